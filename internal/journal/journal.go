@@ -1,0 +1,106 @@
+// Package journal describes what was said and done in a recording. It holds no
+// coordinates and no answers, so memory methods may import it.
+package journal
+
+import "math"
+
+// The cameras of a generated recording. Real recordings may add others.
+const (
+	Wrist = "wrist"
+	Exo1  = "exo1"
+	Exo2  = "exo2"
+)
+
+// Journal is a recording without its pictures. Times are seconds from the first frame.
+type Journal struct {
+	Context    string      `json:"id"`
+	FPS        float64     `json:"fps"`
+	Frames     int         `json:"frames"`
+	Cameras    []string    `json:"cameras"`
+	Utterances []Utterance `json:"utterances,omitempty"`
+	// Segments and Events are privileged, and nil when the recording has none.
+	Segments []Segment `json:"segments,omitempty"`
+	Events   []Event   `json:"events,omitempty"`
+}
+
+// Time is when a frame first shows.
+func (j *Journal) Time(frame int) float64 { return float64(frame) / j.FPS }
+
+// Frame is the frame on screen at time t.
+func (j *Journal) Frame(t float64) int {
+	const roundoff = 1e-6 // 0.28*25 must be frame 7
+	return int(math.Floor(t*j.FPS + roundoff))
+}
+
+// Utterance is something that the user said.
+type Utterance struct {
+	T    float64 `json:"t"`
+	Text string  `json:"text"`
+}
+
+// Segment is a stretch of frames, both ends included, spent on one task.
+type Segment struct {
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Text  string `json:"text"`
+}
+
+// Action is the kind of an event.
+type Action string
+
+// What can happen in a recording.
+const (
+	Start Action = "start" // the robot's first room
+	Enter Action = "enter"
+	Pick  Action = "pick"
+	Place Action = "place"
+	Drop  Action = "drop"  // a thing slipped, or missed its target; the event holds where it came to rest
+	Knock Action = "knock" // the robot knocked a thing down; likewise
+	Open  Action = "open"
+	Close Action = "close"
+	Press Action = "press"
+	Shift Action = "shift" // somebody else moved a thing out of view: never part of the robot's log
+)
+
+// Event is one change in the world, at the frame where it takes effect.
+type Event struct {
+	Frame  int    `json:"frame"`
+	Action Action `json:"action"`
+	Thing  Thing  `json:"thing,omitzero"`
+	// Where is the origin of a pick, and the resting place after any other move.
+	Where Spot `json:"where"`
+	// From is where a knocked or shifted thing lay before.
+	From Spot `json:"from,omitzero"`
+}
+
+// Thing is an object as an onlooker would name it.
+type Thing struct {
+	Category string `json:"category"`
+	Colour   string `json:"colour,omitempty"`
+}
+
+// String gives "red mug".
+func (t Thing) String() string {
+	if t.Colour == "" {
+		return t.Category
+	}
+	return t.Colour + " " + t.Category
+}
+
+// Spot is a place in the vocabulary's words. A room alone has no surface.
+type Spot struct {
+	Room    string `json:"room"`
+	Surface string `json:"surface,omitempty"`
+	// Inside means in a drawer or the fridge, not on top.
+	Inside bool `json:"inside,omitempty"`
+}
+
+// Question is all that a reader may know of a query.
+type Question struct {
+	Family string `json:"family"`
+	Text   string `json:"text"`
+	Frame  int    `json:"frame"`
+	// Commands and Rooms are listed in the query turn of Resume.
+	Commands []Utterance `json:"commands,omitempty"`
+	Rooms    []string    `json:"rooms,omitempty"`
+}
