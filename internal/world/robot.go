@@ -1,0 +1,28 @@
+package world
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Reach is how far from the middle of its base, across the floor, the robot can work.
+const Reach = 0.7
+
+// carriedYaw is how a held thing is turned from the robot's heading.
+const carriedYaw = math.Pi
+
+// eye is where exo1 sits: behind the middle of the base, so that it sees the arm.
+var eye = mgl64.Vec3{-0.15, 0, 1.4}
+
+// Eye is the position of the exo1 camera.
+func (r Robot) Eye() mgl64.Vec3 { return r.Point(eye) }
+
+// Point turns a position on the robot (x ahead, y to the left, z up) into one in the house.
+func (r Robot) Point(local mgl64.Vec3) mgl64.Vec3 {
+	return mgl64.Rotate3DZ(r.Yaw).Mul3x1(local).Add(mgl64.Vec3{r.At[0], r.At[1], 0})
+}
+
+func (r Robot) local(point mgl64.Vec3) mgl64.Vec3 {
+	return mgl64.Rotate3DZ(-r.Yaw).Mul3x1(point.Sub(mgl64.Vec3{r.At[0], r.At[1], 0}))
+}
