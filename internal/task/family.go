@@ -4,6 +4,8 @@ package task
 
 import (
 	"encoding/json"
+	"fmt"
+	"strings"
 
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
@@ -26,9 +28,31 @@ type Family interface {
 	ReadAnswer(v *vocab.Vocabulary, q journal.Question, object json.RawMessage) (Answer, error)
 }
 
+// Families is a set of families, in the order of tables.
+type Families []Family
+
+// Get finds a family by its name or title, in any letter case.
+func (fs Families) Get(name string) (Family, error) {
+	for _, f := range fs {
+		if strings.EqualFold(name, f.Name()) || strings.EqualFold(name, f.Title()) {
+			return f, nil
+		}
+	}
+	return nil, fmt.Errorf("unknown family %q: use %s", name, strings.Join(fs.Names(), ", "))
+}
+
+// Names lists the families' names.
+func (fs Families) Names() []string {
+	names := make([]string, len(fs))
+	for i, f := range fs {
+		names[i] = f.Name()
+	}
+	return names
+}
+
 // Truth is the right answer to one query.
 type Truth interface {
-	// Grade is pure. The answer is of the truth's own family; nil is an empty answer.
+	// Grade is pure. The answer is of the truth's own family.
 	Grade(a Answer, r Rules) Scores
 	// Answer is a fully right answer.
 	Answer() Answer
@@ -38,6 +62,8 @@ type Truth interface {
 type Answer interface {
 	// Claims lists the places that it names.
 	Claims() []Claim
+	// Abstained tells that it declined to answer, and so is empty.
+	Abstained() bool
 	// String is a short text for people, equal for equal answers.
 	String() string
 }
@@ -57,14 +83,6 @@ type Claim struct {
 	Category string
 	Role     Role
 	Place    Place
-}
-
-// Place is a room and a surface. In a truth, an empty room is not graded, and
-// aliases are other names for that piece which can mean no other.
-type Place struct {
-	Room    string   `json:"room"`
-	Surface string   `json:"surface"`
-	Aliases []string `json:"aliases,omitempty"`
 }
 
 // Scores holds named scores from 0 to 1. "correct" is always among them.

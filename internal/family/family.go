@@ -1,0 +1,13 @@
+// Package family lists the task families. Each lives in a package below this one, with its
+// prompt, scores, script, solver and goal; adding one takes a line here.
+package family
+
+import (
+	"rrbench/internal/family/locate"
+	"rrbench/internal/family/resume"
+	"rrbench/internal/family/routine"
+	"rrbench/internal/task"
+)
+
+// All is every family, in the order of tables.
+var All = task.Families{locate.Finding{}, locate.Restore{}, routine.Family{}, resume.Family{}}

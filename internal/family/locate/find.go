@@ -1,0 +1,77 @@
+// Package locate holds the two families that ask where things are, Finding and Restore.
+// They share their recordings.
+package locate
+
+import (
+	_ "embed"
+	"encoding/json"
+	"errors"
+
+	"rrbench/internal/journal"
+	"rrbench/internal/model"
+	"rrbench/internal/task"
+	"rrbench/internal/textfile"
+	"rrbench/internal/vocab"
+)
+
+// Finding asks where things are now.
+type Finding struct{}
+
+//go:embed find.txt
+var findPrompt string
+
+var findSchema = model.SchemaFor[task.Selections]("find")
+
+func (Finding) Name() string          { return "find" }
+func (Finding) Title() string         { return "Finding" }
+func (Finding) Prompt() string        { return findPrompt }
+func (Finding) Schema() *model.Schema { return findSchema }
+
+// FindTruth lists the things asked about, each where it is now.
+type FindTruth []task.Target
+
+func (Finding) ReadTruth(v *vocab.Vocabulary, q *task.Query) (task.Truth, error) {
+	return readItems[FindTruth](v, q.Truth)
+}
+
+func (Finding) ReadAnswer(v *vocab.Vocabulary, _ journal.Question, object json.RawMessage) (task.Answer, error) {
+	return task.ReadSelections(v, task.Now, object)
+}
+
+func (t FindTruth) Answer() task.Answer {
+	answer := task.Selections{Role: task.Now}
+	for _, target := range t {
+		answer.Selections = append(answer.Selections, target.Selection())
+	}
+	return answer
+}
+
+func (t FindTruth) Grade(a task.Answer, r task.Rules) task.Scores {
+	var categories []string
+	for _, target := range t {
+		categories = append(categories, target.Category)
+	}
+	match := func(test task.Test) task.Matching {
+		return task.Match(t, a.(task.Selections).Selections, task.Fits(test, task.Mixed(categories), r))
+	}
+	return task.SetScores(match(task.Place.Accepts), match(task.Place.AcceptsRoom))
+}
+
+// readItems reads a truth that is a list of at least one item.
+func readItems[L ~[]T, T any, P interface {
+	*T
+	Standardise(*vocab.Vocabulary) error
+}](v *vocab.Vocabulary, raw json.RawMessage) (items L, err error) {
+	if err := textfile.Unmarshal(raw, &items); err != nil {
+		return nil, err
+	}
+	if len(items) == 0 {
+		return nil, errors.New("the list is empty")
+	}
+	for i := range items {
+		if err := P(&items[i]).Standardise(v); err != nil {
+			return nil, err
+		}
+	}
+	return items, task.CheckLength(len(items))
+}
