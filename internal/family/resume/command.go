@@ -1,0 +1,92 @@
+package resume
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rrbench/internal/journal"
+	"rrbench/internal/vocab"
+)
+
+// Kind is the sort of a counted task.
+type Kind string
+
+// The counted tasks.
+const (
+	Move   Kind = "move"
+	Basket Kind = "basket"
+	Press  Kind = "press"
+	Visit  Kind = "visit"
+)
+
+const basket = "laundry basket"
+
+// Command is a counted task, as its words state it.
+type Command struct {
+	Kind Kind
+	// Count is the number of units. A visit has none, as it takes in every room.
+	Count    int
+	Category string
+	// From and To have a room only if the words name one. A press has neither.
+	From, To journal.Spot
+}
+
+var (
+	numbers     = []string{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
+	countWord   = regexp.MustCompile(`\b(\d{1,3}|twice|` + strings.Join(numbers, "|") + `)\b`)
+	meansPress  = regexp.MustCompile(`\b(press|push)\b`)
+	meansVisits = regexp.MustCompile(`\b(every|each|all)( of)?( the)? rooms?\b`)
+)
+
+// ReadCommand understands a counted task. Errands and orders to continue are not such tasks.
+func ReadCommand(v *vocab.Vocabulary, text string) (Command, bool) {
+	text = strings.ToLower(text)
+	if meansVisits.MatchString(text) {
+		return Command{Kind: Visit}, true
+	}
+	objects, spots := v.Mentioned(vocab.Object, text), spotsIn(v, text)
+	c := Command{Count: countIn(text)}
+	if c.Count < 1 || len(objects) == 0 {
+		return Command{}, false
+	}
+	c.Category = objects[0]
+	switch {
+	case meansPress.MatchString(text):
+		c.Kind = Press
+		return c, true
+	case len(spots) == 0:
+		return Command{}, false
+	case len(spots) > 1:
+		c.From = spots[0]
+	}
+	if c.Kind, c.To = Move, spots[len(spots)-1]; c.To.Surface == basket {
+		c.Kind = Basket
+	}
+	return c, true
+}
+
+func countIn(text string) int {
+	word := countWord.FindString(text)
+	if word == "twice" {
+		return 2
+	}
+	if n, err := strconv.Atoi(word); err == nil {
+		return n
+	}
+	return slices.Index(numbers, word)
+}
+
+// spotsIn lists the surfaces that a text names, each with the room named after it.
+func spotsIn(v *vocab.Vocabulary, text string) []journal.Spot {
+	var spots []journal.Spot
+	for _, m := range v.Mentions(text) {
+		if m.Kind == vocab.Surface {
+			spots = append(spots, journal.Spot{Surface: m.Name})
+		} else if m.Kind == vocab.Room && len(spots) > 0 {
+			spots[len(spots)-1].Room = m.Name
+		}
+	}
+	return spots
+}

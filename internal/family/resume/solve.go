@@ -1,0 +1,79 @@
+package resume
+
+import (
+	"math"
+	"slices"
+
+	"rrbench/internal/fact"
+	"rrbench/internal/journal"
+	"rrbench/internal/vocab"
+)
+
+// Solve counts, for each counted task, the units that the facts show since it was given.
+// Errands are taken to be finished.
+func (Family) Solve(v *vocab.Vocabulary, facts []fact.Fact, q journal.Question) any {
+	answer := Answer{Reasoning: "I counted what was done since each command.", Unfinished: []Unfinished{}}
+	if answer.Abstain = !fact.Witnessed(facts); answer.Abstain {
+		return answer
+	}
+	facts = fact.Ordered(facts)
+	for _, said := range q.Commands {
+		c, ok := ReadCommand(v, said.Text)
+		if !ok {
+			continue
+		}
+		before, since := splitAt(facts, said.T)
+		left := c.Count
+		switch c.Kind {
+		case Visit:
+			left = unvisited(q.Rooms, before, since)
+		case Press:
+			left -= presses(c, since)
+		default:
+			left -= delivered(c, since)
+		}
+		if left > 0 {
+			answer.Unfinished = append(answer.Unfinished, Unfinished{said.Text, left})
+		}
+	}
+	return answer
+}
+
+func splitAt(facts []fact.Fact, t float64) (before, since []fact.Fact) {
+	i := slices.IndexFunc(facts, func(f fact.Fact) bool { return f.T > t })
+	if i < 0 {
+		return facts, nil
+	}
+	return facts[:i], facts[i:]
+}
+
+func unvisited(rooms []string, before, since []fact.Fact) int {
+	before = fact.Only(before, fact.In, fact.Entered)
+	visits := slices.Concat(before[max(len(before)-1, 0):], fact.Only(since, fact.In, fact.Entered))
+	return len(slices.DeleteFunc(slices.Clone(rooms), func(room string) bool {
+		return slices.ContainsFunc(visits, func(f fact.Fact) bool { return f.Where.Room == room })
+	}))
+}
+
+// presses counts facts that lie more than a glance apart, as one press can show in two pictures.
+func presses(c Command, since []fact.Fact) (n int) {
+	last := math.Inf(-1)
+	for _, f := range fact.Only(since, fact.Touch, fact.Pressed) {
+		if f.Thing.Category == c.Category {
+			if f.T-last > fact.Glance {
+				n++
+			}
+			last = f.T
+		}
+	}
+	return n
+}
+
+func delivered(c Command, since []fact.Fact) (n int) {
+	for _, h := range fact.Histories(since, c.Category) {
+		if h.Now().Surface == c.To.Surface {
+			n++
+		}
+	}
+	return n
+}

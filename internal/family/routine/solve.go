@@ -1,0 +1,69 @@
+package routine
+
+import (
+	"slices"
+	"strings"
+
+	"rrbench/internal/fact"
+	"rrbench/internal/journal"
+	"rrbench/internal/task"
+	"rrbench/internal/vocab"
+)
+
+// leastEvidence is how many things of a class must lie together to show a rule.
+const leastEvidence = 2
+
+// Solve sends each asked item to where its class is kept, and leaves it if no rule shows.
+func (Family) Solve(v *vocab.Vocabulary, facts []fact.Fact, q journal.Question) any {
+	answer := task.Selections{
+		Reasoning: "Each thing goes where others of its class are kept.", Selections: []task.Selection{},
+		Abstain: !fact.Witnessed(facts), Role: task.Store,
+	}
+	for _, item := range v.Mentioned(vocab.Object, q.Text) {
+		if home, ok := homeOf(v, facts, item); ok {
+			answer.Selections = append(answer.Selections, task.Selection{Category: item, Room: home.Room, Surface: home.Surface})
+		}
+	}
+	return answer
+}
+
+func homeOf(v *vocab.Vocabulary, facts []fact.Fact, item string) (journal.Spot, bool) {
+	class := v.Class(item)
+	mates := slices.DeleteFunc(v.Members(class), func(member string) bool { return member == item })
+	var places []journal.Spot
+	for _, h := range slices.Backward(fact.Histories(facts, mates...)) {
+		places = append(places, h.Now())
+	}
+	if surface, ok := spokenSurface(v, facts, class); ok {
+		return locate(surface, places, facts)
+	}
+	home := fact.Commonest(places, func(p journal.Spot) journal.Spot { return p })
+	together := slices.DeleteFunc(places, func(p journal.Spot) bool { return p.Surface != home.Surface })
+	return home, len(together) >= leastEvidence
+}
+
+// spokenSurface finds a rule such as "Put the food from the countertop on the desk."
+func spokenSurface(v *vocab.Vocabulary, facts []fact.Fact, class string) (string, bool) {
+	for _, said := range slices.Backward(fact.Only(fact.Ordered(facts), fact.Said)) {
+		surfaces := v.Mentioned(vocab.Surface, said.Text)
+		words := strings.ReplaceAll(strings.ToLower(said.Text), "clothes dryer", "")
+		if class != "" && len(surfaces) > 0 && strings.Contains(words, "the "+class) {
+			return surfaces[len(surfaces)-1], true
+		}
+	}
+	return "", false
+}
+
+// locate finds the room of a spoken surface: from the class's own places, or else from any mention.
+func locate(surface string, places []journal.Spot, facts []fact.Fact) (journal.Spot, bool) {
+	places = slices.DeleteFunc(places, func(p journal.Spot) bool { return p.Surface != surface })
+	if len(places) == 0 {
+		for _, f := range facts {
+			if f.Where.Surface == surface {
+				places = append(places, f.Where)
+			}
+		}
+	}
+	room := fact.Commonest(places, func(p journal.Spot) string { return p.Room })
+	return journal.Spot{Room: room, Surface: surface}, room != ""
+}
