@@ -1,0 +1,151 @@
+// Package child talks to a user's program in JSON lines, over its standard input and output.
+package child
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// MaxLine is the longest message that a program may send, in bytes.
+const MaxLine = 16 << 20
+
+// Process is a running program. It serves one goroutine at a time.
+type Process struct {
+	command  string
+	patience time.Duration
+	cmd      *exec.Cmd
+	in       io.WriteCloser
+	out      *os.File
+	lines    *bufio.Scanner
+	stderr   tail
+	exited   chan struct{}
+	stop     sync.Once
+}
+
+// Start runs a command line through the system's shell, without the environment's keys and
+// tokens. Patience is how long the program may take over one answer.
+func Start(command string, patience time.Duration) (*Process, error) {
+	if strings.TrimSpace(command) == "" {
+		return nil, errors.New("exec: needs a command after the colon")
+	}
+	p := &Process{command: command, patience: patience, cmd: shell(command), exited: make(chan struct{})}
+	out, childOut, err := os.Pipe() // not StdoutPipe, which Wait would close with a last answer unread
+	if err != nil {
+		return nil, err
+	}
+	defer childOut.Close()
+	p.cmd.Env = slices.DeleteFunc(os.Environ(), secret.MatchString)
+	p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = childOut, &p.stderr, time.Second
+	if p.in, err = p.cmd.StdinPipe(); err == nil {
+		err = p.cmd.Start()
+	}
+	if err != nil {
+		out.Close()
+		return nil, fmt.Errorf("starting %q: %w", command, err)
+	}
+	p.out, p.lines = out, bufio.NewScanner(out)
+	p.lines.Buffer(nil, MaxLine)
+	go func() {
+		_ = p.cmd.Wait() // the status is read from ProcessState
+		close(p.exited)
+	}()
+	return p, nil
+}
+
+// secret matches a variable that is named like a credential, or holds a URL with a password.
+var secret = regexp.MustCompile(`(?i)^([^=]*_)?((API_?)?KEYS?|TOKEN|SECRET|PASSWORD|CREDENTIALS?|HEADERS|BASE_URL)(_[^=]*)?=|://[^/@\s]+:[^/@\s]+@`)
+
+// Call sends one message and decodes the next line into answer. After an error the program
+// has been stopped, and the error says what it did and what it last wrote to standard error.
+func (p *Process) Call(ctx context.Context, message, answer any) error {
+	line, err := json.Marshal(message)
+	if err != nil {
+		return err
+	}
+	done := make(chan error, 1)
+	go func() { done <- p.exchange(append(line, '\n')) }()
+	timer := time.NewTimer(p.patience)
+	defer timer.Stop()
+	select {
+	case err = <-done:
+	case <-timer.C:
+		err = fmt.Errorf("gave no answer within %s (is its output flushed after each line?)", p.patience)
+	case <-ctx.Done():
+		p.end(0)
+		return ctx.Err()
+	}
+	if err == nil {
+		if err = json.Unmarshal(p.lines.Bytes(), answer); err == nil {
+			return nil
+		}
+		err = fmt.Errorf("printed %.80q, which is not a message (logs belong on standard error): %w", p.lines.Bytes(), err)
+	}
+	return p.fail(err)
+}
+
+var errGone = errors.New("stopped before it answered")
+
+func (p *Process) exchange(line []byte) error {
+	if _, err := p.in.Write(line); err != nil {
+		return errGone
+	}
+	for p.lines.Scan() {
+		if len(bytes.TrimSpace(p.lines.Bytes())) > 0 {
+			return nil
+		}
+	}
+	if errors.Is(p.lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("printed a line of more than %d MB", MaxLine>>20)
+	}
+	return errGone
+}
+
+func (p *Process) fail(err error) error {
+	if errors.Is(err, errGone) {
+		p.end(time.Second)
+		err = fmt.Errorf("%w (%s)", err, p.cmd.ProcessState)
+	}
+	p.end(0)
+	if said := strings.TrimSpace(string(p.stderr)); said != "" {
+		return fmt.Errorf("%q %w; its last words: %s", p.command, err, said)
+	}
+	return fmt.Errorf("%q %w", p.command, err)
+}
+
+// Close ends the program's input, gives it a moment to leave, and then stops it and its children.
+func (p *Process) Close() { p.end(2 * time.Second) }
+
+func (p *Process) end(grace time.Duration) {
+	p.stop.Do(func() {
+		p.in.Close()
+		select {
+		case <-p.exited:
+		case <-time.After(grace):
+		}
+		kill(p.cmd.Process)
+		<-p.exited
+		p.out.Close()
+	})
+}
+
+// tail keeps the end of what is written to it. It is read only after the program has exited.
+type tail []byte
+
+func (t *tail) Write(b []byte) (int, error) {
+	const keep = 600
+	*t = append(*t, b...)
+	*t = (*t)[max(0, len(*t)-keep):]
+	return len(b), nil
+}

@@ -1,0 +1,183 @@
+package harness
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"rrbench/internal/journal"
+	"rrbench/internal/method"
+	"rrbench/internal/model"
+)
+
+// Memory is one method's memory of one recording. Each window is written once, when a
+// question first needs it and under that caller's context; questions at other frames share
+// every whole window. A window that failed stays failed for the life of the Memory.
+// It is safe for concurrent use.
+type Memory struct {
+	harness *Harness
+	method  *Method
+	journal *journal.Journal
+	writer  model.Model
+	hooks   Hooks
+	camera  string
+
+	mu    sync.Mutex
+	steps map[stepKey]*step
+	given map[model.Picture]bool
+}
+
+// Hooks let a caller follow the writing. Each may be nil, and may be called concurrently.
+type Hooks struct {
+	// Upcoming announces, all together, the pictures that the writer is about to be shown.
+	Upcoming func(ctx context.Context, pictures []model.Picture)
+	// Written is told once of each window after which the memory holds something.
+	Written func(ctx context.Context, s Snapshot) error
+}
+
+// Snapshot is a memory after one window.
+type Snapshot struct {
+	// Index counts windows from 0. Start and End are frames, both included.
+	Index, Start, End int
+	// Cut marks a window that ends at a query frame: later windows do not build on it.
+	Cut bool
+	// Unread means that the writer's reply could not be read, even when asked again.
+	Unread bool
+	// State is what this window wrote, and Text the whole memory so far.
+	State json.RawMessage
+	Text  string
+}
+
+type stepKey struct {
+	end int
+	cut bool
+}
+
+// step is the writing of one window.
+type step struct {
+	span                   journal.Window
+	cut                    bool
+	write, announce, tells sync.Once
+	state                  method.State
+	unread                 bool
+	err, tellErr           error
+}
+
+// Memory starts an empty memory. The error wraps ErrNeeds if the method cannot work on
+// this recording.
+func (m *Method) Memory(j *journal.Journal, writer model.Model, hooks Hooks) (*Memory, error) {
+	if err := m.check(j); err != nil {
+		return nil, err
+	}
+	camera, err := m.harness.settings.camera(j)
+	if err != nil {
+		return nil, err
+	}
+	return &Memory{harness: m.harness, method: m, journal: j, writer: writer, hooks: hooks, camera: camera, steps: map[stepKey]*step{}, given: map[model.Picture]bool{}}, nil
+}
+
+// Chain is how many writer calls must follow one another before a question at this frame.
+func (m *Memory) Chain(frame int) int {
+	switch {
+	case !m.method.Watches:
+		return 0
+	case m.method.Independent:
+		return 1
+	}
+	return len(m.harness.settings.windows(m.journal, frame))
+}
+
+// stepsTo lists the windows up to a query frame.
+func (m *Memory) stepsTo(frame int) []*step {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	var steps []*step
+	for _, span := range m.harness.settings.windows(m.journal, frame) {
+		key := stepKey{span.End, span.End == frame}
+		if m.steps[key] == nil {
+			m.steps[key] = &step{span: span, cut: key.cut}
+		}
+		steps = append(steps, m.steps[key])
+	}
+	return steps
+}
+
+// states writes whatever is still unwritten.
+func (m *Memory) states(ctx context.Context, steps []*step) ([]method.State, error) {
+	m.announce(ctx, steps)
+	if m.method.Independent && m.method.Watches {
+		var group errgroup.Group // without a context: one failure must not cancel calls that are being paid for
+		for _, s := range steps {
+			group.Go(func() error { return m.write(ctx, s, nil) })
+		}
+		_ = group.Wait() // the loop below meets the errors in order
+	}
+	states := make([]method.State, 0, len(steps))
+	for _, s := range steps {
+		if err := m.write(ctx, s, slices.Clip(states)); err != nil {
+			return nil, err
+		}
+		states = append(states, s.state)
+		s.tells.Do(func() { s.tellErr = m.tell(ctx, s, states) })
+		if s.tellErr != nil {
+			return nil, s.tellErr
+		}
+	}
+	return slices.Clip(states), nil
+}
+
+func (m *Memory) announce(ctx context.Context, steps []*step) {
+	if m.hooks.Upcoming == nil || !m.method.Watches {
+		return
+	}
+	var frames []int
+	for _, s := range steps {
+		s.announce.Do(func() { frames = append(frames, s.span.Frames...) })
+	}
+	if len(frames) > 0 {
+		m.hooks.Upcoming(ctx, m.pictures(frames))
+	}
+}
+
+func (m *Memory) write(ctx context.Context, s *step, past []method.State) error {
+	s.write.Do(func() {
+		if m.method.Independent {
+			past = nil
+		}
+		w := m.window(s.span)
+		m.give(slices.Concat(w.Pictures, w.SegmentEnds))
+		w.Ask = func(ctx context.Context, call method.Call, out any) (bool, error) {
+			ok, err := m.ask(ctx, s.span, call, out)
+			s.unread = s.unread || !ok
+			return ok, err
+		}
+		if s.state, s.err = m.method.inner.Write(ctx, past, w); s.err != nil {
+			s.err = fmt.Errorf("%s memory of %s, window from %.0f s: %w", m.method.Name, m.journal.Context, w.Start, s.err)
+		}
+	})
+	return s.err
+}
+
+func (m *Memory) tell(ctx context.Context, s *step, states []method.State) error {
+	if m.hooks.Written == nil || s.state == nil {
+		return nil
+	}
+	state, err := json.Marshal(s.state)
+	if err != nil {
+		return err
+	}
+	return m.hooks.Written(ctx, Snapshot{Index: len(states) - 1, Start: s.span.Start, End: s.span.End,
+		Cut: s.cut, Unread: s.unread, State: state, Text: m.method.inner.Text(states)})
+}
+
+func (m *Memory) give(pictures []model.Picture) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, p := range pictures {
+		m.given[p] = true
+	}
+}

@@ -1,0 +1,110 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"rrbench/internal/fact"
+	"rrbench/internal/journal"
+	"rrbench/internal/method"
+	"rrbench/internal/model"
+	"rrbench/internal/reply"
+)
+
+// LostWindow is the error for a writer's reply that was cut off or filtered. Rows that rest
+// on that window take its Outcome as their status, and are never scored.
+type LostWindow struct{ Outcome model.Outcome }
+
+func (e *LostWindow) Error() string { return "the writer's reply was " + string(e.Outcome) }
+
+type windowKey struct{}
+
+// WindowOf tells a writer model, from the context of a call, which window the call is for.
+func WindowOf(ctx context.Context) (journal.Window, bool) {
+	span, ok := ctx.Value(windowKey{}).(journal.Window)
+	return span, ok
+}
+
+func (m *Memory) ask(ctx context.Context, span journal.Window, call method.Call, out any) (bool, error) {
+	if err := m.checkShown(call.Kept, span.Start-1); err != nil {
+		return false, err
+	}
+	req := m.writerRequest(span, call)
+	ctx = context.WithValue(ctx, windowKey{}, span)
+	for range 2 {
+		answer, err := m.writer.Call(ctx, req)
+		if err != nil {
+			return false, err
+		}
+		if answer.Outcome != model.Answered {
+			return false, &LostWindow{answer.Outcome}
+		}
+		complaint := decode(answer.Text, call.Schema, out)
+		if complaint == nil {
+			return true, nil
+		}
+		req = m.harness.Again(req, answer.Text, complaint)
+	}
+	return false, nil
+}
+
+func decode(text string, schema *model.Schema, out any) error {
+	if strings.TrimSpace(text) == "" {
+		return errors.New("the reply was empty")
+	}
+	if schema == nil {
+		*out.(*string) = text
+		return nil
+	}
+	if err := reply.Decode(text, out); err != nil {
+		return err
+	}
+	if checked, ok := out.(interface{ Check() error }); ok {
+		return checked.Check()
+	}
+	return nil
+}
+
+func (m *Memory) writerRequest(span journal.Window, call method.Call) model.Request {
+	h := m.harness
+	parts := []model.Part{instruction(h.Prompts.Text(writerPrompt)), h.names, instruction(call.Instruction)}
+	if call.Memory != "" {
+		parts = append(parts, model.Part{Kind: model.Memory, Text: "Your memory so far:\n" + call.Memory})
+	}
+	for i, p := range call.Kept {
+		parts = append(parts, shown(fmt.Sprintf("Picture %d (kept from earlier)", i+1), p, ""))
+	}
+	for i, p := range m.pictures(span.Frames) {
+		parts = append(parts, shown(fmt.Sprintf("Picture %d", len(call.Kept)+i+1), p, ""))
+	}
+	parts = append(parts, transcript(m.heard(span.Start, span.End))...)
+	return model.Request{Parts: parts, Schema: call.Schema}
+}
+
+// checkShown makes sure that a method hands back only pictures that it was given, up to a frame.
+func (m *Memory) checkShown(pictures []model.Picture, until int) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, p := range pictures {
+		if !m.given[p] || p.Frame > until {
+			return fmt.Errorf("method %s used frame %d, which it was not shown before", m.method.Name, p.Frame)
+		}
+	}
+	return nil
+}
+
+func shown(label string, p model.Picture, caption string) model.Part {
+	if strings.Contains(p.Camera, "+") {
+		label += " (cameras " + strings.ReplaceAll(p.Camera, "+", " and ") + ", side by side)"
+	}
+	return model.Part{Kind: model.Frame, Text: strings.TrimSpace(label + " " + fact.Stamp(p.T) + "\n" + caption), Picture: &p}
+}
+
+func transcript(heard []journal.Utterance) []model.Part {
+	if len(heard) == 0 {
+		return nil
+	}
+	return []model.Part{{Kind: model.Transcript, Text: "What the user said:\n" + fact.Write(fact.Heard(heard))}}
+}
