@@ -1,0 +1,56 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// Key names a text, or a request to a model, by its content.
+type Key = string
+
+// Hash gives the key of some content.
+func Hash(content []byte) Key {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:12])
+}
+
+// blobs are texts on their way into the file, where each is kept once.
+type blobs map[Key][]byte
+
+func (b blobs) add(content []byte) Key {
+	if len(content) == 0 {
+		return ""
+	}
+	key := Hash(content)
+	b[key] = content
+	return key
+}
+
+const largestBlob = 1 << 30
+
+// These options are valid, so neither constructor can fail.
+var (
+	packer = sync.OnceValue(func() *zstd.Encoder {
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<18))
+		return e
+	})
+	unpacker = sync.OnceValue(func() *zstd.Decoder {
+		d, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(largestBlob))
+		return d
+	})
+)
+
+func (s *Store) blob(key Key) ([]byte, error) {
+	if key == "" {
+		return nil, nil
+	}
+	var packed []byte
+	if err := s.db.QueryRow(`SELECT zstd FROM blobs WHERE key = ?`, key).Scan(&packed); err != nil {
+		return nil, s.damaged(err)
+	}
+	content, err := unpacker().DecodeAll(packed, nil)
+	return content, s.damaged(err)
+}

@@ -1,0 +1,174 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/gofrs/flock"
+)
+
+const lockName = fileName + ".lock"
+
+// ErrWrite is wrapped by the error of a failed write, and of every write and call after it.
+var ErrWrite = errors.New("cannot write the run")
+
+// Writer is the one process that may change a run. It is safe for concurrent use.
+type Writer struct {
+	*Store
+	lock  *flock.Flock
+	fresh bool     // no tables yet
+	kept  sync.Map // keys of blobs known to be in the file
+
+	mu         sync.Mutex
+	statements map[string]*sql.Stmt
+	failed     error
+}
+
+// Create opens a run for writing. The folder must be new, empty or a run.
+func Create(dir string) (*Writer, error) {
+	if err := claim(dir); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(dir, lockName))
+	switch locked, err := lock.TryLock(); {
+	case err != nil:
+		return nil, fmt.Errorf("%w in %s: %w", ErrWrite, dir, err)
+	case !locked:
+		return nil, fmt.Errorf("another rrbench is writing to %s; wait for it, or choose another --out", dir)
+	}
+	s, version, err := connect(dir, "_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=wal_autocheckpoint(4000)")
+	if err != nil {
+		return nil, errors.Join(err, lock.Close())
+	}
+	s.db.SetMaxOpenConns(1)
+	w := &Writer{Store: s, lock: lock, fresh: version == 0, statements: map[string]*sql.Stmt{}}
+	if _, err := s.db.Exec(`PRAGMA journal_mode = WAL`); err != nil {
+		return nil, errors.Join(w.fail(err), w.Close())
+	}
+	return w, nil
+}
+
+func claim(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return os.MkdirAll(dir, 0o777)
+	}
+	if err != nil {
+		return fmt.Errorf("%s cannot hold a run: %w; choose another --out", dir, err)
+	}
+	for _, entry := range entries {
+		if name := entry.Name(); name != lockName && !strings.HasPrefix(name, ".") && !IsRun(dir) {
+			return fmt.Errorf("%s holds something other than a run (%s); give --out a new or empty folder", dir, name)
+		}
+	}
+	return nil
+}
+
+// Close folds the log into the file, so that a run at rest is one file, and frees the lock.
+func (w *Writer) Close() error {
+	// A reader or a full disk prevents this. The log then stays, and nothing is lost.
+	_, _ = w.db.Exec(`PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE`)
+	return errors.Join(w.Store.Close(), w.lock.Close())
+}
+
+// Err tells whether a write has failed.
+func (w *Writer) Err() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.failed
+}
+
+func (w *Writer) fail(err error) error {
+	w.failed = fmt.Errorf("%w in %s: %w; what was stored is safe, so make room and run the same command again", ErrWrite, w.Dir, err)
+	return w.failed
+}
+
+// change is a statement and the arguments of each time that it runs.
+type change struct {
+	sql  string
+	args [][]any
+}
+
+func once(sql string, args ...any) change { return change{sql, [][]any{args}} }
+
+// write stores the texts and makes the changes, all or none.
+func (w *Writer) write(texts blobs, changes ...change) error {
+	insert := change{sql: `INSERT OR IGNORE INTO blobs VALUES (?, ?)`}
+	for key, content := range texts {
+		if _, kept := w.kept.Load(key); !kept {
+			insert.args = append(insert.args, []any{key, packer().EncodeAll(content, nil)})
+		}
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.failed != nil {
+		return w.failed
+	}
+	if err := w.transact(append(changes, insert)); err != nil {
+		return w.fail(err)
+	}
+	for _, args := range insert.args {
+		w.kept.Store(args[0], nil)
+	}
+	return nil
+}
+
+func (w *Writer) transact(changes []change) error {
+	if !w.fresh {
+		if err := w.prepare(changes); err != nil {
+			return err
+		}
+	}
+	tx, err := w.db.Begin()
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // after a commit there is nothing to roll back
+	if w.fresh {
+		if _, err := tx.Exec(fmt.Sprintf("%s PRAGMA user_version = %d", schema, Version)); err != nil {
+			return err
+		}
+	}
+	for _, c := range changes {
+		if err := w.apply(tx, c); err != nil {
+			return err
+		}
+	}
+	w.fresh = false
+	return tx.Commit()
+}
+
+func (w *Writer) prepare(changes []change) error {
+	for _, c := range changes {
+		if w.statements[c.sql] == nil {
+			statement, err := w.db.Prepare(c.sql) //nolint:sqlclosecheck // closed with the database
+			if err != nil {
+				return err
+			}
+			w.statements[c.sql] = statement
+		}
+	}
+	return nil
+}
+
+func (w *Writer) apply(tx *sql.Tx, c change) (err error) {
+	statement := w.statements[c.sql]
+	if statement != nil {
+		statement = tx.Stmt(statement)
+	} else if statement, err = tx.Prepare(c.sql); err != nil {
+		return err
+	}
+	defer statement.Close()
+	for _, args := range c.args {
+		if _, err := statement.Exec(args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
