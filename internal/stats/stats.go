@@ -22,6 +22,8 @@ type Estimate struct {
 	High   float64 `json:"high"`
 	N      int     `json:"n"`
 	Houses int     `json:"houses"`
+
+	standardError float64
 }
 
 // Decided tells whether a difference's interval excludes zero.
@@ -53,7 +55,8 @@ func Difference(samples []Sample) Estimate {
 		return e
 	}
 	// A few pairs that happen to agree have no variance. The floor is that of one more discordant pair.
-	half := critical(e.Houses) * max(math.Sqrt(variance), 1/float64(e.N+2))
+	e.standardError = max(math.Sqrt(variance), 1/float64(e.N+2))
+	half := critical(e.Houses) * e.standardError
 	e.Low, e.High = max(-1, e.Mean-half), min(1, e.Mean+half)
 	return e
 }
@@ -63,8 +66,7 @@ func (e Estimate) HousesToDecide() int {
 	if e.Houses < 2 || math.Abs(e.Mean) < 1e-9 {
 		return 0
 	}
-	half := max(e.High-e.Mean, e.Mean-e.Low)
-	perHouse := half / critical(e.Houses) * math.Sqrt(float64(e.Houses))
+	perHouse := e.standardError * math.Sqrt(float64(e.Houses))
 	houses := max(e.Houses+1, int(math.Pow(distuv.UnitNormal.Quantile(0.975)*perHouse/e.Mean, 2)))
 	for critical(houses)*perHouse/math.Sqrt(float64(houses)) >= math.Abs(e.Mean) {
 		houses += 1 + houses/50
