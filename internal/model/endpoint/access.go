@@ -1,0 +1,148 @@
+package endpoint
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// PortMark may stand for the port in a URL, and is replaced from PortEnv only when a call is made.
+// So shards that each start a server on a port of their own are still one endpoint.
+const (
+	PortMark = "{port}"
+	PortEnv  = "RRBENCH_PORT"
+)
+
+const hidden = "[hidden]"
+
+// A shorter key, such as "EMPTY" or "ollama", is a placeholder, and hiding it would spoil replies.
+const shortestSecret = 8
+
+// access is the secret half of an endpoint.
+type access struct {
+	url     *url.URL
+	shown   string
+	key     string
+	keyEnv  string
+	secrets []string
+	missing error
+}
+
+func newAccess(v vendor, base, keyEnv string) (*access, error) {
+	base = strings.TrimSpace(base)
+	port := os.Getenv(PortEnv)
+	u, err := url.Parse(strings.Replace(base, PortMark, cmp.Or(port, "0"), 1))
+	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
+		// The text may hold a key, so it is not repeated.
+		return nil, fmt.Errorf("the base URL (--base-url or %s) must look like http://127.0.0.1:8080/v1", v.urlEnv)
+	}
+	u.Path = strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/chat/completions")
+	a := &access{url: u}
+	a.findKey(v, keyEnv)
+	a.shown = a.hideURL()
+	if strings.Contains(base, PortMark) {
+		a.shown = strings.Replace(a.shown, ":"+u.Port(), ":"+PortMark, 1)
+		if port == "" {
+			a.missing = errors.New("the base URL holds " + PortMark + ", which 'rrbench submit --server' fills in; give a port, or set " + PortEnv)
+		}
+	}
+	slices.SortFunc(a.secrets, func(x, y string) int { return len(y) - len(x) })
+	return a, nil
+}
+
+func (a *access) findKey(v vendor, keyEnv string) {
+	names := v.keyEnvs
+	if keyEnv != "" {
+		names = []string{keyEnv}
+	} else if a.url.Hostname() == "openrouter.ai" {
+		names = append([]string{"OPENROUTER_API_KEY"}, names...)
+	}
+	a.keyEnv = names[0]
+	for _, name := range names {
+		if key := strings.TrimSpace(os.Getenv(name)); key != "" {
+			a.key, a.keyEnv = key, name
+			a.keep(key)
+			return
+		}
+	}
+	if keyEnv != "" || a.url.String() == v.url {
+		a.missing = fmt.Errorf("%s is not set: export your key in it, or give --base-url for a server of your own", a.keyEnv)
+	}
+}
+
+// keep notes a secret, in each form in which a server may echo it.
+func (a *access) keep(secret string) {
+	if len(secret) >= shortestSecret {
+		quoted := strings.Trim(strconv.Quote(secret), `"`)
+		a.secrets = append(a.secrets, secret, url.QueryEscape(secret), url.PathEscape(secret), quoted, strings.ReplaceAll(quoted, "/", `\/`))
+	}
+}
+
+var (
+	keyName = regexp.MustCompile(`(?i)key|token|secret|sig|auth|pass|code|cred`)
+	// A key in a path has a vendor's prefix or a long unbroken run of letters and digits.
+	keyShape = regexp.MustCompile(`^(sk-|AIza|hf_)|[A-Za-z0-9]{20}`)
+)
+
+// hideURL gives the URL without credentials. A piece that may be either a key or the name of a
+// deployment becomes a short hash, which still tells two endpoints apart.
+func (a *access) hideURL() string {
+	u := a.url
+	if u.User != nil {
+		password, _ := u.User.Password()
+		a.keep(cmp.Or(password, u.User.Username()))
+		a.keep(base64.StdEncoding.EncodeToString([]byte(u.User.Username() + ":" + password)))
+	}
+	pieces := strings.Split(u.Path, "/")
+	for i, piece := range pieces {
+		pieces[i] = a.hidePiece(piece)
+	}
+	var query []string
+	for name, values := range u.Query() {
+		for _, value := range values {
+			if keyName.MatchString(name) {
+				a.keep(value)
+			} else {
+				query = append(query, a.hidePiece(name)+"="+a.hidePiece(value))
+			}
+		}
+	}
+	slices.Sort(query)
+	return strings.TrimSuffix(u.Scheme+"://"+u.Host+strings.Join(pieces, "/")+"?"+strings.Join(query, "&"), "?")
+}
+
+func (a *access) hidePiece(piece string) string {
+	if clean := a.redact(piece); clean != piece || !keyShape.MatchString(piece) {
+		return clean
+	}
+	a.keep(piece)
+	sum := sha256.Sum256([]byte(piece))
+	return fmt.Sprintf("[hidden-%x]", sum[:3])
+}
+
+func (a *access) redact(text string) string {
+	for _, secret := range a.secrets {
+		text = strings.ReplaceAll(text, secret, hidden)
+	}
+	return text
+}
+
+// Redact hides the endpoint's key, and any credentials of its URL, wherever they occur in text.
+func (e Endpoint) Redact(text string) string { return e.access.redact(text) }
+
+// Credentials gives the real URL and the key, which is empty for a server that needs none.
+// Neither may be shown or stored.
+func (e Endpoint) Credentials() (base url.URL, key string, err error) {
+	return *e.access.url, e.access.key, e.access.missing
+}
+
+// KeyEnv names the environment variable that the key is read from.
+func (e Endpoint) KeyEnv() string { return e.access.keyEnv }

@@ -1,0 +1,130 @@
+package guard
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"rrbench/internal/model"
+	"rrbench/internal/model/endpoint"
+)
+
+// outage is a streak of failures, with no success between, that ends the run.
+type outage struct {
+	failures int
+	lasting  time.Duration
+}
+
+var (
+	neverThere = outage{3, 250 * time.Millisecond}
+	down       = outage{12, 20 * time.Second}
+	silent     = outage{3, time.Minute}
+	shutOut    = outage{12, 5 * time.Minute}
+)
+
+const (
+	longestWait = 10 * time.Minute
+	// After hangSample replies, a call has hung once it takes hangFactor times the slowest of them.
+	hangSample   = 10
+	hangFactor   = 20
+	shortestHang = time.Minute
+)
+
+// health tells one call's bad luck from a server that is gone, so that a dead endpoint gives
+// one error rather than a round of retries for every row.
+type health struct {
+	endpoint endpoint.Endpoint
+	stopped  context.Context // its cause is the fatal error
+	stop     context.CancelCauseFunc
+
+	mu      sync.Mutex
+	reached bool
+	replies int
+	slowest time.Duration
+	streak  int
+	since   time.Time
+}
+
+func newHealth(e endpoint.Endpoint) *health {
+	h := &health{endpoint: e}
+	h.stopped, h.stop = context.WithCancelCause(context.Background())
+	return h
+}
+
+// call times one call and cuts it off if it hangs. One that hung before gets the whole timeout.
+func (h *health) call(ctx context.Context, m model.Model, req model.Request, hungBefore bool) (model.Reply, error) {
+	timeout := time.Duration(h.endpoint.Profile.Timeout * float64(time.Second))
+	h.mu.Lock()
+	if h.replies >= hangSample && !hungBefore {
+		timeout = min(timeout, max(shortestHang, hangFactor*h.slowest))
+	}
+	h.mu.Unlock()
+
+	timed := ctx
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		timed, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+	}
+	start := time.Now()
+	reply, err := m.Call(timed, req)
+	reply.Took = time.Since(start)
+	switch {
+	case err == nil:
+		h.mu.Lock()
+		h.replies, h.slowest = h.replies+1, max(h.slowest, reply.Took)
+		h.mu.Unlock()
+	case ctx.Err() != nil:
+		err = ctx.Err()
+	case timed.Err() != nil:
+		err = model.Errorf(model.Hung, "no reply within %v (profile.timeout sets the most seconds)", timeout)
+	}
+	return reply, err
+}
+
+// note records how an attempt ended. It returns err, or the fatal error that err amounts to.
+func (h *health) note(err error) error {
+	failure, ok := errors.AsType[*model.Error](err)
+	if err != nil && !ok {
+		return err
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if err == nil || failure.Fault == model.Permanent || failure.Fault == model.Empty {
+		h.reached, h.streak = true, 0
+		return err
+	}
+	h.reached = h.reached || failure.Fault != model.Unreachable
+	if h.streak++; h.streak == 1 {
+		h.since = time.Now()
+	}
+	fatal := h.verdict(failure)
+	if fatal == nil {
+		return err
+	}
+	h.stop(fatal)
+	return context.Cause(h.stopped)
+}
+
+func (h *health) verdict(failure *model.Error) error {
+	fatal := func(format string, args ...any) error {
+		return model.Errorf(model.Fatal, "%s: "+format, append([]any{h.endpoint}, args...)...)
+	}
+	lasted := time.Since(h.since)
+	over := func(o outage) bool { return h.streak >= o.failures && lasted >= o.lasting }
+	switch {
+	case failure.Fault == model.Fatal:
+		return fatal("%v", failure)
+	case failure.Wait > longestWait:
+		return fatal("%v; the server asks for a wait of %v, so run the same command again then", failure, failure.Wait)
+	case !h.reached && over(neverThere):
+		return fatal("%v; check --base-url, and that the server is running", failure)
+	case failure.Fault == model.Throttled && over(shutOut),
+		failure.Fault == model.Hung && over(silent),
+		failure.Fault != model.Throttled && over(down):
+		return fatal("every call has failed for %v, the last with: %v; run the same command again when the server is back",
+			lasted.Round(time.Second), failure)
+	}
+	return nil
+}

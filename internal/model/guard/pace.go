@@ -1,0 +1,94 @@
+package guard
+
+import "time"
+
+const (
+	// MaxConcurrency is as far as the limit climbs by itself.
+	MaxConcurrency   = 128
+	startConcurrency = 8
+	// restRounds pass between a raise that gained nothing and the next try.
+	restRounds = 8
+)
+
+// pace finds how many calls a server takes at once. Some servers refuse the excess, and each
+// refusal lowers the limit by one. Others queue it, so a raise is kept only if it raises
+// throughput. A round is as many replies as the limit, to calls admitted under that limit.
+type pace struct {
+	limit, ceiling int
+	chosen         bool // the user chose the ceiling, so only refusals keep the limit under it
+	careful        bool // the server has pushed back, so raises are small
+	rest           int
+
+	round, replies int
+	took           time.Duration
+
+	// The limit and the replies a second before the raise that is on trial, if any.
+	before     int
+	throughput float64
+}
+
+func newPace(concurrency int) pace {
+	if concurrency > 0 {
+		return pace{limit: concurrency, ceiling: concurrency, chosen: true}
+	}
+	return pace{limit: startConcurrency, ceiling: MaxConcurrency}
+}
+
+func (p *pace) succeeded(round int, took time.Duration, othersWait bool) {
+	if round != p.round || !othersWait {
+		return
+	}
+	p.replies++
+	p.took += took
+	if p.replies < p.limit {
+		return
+	}
+	throughput := float64(p.limit*p.replies) / max(p.took.Seconds(), 1e-9)
+	switch {
+	case p.before > 0 && !p.chosen && !p.gained(throughput):
+		p.rest = restRounds
+		p.lower(p.before)
+	case p.rest > 0:
+		p.rest--
+		p.begin(p.limit, 0)
+	default:
+		p.throughput = throughput
+		p.raise()
+	}
+}
+
+// gained reports whether the raise brought at least a quarter of what it could have.
+func (p *pace) gained(throughput float64) bool {
+	return throughput/p.throughput-1 >= (float64(p.limit)/float64(p.before)-1)/4
+}
+
+func (p *pace) raise() {
+	step := p.limit
+	if p.careful {
+		step = 1 + p.limit/4
+	}
+	if p.limit == p.ceiling {
+		p.begin(p.limit, 0)
+		return
+	}
+	p.begin(min(p.limit+step, p.ceiling), p.limit)
+}
+
+func (p *pace) throttled() { p.lower(p.limit - 1) }
+
+// hung lowers the limit once for all the calls that hung together.
+func (p *pace) hung(round int) {
+	if round == p.round {
+		p.lower(p.limit * 3 / 4)
+	}
+}
+
+func (p *pace) lower(limit int) {
+	p.careful = true
+	p.begin(max(1, limit), 0)
+}
+
+func (p *pace) begin(limit, before int) {
+	p.limit, p.before = limit, before
+	p.round, p.replies, p.took = p.round+1, 0, 0
+}

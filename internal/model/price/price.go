@@ -1,0 +1,91 @@
+// Package price turns token counts into US dollars, from a small dated table.
+package price
+
+import (
+	_ "embed"
+	"errors"
+	"regexp"
+	"sync"
+
+	"github.com/goccy/go-yaml"
+
+	"rrbench/internal/model"
+)
+
+// Price is US dollars for a million tokens. A cache price left out is the input price.
+type Price struct {
+	Input      float64  `json:"input"`
+	Output     float64  `json:"output"`
+	CacheRead  *float64 `json:"cache_read,omitempty"`
+	CacheWrite *float64 `json:"cache_write,omitempty"`
+	// Long replaces this price for a whole call whose input is over Long.Above tokens.
+	Long  *Price `json:"long,omitempty"`
+	Above int    `json:"above,omitempty"`
+	// Date is when the price was published. A user's own price needs none.
+	Date string `json:"date,omitempty"`
+}
+
+//go:embed prices.yaml
+var tableText []byte
+
+var table = sync.OnceValue(func() (prices map[string]Price) {
+	if err := yaml.UnmarshalWithOptions(tableText, &prices, yaml.Strict()); err != nil {
+		panic(err)
+	}
+	return prices
+})
+
+var snapshot = regexp.MustCompile(`-20\d\d-?\d\d-?\d\d$`)
+
+// Of gives the list price of PROVIDER/NAME, or nil when it is unknown. A dated snapshot that
+// is not listed costs what its model does.
+func Of(spec string) *Price {
+	for _, name := range []string{spec, snapshot.ReplaceAllString(spec, "")} {
+		if p, ok := table()[name]; ok {
+			return &p
+		}
+	}
+	return nil
+}
+
+// Validate refuses a price that would bill wrongly.
+func (p *Price) Validate() error {
+	if p == nil {
+		return nil
+	}
+	if !(min(p.Input, p.Output, or(p.CacheRead, 0), or(p.CacheWrite, 0)) >= 0) {
+		return errors.New("a price cannot be negative")
+	}
+	if (p.Input == 0) != (p.Output == 0) {
+		return errors.New("a price needs both input and output, in US dollars for a million tokens")
+	}
+	return p.Long.Validate()
+}
+
+// Free reports whether calls are known to cost nothing.
+func (p *Price) Free() bool { return p != nil && p.Input == 0 && p.Output == 0 }
+
+// Cost is the bill for one call, or nil when the price or a needed count is unknown.
+func (p *Price) Cost(u model.Usage) *float64 {
+	switch {
+	case p.Free():
+		return new(0.0)
+	case p == nil || u.Input == nil || u.Output == nil:
+		return nil
+	case p.Long != nil && *u.Input > p.Long.Above:
+		return p.Long.Cost(u)
+	}
+	read, written := or(u.CacheRead, 0), or(u.CacheWrite, 0)
+	micro := float64(max(0, *u.Input-read-written))*p.Input +
+		float64(read)*or(p.CacheRead, p.Input) +
+		float64(written)*or(p.CacheWrite, p.Input) +
+		float64(*u.Output)*p.Output
+	return new(micro / 1e6)
+}
+
+func or[T any](value *T, otherwise T) T {
+	if value == nil {
+		return otherwise
+	}
+	return *value
+}

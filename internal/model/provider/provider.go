@@ -1,0 +1,26 @@
+// Package provider opens an endpoint through its vendor's SDK. The SDKs are slow to build,
+// so only the command line imports this package.
+package provider
+
+import (
+	"fmt"
+
+	"rrbench/internal/model"
+	"rrbench/internal/model/endpoint"
+	"rrbench/internal/model/openai"
+	"rrbench/internal/model/wire"
+)
+
+var dials = map[string]wire.Dial{
+	"openai": openai.Dial,
+}
+
+// Open gives a model that makes one attempt a call, with pictures from gallery. Wrap it with
+// guard.Stack. Open makes no call, and fails when a needed key is missing.
+func Open(e endpoint.Endpoint, gallery model.Gallery) (model.Model, error) {
+	dial, ok := dials[e.Provider]
+	if !ok {
+		return nil, fmt.Errorf("%s is not served by a provider", e.Spec())
+	}
+	return wire.Open(e, gallery, dial)
+}

@@ -1,0 +1,102 @@
+// Package wire is what all providers share: turns made from a request's parts, the HTTP
+// transport, the classing of errors, and the checks on what was sent and what came back.
+// A provider adds only the translation to and from its SDK.
+package wire
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"rrbench/internal/model"
+	"rrbench/internal/model/endpoint"
+)
+
+// Connection is what an SDK's client is made from. The client must make no retries.
+type Connection struct {
+	Endpoint endpoint.Endpoint
+	Key      string
+	// BaseURL stands in for the real one, which HTTP puts in its place. So no SDK can repeat a
+	// key from the URL in an error.
+	BaseURL string
+	HTTP    *http.Client
+}
+
+// Send makes one call through an SDK, with the given ctx. It leaves the Outcome empty when it
+// does not know the provider's reason for ending, and returns the SDK's error as it is.
+type Send func(ctx context.Context, prompt Prompt) (model.Reply, error)
+
+// Dial makes a provider's Send.
+type Dial func(Connection) (Send, error)
+
+type client struct {
+	endpoint endpoint.Endpoint
+	gallery  model.Gallery
+	send     Send
+	tally    tally
+}
+
+// Open gives a model that makes one attempt a call.
+func Open(e endpoint.Endpoint, gallery model.Gallery, dial Dial) (model.Model, error) {
+	base, key, err := e.Credentials()
+	if err != nil {
+		return nil, err
+	}
+	t, err := newTransport(base, e.Profile.Extra)
+	if err != nil {
+		return nil, err
+	}
+	send, err := dial(Connection{e, key, "https://endpoint.invalid/", &http.Client{Transport: t, CheckRedirect: refuseRedirect}})
+	if err != nil {
+		return nil, err
+	}
+	return &client{endpoint: e, gallery: gallery, send: send}, nil
+}
+
+// A redirect would carry the key to another address, or turn the POST into a GET.
+func refuseRedirect(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+
+func (c *client) Call(ctx context.Context, req model.Request) (model.Reply, error) {
+	pictures, err := c.fetch(ctx, req)
+	if err != nil {
+		return model.Reply{}, err
+	}
+	x := &exchange{pictures: pictures}
+	reply, err := c.send(context.WithValue(ctx, exchangeKey{}, x), newPrompt(req, c.endpoint.Profile))
+	if ctx.Err() != nil && err != nil {
+		return model.Reply{}, ctx.Err()
+	}
+	if failure := x.failure(c.endpoint, err); failure != nil {
+		if failure.filtered {
+			return model.Reply{Outcome: model.Blocked, Finish: failure.Message}, nil
+		}
+		return model.Reply{}, &failure.Error
+	}
+	for _, p := range pictures {
+		reply.Sent = append(reply.Sent, p.hash)
+	}
+	return reply, c.judge(req, pictures, reply)
+}
+
+// judge holds that HTTP 200 is not success.
+func (c *client) judge(req model.Request, pictures []picture, reply model.Reply) error {
+	switch {
+	case reply.Outcome == "" && reply.Finish == "":
+		return model.Errorf(model.Transient, "the server's reply holds no finished answer")
+	case reply.Outcome == "":
+		return model.Errorf(model.Empty, "the reply ended for an unknown reason, %q", reply.Finish)
+	case reply.Outcome != model.Answered:
+		return nil
+	case strings.TrimSpace(reply.Text) == "":
+		return model.Errorf(model.Empty, "the model ended its reply (%s) without any text", reply.Finish)
+	}
+	return c.tally.check(c.endpoint.Profile.PictureTokens, req, pictures, reply.Usage.Input)
+}
+
+// Count gives a token count, or nil when the server left it out.
+func Count[N int32 | int64](n N, present bool) *int {
+	if !present || n < 0 {
+		return nil
+	}
+	return new(int(n))
+}
