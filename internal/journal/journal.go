@@ -2,7 +2,10 @@
 // coordinates and no answers, so memory methods may import it.
 package journal
 
-import "math"
+import (
+	"math"
+	"sort"
+)
 
 // The cameras of a generated recording. Real recordings may add others.
 const (
@@ -21,15 +24,26 @@ type Journal struct {
 	// Segments and Events are privileged, and nil when the recording has none.
 	Segments []Segment `json:"segments,omitempty"`
 	Events   []Event   `json:"events,omitempty"`
+	// Times holds each frame's time if a video's rate varies. FPS is then the mean rate.
+	Times []float64 `json:"-"`
 }
 
 // Time is when a frame first shows.
-func (j *Journal) Time(frame int) float64 { return float64(frame) / j.FPS }
+func (j *Journal) Time(frame int) float64 {
+	if known := min(frame, len(j.Times)-1); known >= 0 {
+		return j.Times[known] + float64(frame-known)/j.FPS
+	}
+	return float64(frame) / j.FPS
+}
 
 // Frame is the frame on screen at time t.
 func (j *Journal) Frame(t float64) int {
 	const roundoff = 1e-6 // 0.28*25 must be frame 7
-	return int(math.Floor(t*j.FPS + roundoff))
+	last := max(0, len(j.Times)-1)
+	if last > 0 && t < j.Times[last] {
+		return sort.SearchFloat64s(j.Times, t+roundoff) - 1
+	}
+	return last + int(math.Floor((t-j.Time(last))*j.FPS+roundoff))
 }
 
 // Utterance is something that the user said.
