@@ -18,7 +18,7 @@ type Family interface {
 	// Name is the word in files and flags, and Title the one in tables.
 	Name() string
 	Title() string
-	// Prompt is the versioned prompt file that tells a reader what to answer.
+	// Prompt names the versioned prompt that tells a reader what to answer.
 	Prompt() string
 	// Schema is the shape of an answer. It carries the family's name.
 	Schema() *model.Schema

@@ -9,6 +9,7 @@ import (
 
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
+	"rrbench/internal/prompt"
 	"rrbench/internal/task"
 	"rrbench/internal/textfile"
 	"rrbench/internal/vocab"
@@ -18,9 +19,12 @@ import (
 type Finding struct{}
 
 //go:embed find.txt
-var findPrompt string
+var findFile string
 
-var findSchema = model.SchemaFor[task.Selections]("find")
+var (
+	findPrompt = prompt.Define("find", findFile)
+	findSchema = model.SchemaFor[task.Selections]("find")
+)
 
 func (Finding) Name() string          { return "find" }
 func (Finding) Title() string         { return "Finding" }

@@ -8,6 +8,7 @@ import (
 
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
+	"rrbench/internal/prompt"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 )
@@ -16,9 +17,12 @@ import (
 type Restore struct{}
 
 //go:embed restore.txt
-var restorePrompt string
+var restoreFile string
 
-var restoreSchema = model.SchemaFor[RestoreAnswer]("restore")
+var (
+	restorePrompt = prompt.Define("restore", restoreFile)
+	restoreSchema = model.SchemaFor[RestoreAnswer]("restore")
+)
 
 func (Restore) Name() string          { return "restore" }
 func (Restore) Title() string         { return "Restore" }

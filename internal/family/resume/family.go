@@ -9,6 +9,7 @@ import (
 
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
+	"rrbench/internal/prompt"
 	"rrbench/internal/reply"
 	"rrbench/internal/task"
 	"rrbench/internal/textfile"
@@ -19,9 +20,12 @@ import (
 type Family struct{}
 
 //go:embed resume.txt
-var readerPrompt string
+var readerFile string
 
-var readerSchema = model.SchemaFor[Answer]("resume")
+var (
+	readerPrompt = prompt.Define("resume", readerFile)
+	readerSchema = model.SchemaFor[Answer]("resume")
+)
 
 func (Family) Name() string          { return "resume" }
 func (Family) Title() string         { return "Resume" }

@@ -10,6 +10,7 @@ import (
 
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
+	"rrbench/internal/prompt"
 	"rrbench/internal/task"
 	"rrbench/internal/textfile"
 	"rrbench/internal/vocab"
@@ -19,9 +20,12 @@ import (
 type Family struct{}
 
 //go:embed routine.txt
-var readerPrompt string
+var readerFile string
 
-var readerSchema = model.SchemaFor[task.Selections]("routine")
+var (
+	readerPrompt = prompt.Define("routine", readerFile)
+	readerSchema = model.SchemaFor[task.Selections]("routine")
+)
 
 func (Family) Name() string          { return "routine" }
 func (Family) Title() string         { return "Routine" }
