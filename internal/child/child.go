@@ -21,6 +21,9 @@ import (
 // MaxLine is the longest message that a program may send, in bytes.
 const MaxLine = 16 << 20
 
+// ErrSilent is wrapped when a program runs out of patience.
+var ErrSilent = errors.New("gave no answer")
+
 // Process is a running program. It serves one goroutine at a time.
 type Process struct {
 	command  string
@@ -81,7 +84,7 @@ func (p *Process) Call(ctx context.Context, message, answer any) error {
 	select {
 	case err = <-done:
 	case <-timer.C:
-		err = fmt.Errorf("gave no answer within %s (is its output flushed after each line?)", p.patience)
+		err = fmt.Errorf("%w within %s (is its output flushed after each line?)", ErrSilent, p.patience)
 	case <-ctx.Done():
 		p.end(0)
 		return ctx.Err()

@@ -31,10 +31,12 @@ type Memory struct {
 	given map[model.Picture]bool
 }
 
-// Hooks let a caller follow the writing. Each may be nil, and may be called concurrently.
+// Hooks let a caller serve and follow the writing. Each may be nil, and may be called concurrently.
 type Hooks struct {
 	// Upcoming announces, all together, the pictures that the writer is about to be shown.
 	Upcoming func(ctx context.Context, pictures []model.Picture)
+	// Gallery serves a plug-in that asks for pixels.
+	Gallery model.Gallery
 	// Written is told once of each window after which the memory holds something.
 	Written func(ctx context.Context, s Snapshot) error
 }
@@ -149,6 +151,7 @@ func (m *Memory) write(ctx context.Context, s *step, past []method.State) error 
 			past = nil
 		}
 		w := m.window(s.span)
+		w.Gallery = m.hooks.Gallery
 		m.give(slices.Concat(w.Pictures, w.SegmentEnds))
 		w.Ask = func(ctx context.Context, call method.Call, out any) (bool, error) {
 			ok, err := m.ask(ctx, s.span, call, out)

@@ -82,6 +82,8 @@ type Window struct {
 	Events []Event
 	// SegmentEnds, set only for the Segments trait, shows each segment that ends here.
 	SegmentEnds []model.Picture
+	// Gallery gives the pixels of those pictures, for a method with eyes of its own. It may be nil.
+	Gallery model.Gallery
 	// Ask makes one call to the writer model, and decodes its JSON reply into out. A reply
 	// that will not decode is asked again once; if that fails too, ok is false and the method
 	// must keep what it had. With no schema, out is a *string. If out has a method

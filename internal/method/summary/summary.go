@@ -1,0 +1,73 @@
+// Package summary is the memory that is one text, rewritten whole at each window.
+package summary
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"strconv"
+	"strings"
+
+	"rrbench/internal/journal"
+	"rrbench/internal/method"
+	"rrbench/internal/model"
+	"rrbench/internal/prompt"
+	"rrbench/internal/reply"
+)
+
+var (
+	//go:embed write.txt
+	writeFile string
+	//go:embed guide.txt
+	guideFile string
+
+	write = prompt.Define("summary-write", writeFile)
+	guide = prompt.Define("summary-guide", guideFile)
+)
+
+// Settings tune the method.
+type Settings struct {
+	// Words is the length that the writer is asked to stay under.
+	Words int `yaml:"words" json:"words"`
+}
+
+// Method keeps one text. A state is that text.
+type Method struct {
+	method.Kit
+	Settings
+}
+
+type rewrite struct {
+	Notes      reply.Text `json:"notes" jsonschema:"the whole memory, old and new"`
+	NextAction reply.Text `json:"next_action" jsonschema:"a one-line guess of what the robot does next"`
+}
+
+var schema = model.SchemaFor[rewrite]("summary")
+
+// Check refuses the replies that would wipe out the memory.
+func (r *rewrite) Check() error {
+	switch vague := strings.ToLower(strings.Trim(string(r.Notes), " \t\r\n.[]{}<>()")); vague {
+	case "", "null", "none", "n/a", "same", "unchanged", "no change", "no changes", "nothing new", "the whole memory":
+		return errors.New(`"notes" must hold the whole memory, old and new, because it replaces the old one`)
+	}
+	return nil
+}
+
+// Write asks for the text anew.
+func (m Method) Write(ctx context.Context, past []method.State, w method.Window) (method.State, error) {
+	old := m.Text(past)
+	var r rewrite
+	call := method.Call{Instruction: m.Prompts.Text(write, "words", strconv.Itoa(m.Words)), Memory: old, Schema: schema}
+	if ok, err := w.Ask(ctx, call, &r); !ok {
+		return old, err
+	}
+	return strings.TrimSpace(string(r.Notes)), nil
+}
+
+// Recall gives the text.
+func (m Method) Recall(_ context.Context, states []method.State, _ journal.Question) (method.Recollection, error) {
+	return method.Recollection{Guide: m.Prompts.Text(guide), Text: m.Text(states)}, nil
+}
+
+// Text is the latest text.
+func (Method) Text(states []method.State) string { return method.Last[string](states) }

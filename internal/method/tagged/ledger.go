@@ -1,0 +1,60 @@
+package tagged
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"rrbench/internal/method"
+)
+
+// ledger counts actions and rooms over the whole index, and since each command.
+func (m Method) ledger(all page) string {
+	if !m.Ledger || len(all.Entries) == 0 {
+		return ""
+	}
+	lines := []string{"In all: " + m.tally(all.Entries, 0)}
+	for _, said := range all.Heard {
+		lines = append(lines, fmt.Sprintf("Since the command at %.0f s: %s", said.T, m.tally(all.Entries, said.T)))
+	}
+	return method.Section("Ledger", lines)
+}
+
+func (m Method) tally(entries []entry, since float64) string {
+	var deeds, rooms []string
+	counts := map[string]int{}
+	for _, e := range entries {
+		switch {
+		case e.Room == "":
+		case e.At.T < since:
+			rooms = append(rooms[:0], e.Room) // where the command was heard
+		case !slices.Contains(rooms, e.Room):
+			rooms = append(rooms, e.Room)
+		}
+		if e.At.T < since || e.Act == look || e.Act == navigate {
+			continue
+		}
+		deed := m.deed(e)
+		if counts[deed]++; counts[deed] == 1 {
+			deeds = append(deeds, deed)
+		}
+	}
+	for i, deed := range deeds {
+		deeds[i] = fmt.Sprintf("%s x%d", deed, counts[deed])
+	}
+	return strings.Join(append(deeds, "rooms: "+strings.Join(rooms, ", ")), "; ")
+}
+
+// deed names an action, its object with its look-alikes, and its destination.
+func (m Method) deed(e entry) string {
+	what := e.Surf
+	if len(e.Obj) > 0 {
+		names := append(m.Vocab.LookAlikes(e.Obj[0]), e.Obj[0])
+		slices.Sort(names)
+		what = strings.Join(names, "/")
+	}
+	if (e.Act == place || e.Act == drop) && e.Surf != "" {
+		what += " -> " + e.Surf
+	}
+	return e.Act + " " + what
+}

@@ -1,0 +1,85 @@
+package method
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"rrbench/internal/journal"
+	"rrbench/internal/vocab"
+)
+
+// Relevance says how closely an object bears on a question.
+type Relevance int
+
+// The degrees of relevance, weakest first.
+const (
+	Unrelated Relevance = iota
+	ClassMate
+	LookAlike
+	Named
+)
+
+// Topic is what a question is about. Methods that search share it, so that none finds more
+// than another only by reading the question better.
+type Topic struct {
+	// Objects holds the related objects. It is empty if the question names none.
+	Objects map[string]Relevance
+	// Progress is set when the question is about commands, and so about all that the robot did.
+	Progress bool
+
+	words []string
+}
+
+// TopicOf reads a question and its command list.
+func TopicOf(v *vocab.Vocabulary, q journal.Question) Topic {
+	text := q.Text
+	for _, c := range q.Commands {
+		text += " . " + c.Text
+	}
+	t := Topic{Objects: map[string]Relevance{}, Progress: len(q.Commands) > 0, words: keywords(q.Text)}
+	relate := func(r Relevance, names ...string) {
+		for _, name := range names {
+			t.Objects[name] = max(t.Objects[name], r)
+		}
+	}
+	for _, name := range v.Mentioned(vocab.Object, text) {
+		relate(Named, name)
+		relate(LookAlike, v.LookAlikes(name)...)
+		relate(ClassMate, v.Members(v.Class(name))...)
+	}
+	for _, class := range v.Classes() {
+		if t.Shares(class) > 0 {
+			relate(ClassMate, v.Members(class)...)
+		}
+	}
+	return t
+}
+
+// Shares counts the question's telling words that a text has too. It serves things and
+// questions outside the vocabulary.
+func (t Topic) Shares(text string) (n int) {
+	for _, word := range keywords(text) {
+		if slices.Contains(t.words, word) {
+			n++
+		}
+	}
+	return n
+}
+
+var stopWords = strings.Fields(`about after all and any are back been before but can did doe done earlier first for from
+	had has have how into its just last many moved much not now off out pick put robot saw see that the them then there
+	these they thing thi those user was were what when where which who why with you your`)
+
+func keywords(text string) []string {
+	var words []string
+	for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if len(word) > 3 {
+			word = strings.TrimSuffix(word, "s")
+		}
+		if len(word) > 2 && !slices.Contains(stopWords, word) && !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	return words
+}
