@@ -1,0 +1,215 @@
+package render
+
+import (
+	"image"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"rrbench/internal/mesh"
+	"rrbench/internal/world"
+)
+
+// role says what an instance is part of.
+type role uint8
+
+const (
+	ofRoom role = iota
+	ofRobot
+	ofPiece
+	ofThing
+)
+
+// instance is a mesh at a place in the house.
+type instance struct {
+	mesh  *mesh.Mesh
+	place mgl64.Mat4
+	role  role
+	// index is that of the room, piece or thing, and colour is a thing's colour word.
+	index  int
+	colour string
+	// backdrop marks what lies flat on a floor, wall or ceiling, and so hides nothing.
+	backdrop bool
+	// unseen marks a thing or piece that turned out to fill no pixel.
+	unseen bool
+}
+
+// frame is the working memory for one picture.
+type frame struct {
+	camera    camera
+	screens   []screen
+	instances []instance
+	vertices  []vertex
+	// Triangles and faces run in step. A triangle's tag holds its index, under that of its patch.
+	triangles []triangle
+	faces     []face
+	patches   uint32
+	bands     bands
+	shadows   shadowMap
+	shaders   []shader
+}
+
+const (
+	faceBits = 18
+	faceMask = 1<<faceBits - 1
+)
+
+// face tells where a triangle came from.
+type face struct {
+	patch             *mesh.Patch
+	instance, corners int32
+	// shader is an index, plus one, once the face has been painted.
+	shader int32
+}
+
+type vertex struct {
+	view    mgl64.Vec3
+	screen  point
+	outside uint8
+}
+
+func (f *frame) reset(c camera, screens []screen) {
+	f.camera, f.patches = c, 1
+	f.instances, f.shaders, f.screens = f.instances[:0], f.shaders[:0], f.screens[:0]
+	f.triangles, f.faces = append(f.triangles[:0], triangle{}), append(f.faces[:0], face{}) // tag 0 is the void
+	for _, s := range screens {
+		if s.faces(c.eye) {
+			f.screens = append(f.screens, s)
+		}
+	}
+}
+
+func (f *frame) add(in instance) {
+	if in.mesh != nil && f.inView(&in) {
+		f.instances = append(f.instances, in)
+	}
+}
+
+// inView is false if an instance's box lies outside the picture or behind a wall.
+func (f *frame) inView(in *instance) bool {
+	var corners [8]mgl64.Vec3
+	ends, beyond := [2]mgl64.Vec3{in.mesh.Min, in.mesh.Max}, ^uint8(0)
+	for i := range corners {
+		corners[i] = apply(&in.place, mgl64.Vec3{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]})
+		beyond &= outside(apply(&f.camera.view, corners[i]))
+	}
+	return beyond == 0 && !slices.ContainsFunc(f.screens, func(s screen) bool { return s.hides(f.camera.eye, corners[:]) })
+}
+
+func (f *frame) project(chosen func(*instance) bool) {
+	for i := range f.instances {
+		in := &f.instances[i]
+		if !chosen(in) {
+			continue
+		}
+		toView, flipped := f.camera.view.Mul4(in.place), in.place.Mat3().Det() < 0
+		for p := range in.mesh.Patches {
+			f.projectPatch(face{patch: &in.mesh.Patches[p], instance: int32(i)}, &toView, flipped)
+		}
+	}
+}
+
+func (f *frame) projectPatch(from face, toView *mgl64.Mat4, flipped bool) {
+	points := from.patch.Points
+	f.vertices = slices.Grow(f.vertices[:0], len(points))[:len(points)]
+	for i := range points {
+		v := &f.vertices[i]
+		v.view = apply(toView, points[i])
+		v.screen, v.outside = onScreen(v.view), outside(v.view)
+	}
+	before := len(f.faces)
+	for i, t := range from.patch.Triangles {
+		a, b, c := &f.vertices[t[0]], &f.vertices[t[1]], &f.vertices[t[2]]
+		if flipped {
+			b, c = c, b
+		}
+		from.corners = int32(i)
+		switch {
+		case a.outside&b.outside&c.outside != 0:
+		case (a.outside|b.outside|c.outside)&tooNear != 0:
+			f.emitClipped(from, [3]mgl64.Vec3{a.view, b.view, c.view})
+		case facing(&a.screen, &b.screen, &c.screen):
+			f.emit(from, &a.screen, &b.screen, &c.screen)
+		}
+	}
+	if len(f.faces) > before {
+		f.patches++
+	}
+}
+
+// onScreen keeps the inverse of depth, which is linear across the picture.
+func onScreen(p mgl64.Vec3) point {
+	inverse := 1 / p[2]
+	return point{p[0] * inverse, p[1] * inverse, inverse}
+}
+
+// emitClipped cuts off the part of a triangle that is too near.
+func (f *frame) emitClipped(from face, corners [3]mgl64.Vec3) {
+	kept := make([]point, 0, 4)
+	for i, p := range corners {
+		q := corners[(i+1)%3]
+		if p[2] >= near {
+			kept = append(kept, onScreen(p))
+		} else {
+			p, q = q, p // both triangles on an edge must cut it at the same point
+		}
+		if p[2] >= near && q[2] < near {
+			kept = append(kept, onScreen(p.Add(q.Sub(p).Mul((near-p[2])/(q[2]-p[2])))))
+		}
+	}
+	for i := 2; i < len(kept); i++ {
+		if facing(&kept[0], &kept[i-1], &kept[i]) {
+			f.emit(from, &kept[0], &kept[i-1], &kept[i])
+		}
+	}
+}
+
+func (f *frame) emit(from face, a, b, c *point) {
+	if n := len(f.faces); n <= faceMask {
+		f.triangles, f.faces = append(f.triangles, triangle{}), append(f.faces, from)
+		f.triangles[n].set(a, b, c, f.patches<<faceBits|uint32(n))
+	}
+}
+
+// cover counts the pixels of each thing and piece.
+func (f *frame) cover(scene *world.Scene) world.Coverage {
+	coverage := world.Coverage{Things: make([]world.Patch, len(scene.Things)), Pieces: make([]world.Patch, len(scene.House.Furniture))}
+	f.bands.scan(f.triangles, centred, func(y int, row []sample) {
+		for x := 0; x < len(row); {
+			start, tag := x, uint32(row[x])
+			for x++; x < len(row) && uint32(row[x]) == tag; x++ {
+			}
+			if tag == 0 {
+				continue
+			}
+			if patch := f.instances[f.faces[tag&faceMask].instance].patchIn(coverage); patch != nil {
+				patch.Pixels += x - start
+				patch.Box = patch.Box.Union(image.Rect(start, y, x, y+1))
+			}
+		}
+	})
+	return coverage
+}
+
+func (in *instance) patchIn(coverage world.Coverage) *world.Patch {
+	switch in.role {
+	case ofThing:
+		return &coverage.Things[in.index]
+	case ofPiece:
+		return &coverage.Pieces[in.index]
+	}
+	return nil
+}
+
+// keepShown drops the things and pieces that fill no pixel.
+func (f *frame) keepShown(coverage world.Coverage) {
+	for i := range f.instances {
+		patch := f.instances[i].patchIn(coverage)
+		f.instances[i].unseen = patch != nil && patch.Pixels == 0
+	}
+	for i := 1; i < len(f.faces); i++ {
+		if f.instances[f.faces[i].instance].unseen {
+			f.triangles[i] = triangle{}
+		}
+	}
+}

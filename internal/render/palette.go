@@ -1,0 +1,106 @@
+package render
+
+import (
+	_ "embed"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// rgb holds red, blue and green with a spare byte above each, so one product scales all three.
+type rgb uint64
+
+const (
+	channels rgb = 0xff_00ff_00ff
+	white        = channels
+)
+
+func newRGB(r, g, b uint8) rgb { return rgb(r) | rgb(b)<<16 | rgb(g)<<32 }
+
+// dim and mix take levels from 0 to 256.
+func (c rgb) dim(level int64) rgb       { return c * rgb(level) >> 8 & channels }
+func (c rgb) mix(to rgb, level rgb) rgb { return (c<<8 + (to-c)*level) >> 8 & channels }
+
+// pixel gives opaque RGBA in little-endian order.
+func (c rgb) pixel() uint32 { return uint32(c) | uint32(c>>24) | 0xff<<24 }
+
+func parseRGB(hex string) (rgb, bool) {
+	n, err := strconv.ParseUint(hex, 16, 24)
+	return newRGB(uint8(n>>16), uint8(n>>8), uint8(n)), err == nil && len(hex) == 6
+}
+
+//go:embed palette.txt
+var paletteTable string
+
+// swatches gives, for each name, the shades of the dev palette and those of the test palette.
+var swatches = sync.OnceValue(func() map[string][2][]rgb {
+	swatches := map[string][2][]rgb{}
+	for line := range strings.Lines(paletteTable) {
+		words := strings.Fields(line)
+		if len(words) == 0 || words[0] == "#" {
+			continue
+		}
+		var shades [2][]rgb
+		split := 0
+		for _, word := range words[1:] {
+			if shade, ok := parseRGB(word); ok {
+				shades[split] = append(shades[split], shade)
+			} else {
+				split = 1
+			}
+		}
+		swatches[words[0]] = shades
+	}
+	return swatches
+})
+
+// palette gives the names in paints their colours in one house.
+type palette struct {
+	split string
+	style uint32
+}
+
+// colour reads a name or six hex digits, then a + for each step lighter and a - for each darker.
+// The name "main" is a thing's own colour.
+func (p palette) colour(word string, in *instance) rgb {
+	end := len(word)
+	for word[end-1] == '+' || word[end-1] == '-' {
+		end--
+	}
+	c := p.named(word[:end], in)
+	for _, step := range word[end:] {
+		if step == '+' {
+			c = c.mix(white, 70)
+		} else {
+			c = c.dim(200)
+		}
+	}
+	return c
+}
+
+func (p palette) named(name string, in *instance) rgb {
+	if name == "main" {
+		name = in.colour
+	}
+	both, ok := swatches()[name]
+	if !ok {
+		c, _ := parseRGB(name)
+		return c
+	}
+	shades := both[0]
+	if p.split == "test" {
+		shades = both[1]
+	}
+	seed := p.style
+	if in.role != ofThing { // a thing's index differs between twins, so its look must not depend on it
+		seed += 7919 * uint32(in.index+1)
+	}
+	return shades[scramble(seed+uint32(name[0])<<20)%uint32(len(shades))]
+}
+
+// scramble is a hash of one number.
+func scramble(n uint32) uint32 {
+	n = (n ^ n>>16) * 0x7feb352d
+	n = (n ^ n>>15) * 0x846ca68b
+	return n ^ n>>16
+}

@@ -1,0 +1,103 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+const (
+	shadowSide  = 400  // cells
+	shadowCell  = 0.01 // metres
+	shadowAhead = 1.5  // from the camera to the middle of the map
+	shadowBias  = 0.004
+	shadowFade  = 30 // cells from the map's edge
+)
+
+// The lamp shines from above the camera's left shoulder, so it reaches into shelves and fridges.
+const lampBehind, lampLeft = 0.25, 0.45
+
+func (c *camera) towardLamp() mgl64.Vec3 {
+	return up.Sub(c.ahead.Mul(lampBehind)).Add(c.left.Mul(lampLeft)).Normalize()
+}
+
+// shadowMap holds the height of the highest surface along each ray of the lamp. The map is
+// sheared, not turned, so a level surface has one height and cannot shade itself.
+type shadowMap struct {
+	cells [shadowSide * shadowSide]sample
+	// from takes a point to its cell and its height.
+	from   mgl64.Mat4
+	points []point
+}
+
+func (s *shadowMap) cast(c camera, instances []instance) {
+	middle := c.eye.Add(c.ahead.Mul(shadowAhead))
+	middle[2] = 0
+	x := c.left.Mul(-1).Add(up.Mul(lampLeft)).Mul(1 / shadowCell)
+	y := c.ahead.Mul(-1).Sub(up.Mul(lampBehind)).Mul(1 / shadowCell)
+	const lift = 1 // keeps heights positive
+	s.from = mgl64.Mat4FromRows(x.Vec4(shadowSide/2-x.Dot(middle)), y.Vec4(shadowSide/2-y.Dot(middle)), up.Vec4(lift), mgl64.Vec4{0, 0, 0, 1})
+	clear(s.cells[:])
+	for i := range instances {
+		if in := &instances[i]; in.role != ofRoom && !in.unseen {
+			s.add(in)
+		}
+	}
+}
+
+func (s *shadowMap) add(in *instance) {
+	g := grid{s.cells[:], shadowSide, 0, shadowSide, centred}
+	toMap, flipped := s.from.Mul4(in.place), in.place.Mat3().Det() < 0
+	var t triangle
+	for i := range in.mesh.Patches {
+		patch := &in.mesh.Patches[i]
+		s.points = slices.Grow(s.points[:0], len(patch.Points))
+		for _, p := range patch.Points {
+			p = apply(&toMap, p)
+			s.points = append(s.points, point{p[0], p[1], p[2]})
+		}
+		for _, corners := range patch.Triangles {
+			a, b, c := &s.points[corners[0]], &s.points[corners[1]], &s.points[corners[2]]
+			if flipped {
+				b, c = c, b
+			}
+			if facing(a, b, c) {
+				t.set(a, b, c, 0)
+				g.fill(&t)
+			}
+		}
+	}
+}
+
+// shade is the share of the lamp's light that is cut off at a point of the map. It is smoothed
+// over three cells each way.
+func (s *shadowMap) shade(x, y, height float64) float64 {
+	column, row := int(x), int(y)
+	margin := min(column, row, shadowSide-1-column, shadowSide-1-row)
+	if margin < 1 {
+		return 0
+	}
+	level := sample(int64((height+shadowBias)*nearnessScale)) << 32
+	var covered [3]uint
+	for i := range covered {
+		cells := s.cells[(row+i-1)*shadowSide+column-1:][:3]
+		covered[i] = uint((level-cells[0])>>63 | (level-cells[1])>>63<<1 | (level-cells[2])>>63<<2)
+	}
+	if covered[0]|covered[1]|covered[2] == 0 {
+		return 0
+	}
+	strength := float64(min(margin, shadowFade)) / shadowFade
+	if covered[0]&covered[1]&covered[2] == 7 {
+		return strength
+	}
+	a, b, c := spline(x - float64(column))
+	sums := [8]float64{0, a, b, a + b, c, a + c, b + c, 1}
+	a, b, c = spline(y - float64(row))
+	return strength * (a*sums[covered[0]&7] + b*sums[covered[1]&7] + c*sums[covered[2]&7])
+}
+
+// spline gives the weights of a quadratic B-spline at t within the middle one of three cells.
+func spline(t float64) (before, own, after float64) {
+	before, after = (1-t)*(1-t)/2, t*t/2
+	return before, 1 - before - after, after
+}

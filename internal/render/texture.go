@@ -1,0 +1,60 @@
+package render
+
+import "sync"
+
+const (
+	textureLevels = 8
+	textureSide   = 256
+)
+
+// texture is a pattern that repeats, at ever coarser levels of detail.
+type texture [textureLevels]textureLevel
+
+// textureLevel keeps each texel together with its right, lower and diagonal neighbours, so that
+// one load feeds a bilinear filter.
+type textureLevel struct {
+	quads []uint64
+	// shift halves coordinates to this level, and bits is the logarithm of its side.
+	shift, bits uint8
+	mask        int64
+}
+
+// ink tells how much ink there is, from 0 to 255, at a point in 65536ths of a texel.
+func (l *textureLevel) ink(u, v int64) rgb {
+	quad := l.quads[(v>>16&l.mask)<<(l.bits&63)|u>>16&l.mask]
+	left, right := quad&0xff_0000_00ff, quad>>16&0xff_0000_00ff
+	rows := left<<8 + (right-left)*uint64(u>>8&0xff)
+	upper, lower := rows&0xffff, rows>>32
+	return rgb((upper<<8 + (lower-upper)*uint64(v>>8&0xff)) >> 16)
+}
+
+// textures are made on first use.
+var textures = func() map[string]func() *texture {
+	textures := map[string]func() *texture{}
+	for name, p := range patterns {
+		textures[name] = sync.OnceValue(func() *texture { return newTexture(p) })
+	}
+	return textures
+}()
+
+func newTexture(p pattern) *texture {
+	side := textureSide
+	ink := make([]float64, side*side)
+	for i := range ink {
+		ink[i] = min(max(p((float64(i%side)+0.5)/textureSide, (float64(i/side)+0.5)/textureSide), 0), 1)
+	}
+	t := new(texture)
+	for level := range t {
+		at := func(x, y int) float64 { return ink[y%side*side+x%side] }
+		byteAt := func(x, y int) uint64 { return uint64(255 * at(x, y)) }
+		quads, halved := make([]uint64, side*side), make([]float64, side*side/4)
+		for i := range quads {
+			x, y := i%side, i/side
+			quads[i] = byteAt(x, y) | byteAt(x+1, y)<<16 | byteAt(x, y+1)<<32 | byteAt(x+1, y+1)<<48
+			halved[y/2*side/2+x/2] += at(x, y) / 4
+		}
+		t[level] = textureLevel{quads, uint8(level), uint8(textureLevels - level), int64(side - 1)}
+		ink, side = halved, side/2
+	}
+	return t
+}
