@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"errors"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"rrbench/internal/dataset"
+	"rrbench/internal/family"
+	"rrbench/internal/task"
+	"rrbench/internal/vocab"
+)
+
+func init() { register(newScore) }
+
+func newScore() *cobra.Command {
+	var queriesPath, answersPath string
+	cmd := &cobra.Command{
+		Use:   "score --queries FILE --answers FILE",
+		Short: "Grade answers made anywhere",
+		Long: `Grade a model's raw replies. Each line of the answers file is {"id", "reply"}, and an id may
+come many times. One line of {"id", "status", "scores"} is written for each, in order.
+A dataset.json beside the queries file adds its vocabulary.`,
+		Example: "  rrbench score --queries data/queries.jsonl --answers answers.jsonl > scores.jsonl",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			words := vocab.Standard()
+			if dir := filepath.Dir(queriesPath); dataset.Is(dir) {
+				data, err := dataset.Open(dir)
+				if err != nil {
+					return err
+				}
+				words = data.Vocab
+			}
+			queries, err := task.ReadQueries(queriesPath, family.All, words)
+			if err != nil {
+				return err
+			}
+			graded, err := task.GradeFile(answersPath, family.All, words, queries)
+			if err != nil {
+				return err
+			}
+			_, err = cmd.OutOrStdout().Write(graded)
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&queriesPath, "queries", "", "the queries, as in a dataset's queries.jsonl")
+	cmd.Flags().StringVar(&answersPath, "answers", "", "the replies, one JSON object a line")
+	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("queries"), cmd.MarkFlagRequired("answers")))
+	return cmd
+}

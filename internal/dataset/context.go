@@ -1,0 +1,130 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"rrbench/internal/house"
+	"rrbench/internal/journal"
+	"rrbench/internal/recording"
+	"rrbench/internal/render"
+	"rrbench/internal/textfile"
+	"rrbench/internal/world"
+)
+
+// notes is context.json.
+type notes struct {
+	journal.Journal
+	House  string          `json:"house,omitempty"`
+	Things []journal.Thing `json:"things,omitempty"`
+}
+
+// header is the little of a context that is kept for all of them.
+type header struct {
+	house  string
+	frames int
+}
+
+// OpenContext opens a context's folder, and the dataset round it.
+func OpenContext(dir string) (*Dataset, recording.Recording, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	if filepath.Base(filepath.Dir(dir)) != contextsDir {
+		return nil, nil, fmt.Errorf("%s is not a context: name a folder under a dataset's %s/", dir, contextsDir)
+	}
+	d, err := Open(filepath.Dir(filepath.Dir(dir)))
+	if err != nil {
+		return nil, nil, err
+	}
+	r, err := d.Recording(filepath.Base(dir))
+	return d, r, err
+}
+
+// Recording opens one context.
+func (d *Dataset) Recording(id string) (recording.Recording, error) {
+	return d.recordings.get(id, func() (recording.Recording, error) {
+		n, err := d.notes(id)
+		if err != nil {
+			return nil, err
+		}
+		return d.drawn(n)
+	})
+}
+
+func (d *Dataset) header(id string) (header, error) {
+	return d.headers.get(id, func() (header, error) {
+		n, err := d.notes(id)
+		if err != nil {
+			return header{}, err
+		}
+		return header{house: n.House, frames: n.Frames}, nil
+	})
+}
+
+func (d *Dataset) contextPath(id string, file ...string) string {
+	return filepath.Join(append([]string{d.Dir, contextsDir, id}, file...)...)
+}
+
+func (d *Dataset) notes(id string) (*notes, error) {
+	if _, err := os.Stat(d.contextPath(id)); err != nil || checkID(id) != nil {
+		return nil, fmt.Errorf("there is no context %q under %s", id, filepath.Join(d.Dir, contextsDir))
+	}
+	path := d.contextPath(id, contextFile)
+	var n notes
+	if err := textfile.JSON(path, &n); err != nil {
+		return nil, err
+	}
+	n.Context = id
+	if n.FPS <= 0 || n.Frames <= 0 || len(n.Cameras) == 0 {
+		return nil, fmt.Errorf(`%s: needs "fps", "frames" and "cameras"`, path)
+	}
+	return &n, nil
+}
+
+func (d *Dataset) scene(n *notes) (*world.Scene, error) {
+	if err := checkID(n.House); err != nil {
+		return nil, fmt.Errorf(`%s: "house": %w`, d.contextPath(n.Context, contextFile), err)
+	}
+	scene := &world.Scene{House: new(house.House), Things: n.Things}
+	path := filepath.Join(d.Dir, housesDir, n.House+".json")
+	if err := textfile.JSON(path, scene.House); err != nil {
+		return nil, err
+	}
+	return scene, nil
+}
+
+func (d *Dataset) drawn(n *notes) (recording.Recording, error) {
+	if d.Manifest.Renderer != render.Version {
+		return nil, fmt.Errorf("%s was made for renderer version %d and this is version %d, so its pictures would differ: use the rrbench that made it, or generate it again",
+			d.Dir, d.Manifest.Renderer, render.Version)
+	}
+	scene, err := d.scene(n)
+	if err != nil {
+		return nil, err
+	}
+	path := d.contextPath(n.Context, timelineFile)
+	var timeline world.Timeline
+	if err := textfile.JSON(path, &timeline); err != nil {
+		return nil, err
+	}
+	if err := timeline.Check(scene); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if timeline.Frames != n.Frames {
+		return nil, fmt.Errorf("%s: has %d frames, but %s says %d", path, timeline.Frames, contextFile, n.Frames)
+	}
+	return recording.NewDrawn(&n.Journal, scene, &timeline), nil
+}
+
+// checkID refuses an id that would lead out of its folder.
+func checkID(id string) error {
+	if !filepath.IsLocal(id) || strings.ContainsAny(id, `/\`) || strings.HasPrefix(id, ".") {
+		return errors.New("an id must be a plain file name")
+	}
+	return nil
+}

@@ -1,0 +1,143 @@
+// Package dataset reads and writes a benchmark's folder:
+//
+//	dataset.json                  the manifest, written last
+//	queries.jsonl                 the queries, which users may edit
+//	houses/ID.json
+//	contexts/ID/context.json      the journal, and the house and things if known
+//	contexts/ID/timeline.json     what a drawn context is drawn from
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"rrbench/internal/fact"
+	"rrbench/internal/model"
+	"rrbench/internal/recording"
+	"rrbench/internal/task"
+	"rrbench/internal/textfile"
+	"rrbench/internal/vocab"
+)
+
+// Format is the version of the folder's layout.
+const Format = 1
+
+// The names in a dataset's folder.
+const (
+	ManifestFile = "dataset.json"
+	QueriesFile  = "queries.jsonl"
+	housesDir    = "houses"
+	contextsDir  = "contexts"
+	contextFile  = "context.json"
+	timelineFile = "timeline.json"
+)
+
+// Manifest is dataset.json.
+type Manifest struct {
+	Format int `json:"format"`
+	// Renderer is the version that drawn contexts were certified with.
+	Renderer int `json:"renderer,omitempty"`
+	// Source says how the dataset was made, for people.
+	Source string `json:"source,omitempty"`
+	Seed   uint64 `json:"seed,omitempty"`
+	Split  string `json:"split,omitempty"`
+	// Vocabulary adds rows to the standard table.
+	Vocabulary []vocab.Term `json:"vocabulary,omitempty"`
+}
+
+// Dataset is an open folder, safe for concurrent use. Contexts are read when asked for,
+// and only recent ones stay in memory.
+type Dataset struct {
+	Dir      string
+	Manifest Manifest
+	Vocab    *vocab.Vocabulary
+
+	headers    *cache[string, header]
+	recordings *cache[string, recording.Recording]
+	pictures   *cache[model.Picture, []byte]
+	sights     *cache[model.Picture, fact.Sight]
+}
+
+// Is tells whether a folder holds a dataset.
+func Is(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, ManifestFile))
+	return err == nil
+}
+
+// Open reads a dataset's manifest.
+func Open(dir string) (*Dataset, error) {
+	d := &Dataset{
+		Dir:        dir,
+		headers:    newCache[string, header](1 << 16),
+		recordings: newCache[string, recording.Recording](64),
+		pictures:   newCache[model.Picture, []byte](768),
+		sights:     newCache[model.Picture, fact.Sight](1 << 15),
+	}
+	path := filepath.Join(dir, ManifestFile)
+	err := textfile.JSON(path, &d.Manifest)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%s is not a dataset, as it has no %s: make one with `rrbench generate` or `rrbench import`", dir, ManifestFile)
+	case err != nil:
+		return nil, err
+	case d.Manifest.Format > Format:
+		return nil, fmt.Errorf("%s: format %d is newer than this program's %d: upgrade rrbench", path, d.Manifest.Format, Format)
+	case d.Manifest.Format < 1:
+		return nil, fmt.Errorf(`%s: no format version: add "format": %d`, path, Format)
+	}
+	if d.Vocab, err = vocab.Standard().With(d.Manifest.Vocabulary); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return d, nil
+}
+
+// Contexts lists the ids of the contexts, sorted.
+func (d *Dataset) Contexts() ([]string, error) {
+	entries, err := os.ReadDir(filepath.Join(d.Dir, contextsDir))
+	var ids []string
+	for _, entry := range entries {
+		if !entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") {
+			ids = append(ids, entry.Name())
+		}
+	}
+	return ids, err
+}
+
+// Queries reads queries.jsonl, and checks that each query can be asked of its context.
+func (d *Dataset) Queries(families task.Families) ([]*task.Query, error) {
+	return task.ReadQueries(filepath.Join(d.Dir, QueriesFile), families, d.Vocab, d.CheckQuery)
+}
+
+// CheckQuery refuses a query that cannot be asked, and gives one without a frame its
+// recording's last. A query flagged "integrity" is known to be broken, and passes.
+func (d *Dataset) CheckQuery(q *task.Query) error {
+	h, err := d.header(q.Context)
+	if err == nil && q.Frame == task.NoFrame {
+		q.Frame = h.frames - 1
+	}
+	switch {
+	case slices.Contains(q.Flags, "integrity"):
+		return nil
+	case err != nil:
+		return err
+	case q.Frame < 0 || q.Frame >= h.frames:
+		return fmt.Errorf("frame %d is outside context %s, whose frames are 0 to %d", q.Frame, q.Context, h.frames-1)
+	case strings.TrimSpace(q.Text) == "":
+		return errors.New(`the query has no "query" text`)
+	}
+	return nil
+}
+
+// House names the house of a context, by which intervals are clustered.
+// A context whose house is unknown is a cluster of its own.
+func (d *Dataset) House(context string) string {
+	if h, err := d.header(context); err == nil && h.house != "" {
+		return h.house
+	}
+	return context
+}
