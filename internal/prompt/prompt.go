@@ -25,8 +25,8 @@ type Prompt struct {
 	Text    string `json:"-"`
 }
 
-// File gives the prompt in the form that Load reads.
-func (p Prompt) File() string { return "version: " + p.Version + "\n\n" + p.Text + "\n" }
+// file gives the prompt in the form that Load reads.
+func (p Prompt) file() string { return "version: " + p.Version + "\n\n" + p.Text + "\n" }
 
 var builtIn = Set{}
 
@@ -42,7 +42,7 @@ func Define(name, file string) string {
 }
 
 func parse(name, file string) (Prompt, error) {
-	file = strings.TrimSpace(strings.ReplaceAll(file, "\r\n", "\n"))
+	file = strings.TrimSpace(strings.ReplaceAll(file, "\r", ""))
 	header, text, _ := strings.Cut(file, "\n")
 	key, version, _ := strings.Cut(header, ":")
 	version, text = strings.TrimSpace(version), strings.TrimSpace(text)
@@ -118,4 +118,21 @@ func (s Set) Text(name string, blanks ...string) string {
 // List gives the prompts in order of name.
 func (s Set) List() []Prompt {
 	return slices.SortedFunc(maps.Values(s), func(a, b Prompt) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// Export writes each prompt to dir as NAME.txt, unless that file exists: it may hold a user's edits.
+func (s Set) Export(dir string) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	for name, p := range s {
+		path := filepath.Join(dir, name+".txt")
+		if _, err := os.Stat(path); err == nil {
+			continue
+		}
+		if err := textfile.WriteAtomic(path, []byte(p.file())); err != nil {
+			return err
+		}
+	}
+	return nil
 }
