@@ -1,0 +1,83 @@
+package reply
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+var replies = map[string]string{
+	`{"a":1}`: `{"a":1}`,
+	"Sure {really}!\n```json\n{\"a\":1}\n```\nDone.": `{"a":1}`,
+	`{"a":[1,2,],}`:                  `{"a":[1,2]}`,
+	`{"a":"x,}"}`:                    `{"a":"x,}"}`,
+	"{\"a\":\"two\nlines\"}":         `{"a":"two\u000alines"}`,
+	`{"a":1} no, {"a":2}`:            `{"a":2}`,
+	`{"a":1} or {"a":[{"a":2},`:      `{"a":1}`,
+	`{"a":1} with {"note":2} and {}`: `{"a":1}`,
+	`{"a":"I begin again {"a":2}`:    `{"a":2}`,
+	`<think>{"a":1}</think>{"a":2}`:  `{"a":2}`,
+	`{"a":1}<think>{"a":2}</think>`:  `{"a":1}`,
+	`{"a":"<think>"}`:                `{"a":"<think>"}`,
+	`<think>{"a":1}`:                 ``,
+	`so {"a":1}</think> I give up`:   ``,
+	`{"a":[{"a":1},{"a":2}`:          ``,
+	`{"a":1 2}`:                      ``,
+	strings.Repeat(`{"a":`, 1e5):     ``,
+	"":                               ``,
+}
+
+func TestObject(t *testing.T) {
+	for text, want := range replies {
+		if got, err := Object(text, "a"); string(got) != want || (err != nil) != (want == "") {
+			t.Errorf("%.50q gives %s, %v; want %s", text, got, err, want)
+		}
+	}
+}
+
+func TestAReplyCutAnywhereIsNeverCompleted(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		words := rapid.StringMatching(`[a-z ,:"\\\[\]]{0,8}`)
+		whole, _ := json.MarshalIndent(map[string]any{"a": rapid.SliceOf(rapid.MapOfN(words, words, 0, 3)).Draw(t, "items")}, "", " ")
+		if _, err := Object(string(whole)); err != nil {
+			t.Fatal(err)
+		}
+		cut := whole[:rapid.IntRange(0, len(whole)-1).Draw(t, "cut")]
+		if got, err := Object(string(cut)); err == nil {
+			t.Fatalf("%s gives %s", cut, got)
+		}
+	})
+}
+
+func TestValuesInOtherForms(t *testing.T) {
+	var v struct {
+		Counts []Int
+		Yes    Bool
+		Text   Text
+		List   List[struct{ N Int }]
+	}
+	err := Decode(`{"counts": [2, "2", 2.0, "Two"], "yes": "True", "text": 3, "list": {"n": 4}}`, &v)
+	if got, _ := json.Marshal(v); err != nil || string(got) != `{"Counts":[2,2,2,2],"Yes":true,"Text":"3","List":[{"N":4}]}` {
+		t.Errorf("got %s, %v", got, err)
+	}
+	if Decode(`{"counts": [2.5]}`, &v) == nil {
+		t.Error("2.5 passed for a count")
+	}
+}
+
+func FuzzObject(f *testing.F) {
+	for text := range replies {
+		f.Add(text[:min(len(text), 500)])
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		object, err := Object(text, "a")
+		if err != nil {
+			return
+		}
+		if again, err := Object(string(object)); !json.Valid(object) || err != nil || string(again) != string(object) {
+			t.Fatalf("%q gives %s, which gives %s, %v", text, object, again, err)
+		}
+	})
+}
