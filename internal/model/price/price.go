@@ -21,27 +21,34 @@ type Price struct {
 	// Long replaces this price for a whole call whose input is over Long.Above tokens.
 	Long  *Price `json:"long,omitempty"`
 	Above int    `json:"above,omitempty"`
-	// Date is when the price was published. A user's own price needs none.
+	// Date is when the table was compiled. A user's own price has none.
 	Date string `json:"date,omitempty"`
 }
 
 //go:embed prices.yaml
 var tableText []byte
 
-var table = sync.OnceValue(func() (prices map[string]Price) {
-	if err := yaml.UnmarshalWithOptions(tableText, &prices, yaml.Strict()); err != nil {
+type list struct {
+	Date   string           `json:"date"`
+	Models map[string]Price `json:"models"`
+}
+
+var table = sync.OnceValue(func() (l list) {
+	if err := yaml.UnmarshalWithOptions(tableText, &l, yaml.Strict()); err != nil {
 		panic(err)
 	}
-	return prices
+	return l
 })
 
-var snapshot = regexp.MustCompile(`-20\d\d-?\d\d-?\d\d$`)
+// Snapshots from before 2025 had prices of their own.
+var snapshot = regexp.MustCompile(`-202[5-9]-?\d\d-?\d\d$`)
 
 // Of gives the list price of PROVIDER/NAME, or nil when it is unknown. A dated snapshot that
 // is not listed costs what its model does.
 func Of(spec string) *Price {
 	for _, name := range []string{spec, snapshot.ReplaceAllString(spec, "")} {
-		if p, ok := table()[name]; ok {
+		if p, ok := table().Models[name]; ok {
+			p.Date = table().Date
 			return &p
 		}
 	}

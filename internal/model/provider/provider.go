@@ -6,13 +6,17 @@ import (
 	"fmt"
 
 	"rrbench/internal/model"
+	"rrbench/internal/model/anthropic"
 	"rrbench/internal/model/endpoint"
+	"rrbench/internal/model/gemini"
 	"rrbench/internal/model/openai"
 	"rrbench/internal/model/wire"
 )
 
 var dials = map[string]wire.Dial{
-	"openai": openai.Dial,
+	"openai":    openai.Dial,
+	"anthropic": anthropic.Dial,
+	"gemini":    gemini.Dial,
 }
 
 // Open gives a model that makes one attempt a call, with pictures from gallery. Wrap it with

@@ -43,7 +43,11 @@ func (t *tally) check(known int, req model.Request, pictures []picture, reported
 	}
 	cost := float64(known)
 	if known == 0 {
-		cost = t.learn(len(pictures), *reported, float64(*reported-text/densestText)/float64(len(pictures)))
+		schema := 0 // some servers put it in the prompt
+		if req.Schema != nil {
+			schema = len(req.Schema.JSON) / densestText
+		}
+		cost = t.learn(len(pictures), *reported, float64(*reported-text/densestText-schema)/float64(len(pictures)))
 	}
 	if float64(*reported-text/sparsestText) >= shortfall*frames*cost {
 		return nil

@@ -5,6 +5,7 @@ package wire
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -62,7 +63,7 @@ func (c *client) Call(ctx context.Context, req model.Request) (model.Reply, erro
 		return model.Reply{}, err
 	}
 	x := &exchange{pictures: pictures}
-	reply, err := c.send(context.WithValue(ctx, exchangeKey{}, x), newPrompt(req, c.endpoint.Profile))
+	reply, err := c.try(context.WithValue(ctx, exchangeKey{}, x), newPrompt(req, c.endpoint.Profile))
 	if ctx.Err() != nil && err != nil {
 		return model.Reply{}, ctx.Err()
 	}
@@ -76,6 +77,16 @@ func (c *client) Call(ctx context.Context, req model.Request) (model.Reply, erro
 		reply.Sent = append(reply.Sent, p.hash)
 	}
 	return reply, c.judge(req, pictures, reply)
+}
+
+// try survives an SDK that panics, as Gemini's does on a reply of the wrong shape.
+func (c *client) try(ctx context.Context, prompt Prompt) (reply model.Reply, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the SDK failed: %v", cause)
+		}
+	}()
+	return c.send(ctx, prompt)
 }
 
 // judge holds that HTTP 200 is not success.
@@ -94,7 +105,7 @@ func (c *client) judge(req model.Request, pictures []picture, reply model.Reply)
 }
 
 // Count gives a token count, or nil when the server left it out.
-func Count[N int32 | int64](n N, present bool) *int {
+func Count(n int64, present bool) *int {
 	if !present || n < 0 {
 		return nil
 	}

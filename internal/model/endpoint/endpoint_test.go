@@ -1,0 +1,149 @@
+package endpoint
+
+import (
+	"strings"
+	"testing"
+
+	"rrbench/internal/model"
+	"rrbench/internal/model/price"
+)
+
+const local = "http://127.0.0.1:8080/v1"
+
+func resolve(t *testing.T, spec, url string, user Profile) Endpoint {
+	t.Helper()
+	e, err := Resolve(spec, url, user)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func TestProfilesFollowTheModel(t *testing.T) {
+	type facts struct {
+		capField, cache string
+		picture         int
+	}
+	for spec, want := range map[string]facts{
+		"openai/gpt-5":                     {"max_completion_tokens", "off", 350},
+		"openai/gpt-5.5":                   {"max_completion_tokens", "off", 360},
+		"openai/gpt-6.1-sol":               {"max_completion_tokens", "explicit", 360},
+		"openai/gpt-4o-mini":               {"max_completion_tokens", "off", 14167},
+		"openai/gpt-oss-20b":               {"max_tokens", "off", 0},
+		"openai/Qwen/Qwen3-VL-8B-Instruct": {"max_tokens", "off", 300},
+		"Anthropic/claude-sonnet-5-5":      {"", "explicit", 414},
+		"gemini/gemini-3.7-flash":          {"", "off", 1120},
+	} {
+		p := resolve(t, spec, local, Profile{}).Profile
+		if got := (facts{p.CapField, p.Cache, p.PictureTokens}); got != want || p.Temperature != nil {
+			t.Errorf("%s: got %v, want %v", spec, got, want)
+		}
+	}
+}
+
+func TestIdentityIsWhatShapesReplies(t *testing.T) {
+	identity := func(url string, user Profile) string { return resolve(t, "openai/m", url, user).Identity() }
+	seen := map[string]bool{}
+	for _, id := range []string{
+		identity(local, Profile{}),
+		identity("http://127.0.0.1:8081/v1", Profile{}),
+		identity(local+"?api-version=2", Profile{}),
+		identity("http://127.0.0.1/aaaaaaaaaaaaaaaaaaaaaaaa1/v1", Profile{}),
+		identity("http://127.0.0.1/aaaaaaaaaaaaaaaaaaaaaaaa2/v1", Profile{}),
+		identity(local, Profile{Sending: Sending{Temperature: new(0.0)}}),
+		identity(local, Profile{Sending: Sending{MaxOutput: 9}}),
+		identity(local, Profile{Sending: Sending{Extra: map[string]any{"seed": 1}}}),
+	} {
+		if seen[id] || strings.Contains(id, "aaaaaaaa") {
+			t.Errorf("%s is repeated or shows a possible key", id)
+		}
+		seen[id] = true
+	}
+	for _, id := range []string{
+		identity(local+"/", Profile{}),
+		identity(local+"/chat/completions", Profile{}),
+		identity("http://me:rotated-key@127.0.0.1:8080/v1?key=rotated-key", Profile{}),
+		identity(local, Profile{Timeout: 5, Price: &price.Price{Input: 1, Output: 1}}),
+	} {
+		if id != identity(local, Profile{}) {
+			t.Errorf("%s differs", id)
+		}
+	}
+}
+
+func TestPortMarkIsFilledOnlyForCalls(t *testing.T) {
+	const url = "http://127.0.0.1:{port}/v1"
+	t.Setenv(PortEnv, "")
+	if _, _, err := resolve(t, "openai/m", url, Profile{}).Credentials(); err == nil {
+		t.Error("opened without a port")
+	}
+	t.Setenv(PortEnv, "4242")
+	e := resolve(t, "openai/m", url, Profile{})
+	if base, _, err := e.Credentials(); err != nil || base.Port() != "4242" || e.URL != url {
+		t.Errorf("calls go to %v (%v), shown as %s", base, err, e.URL)
+	}
+}
+
+func TestKeys(t *testing.T) {
+	t.Setenv("OPENAI_BASE_URL", "")
+	t.Setenv("OPENAI_API_KEY", "")
+	if _, _, err := resolve(t, "openai/m", "", Profile{}).Credentials(); err == nil || !strings.Contains(err.Error(), "OPENAI_API_KEY") {
+		t.Errorf("without a key: %v", err)
+	}
+	t.Setenv("OPENAI_API_KEY", "usual-key-1\r\n")
+	t.Setenv("OPENROUTER_API_KEY", "router-key")
+	t.Setenv("OWN", "EMPTY")
+	for want, e := range map[string]Endpoint{
+		"usual-key-1": resolve(t, "openai/m", local, Profile{}),
+		"router-key":  resolve(t, "openai/m", "https://openrouter.ai/api/v1", Profile{}),
+		"EMPTY":       resolve(t, "openai/m", local, Profile{KeyEnv: "OWN"}),
+	} {
+		if _, got, _ := e.Credentials(); got != want || e.Redact("EMPTY") != "EMPTY" {
+			t.Errorf("got key %q, want %q", got, want)
+		}
+	}
+	if url := resolve(t, "openai/m", "http://127.0.0.1/usual-key-1/v1", Profile{}).URL; url != "http://127.0.0.1/[hidden]/v1" {
+		t.Errorf("shown as %s", url)
+	}
+}
+
+func TestMistakesAreRefusedWithoutShowingKeys(t *testing.T) {
+	for want, c := range map[string]struct {
+		spec, url string
+		user      Profile
+	}{
+		"PROVIDER/NAME":  {"gpt-5", local, Profile{}},
+		"must look like": {"openai/m", "localhost:8080/v1?key=sk-secret", Profile{}},
+		"key_env":        {"openai/m", local, Profile{KeyEnv: "sk-secret"}},
+		"both input":     {"openai/m", local, Profile{Price: &price.Price{Input: 1}}},
+		"schema or text": {"openai/m", local, Profile{Sending: Sending{Format: "json"}}},
+	} {
+		_, err := Resolve(c.spec, c.url, c.user)
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "secret") {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestEstimate(t *testing.T) {
+	req := model.Request{Parts: []model.Part{
+		{Text: strings.Repeat("four", 100)}, {Picture: &model.Picture{Camera: "exo1"}}, {Picture: &model.Picture{Camera: "exo1+wrist"}},
+	}}
+	e := resolve(t, "openai/gpt-5.5", local, Profile{})
+	if got := e.Estimate(req); got.Pictures != 2 || got.Input != 100+360+540 || *got.Cost >= e.Ceiling(req) {
+		t.Errorf("got %+v", got)
+	}
+	if resolve(t, "openai/m", local, Profile{}).Estimate(req).Cost != nil {
+		t.Error("an unknown price gave a cost")
+	}
+}
+
+func FuzzBaseURL(f *testing.F) {
+	f.Add("http://127.0.0.1:{port}/v1/")
+	f.Add("https://a:b@[::1]/sk-x/%2F?c=d&e")
+	f.Fuzz(func(t *testing.T, base string) {
+		if e, err := Resolve("openai/m", base+"&token=Planted-Secret", Profile{}); err == nil && strings.Contains(base, "?") && strings.Contains(e.URL, "Planted-Secret") {
+			t.Errorf("shown as %s", e.URL)
+		}
+	})
+}
