@@ -20,11 +20,13 @@ type notes struct {
 	journal.Journal
 	House  string          `json:"house,omitempty"`
 	Things []journal.Thing `json:"things,omitempty"`
+	recording.Footage
 }
 
 // header is the little of a context that is kept for all of them.
 type header struct {
-	house  string
+	house string
+	// frames is 0 if only opening the video can tell.
 	frames int
 }
 
@@ -52,6 +54,9 @@ func (d *Dataset) Recording(id string) (recording.Recording, error) {
 		if err != nil {
 			return nil, err
 		}
+		if n.Videos != nil {
+			return d.filmed(n)
+		}
 		return d.drawn(n)
 	})
 }
@@ -62,8 +67,23 @@ func (d *Dataset) header(id string) (header, error) {
 		if err != nil {
 			return header{}, err
 		}
+		if n.Videos != nil {
+			n.Frames = n.Videos[journal.Exo1].Frames()
+		}
 		return header{house: n.House, frames: n.Frames}, nil
 	})
+}
+
+// length counts a context's frames, without opening it if its notes suffice.
+func (d *Dataset) length(id string) (int, error) {
+	if h, err := d.header(id); err != nil || h.frames > 0 {
+		return h.frames, err
+	}
+	r, err := d.Recording(id)
+	if err != nil {
+		return 0, err
+	}
+	return r.Journal().Frames, nil
 }
 
 func (d *Dataset) contextPath(id string, file ...string) string {
@@ -80,8 +100,8 @@ func (d *Dataset) notes(id string) (*notes, error) {
 		return nil, err
 	}
 	n.Context = id
-	if n.FPS <= 0 || n.Frames <= 0 || len(n.Cameras) == 0 {
-		return nil, fmt.Errorf(`%s: needs "fps", "frames" and "cameras"`, path)
+	if n.Videos == nil && (n.FPS <= 0 || n.Frames <= 0 || len(n.Cameras) == 0) {
+		return nil, fmt.Errorf(`%s: needs "videos", or for a drawn context "fps", "frames" and "cameras"`, path)
 	}
 	return &n, nil
 }

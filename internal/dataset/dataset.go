@@ -5,6 +5,7 @@
 //	houses/ID.json
 //	contexts/ID/context.json      the journal, and the house and things if known
 //	contexts/ID/timeline.json     what a drawn context is drawn from
+//	contexts/ID/*.jsonl           what was measured in a filmed context, whose videos may lie anywhere
 package dataset
 
 import (
@@ -69,15 +70,19 @@ func Is(dir string) bool {
 	return err == nil
 }
 
-// Open reads a dataset's manifest.
-func Open(dir string) (*Dataset, error) {
-	d := &Dataset{
+func newDataset(dir string) *Dataset {
+	return &Dataset{
 		Dir:        dir,
 		headers:    newCache[string, header](1 << 16),
 		recordings: newCache[string, recording.Recording](64),
 		pictures:   newCache[model.Picture, []byte](768),
 		sights:     newCache[model.Picture, fact.Sight](1 << 15),
 	}
+}
+
+// Open reads a dataset's manifest.
+func Open(dir string) (*Dataset, error) {
+	d := newDataset(dir)
 	path := filepath.Join(dir, ManifestFile)
 	err := textfile.JSON(path, &d.Manifest)
 	switch {
@@ -116,17 +121,17 @@ func (d *Dataset) Queries(families task.Families) ([]*task.Query, error) {
 // CheckQuery refuses a query that cannot be asked, and gives one without a frame its
 // recording's last. A query flagged "integrity" is known to be broken, and passes.
 func (d *Dataset) CheckQuery(q *task.Query) error {
-	h, err := d.header(q.Context)
+	frames, err := d.length(q.Context)
 	if err == nil && q.Frame == task.NoFrame {
-		q.Frame = h.frames - 1
+		q.Frame = frames - 1
 	}
 	switch {
 	case slices.Contains(q.Flags, "integrity"):
 		return nil
 	case err != nil:
 		return err
-	case q.Frame < 0 || q.Frame >= h.frames:
-		return fmt.Errorf("frame %d is outside context %s, whose frames are 0 to %d", q.Frame, q.Context, h.frames-1)
+	case q.Frame < 0 || q.Frame >= frames:
+		return fmt.Errorf("frame %d is outside context %s, whose frames are 0 to %d", q.Frame, q.Context, frames-1)
 	case strings.TrimSpace(q.Text) == "":
 		return errors.New(`the query has no "query" text`)
 	}

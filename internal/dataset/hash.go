@@ -14,7 +14,7 @@ import (
 	"rrbench/internal/textfile"
 )
 
-// Hash identifies all that a model can be shown: recordings, houses, vocabulary and renderer.
+// Hash identifies all that a model can be shown: recordings, videos, houses, vocabulary and renderer.
 // It leaves out the queries, so that correcting a truth invalidates nothing.
 func (d *Dataset) Hash() (string, error) {
 	hash := sha256.New()
@@ -28,6 +28,9 @@ func (d *Dataset) Hash() (string, error) {
 	folders := []string{housesDir}
 	for _, id := range contexts {
 		folders = append(folders, contextsDir+"/"+id)
+		if err := d.hashVideos(hash, id); err != nil {
+			return "", err
+		}
 	}
 	for _, folder := range folders {
 		entries, err := os.ReadDir(filepath.Join(d.Dir, folder))

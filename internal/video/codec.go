@@ -29,22 +29,21 @@ var (
 )
 
 // newCodec reads a stream's configuration record (ISO/IEC 14496-15, and AV1's binding to it).
-func newCodec(s *stream) (c codec, known bool) {
-	config := s.config()
+func newCodec(name string, config []byte) (c codec, known bool) {
 	switch {
-	case s.Codec == "vp9":
+	case name == "vp9":
 		return codec{fourCC: "VP90"}, true
-	case s.Codec == "av1":
+	case name == "av1":
 		if len(config) >= 4 && config[0]&0x80 != 0 {
 			config = config[4:]
 		}
 		return codec{fourCC: "AV01", header: config}, true
-	case s.Codec == "h264" && len(config) > 6 && config[0] == 1:
+	case name == "h264" && len(config) > 6 && config[0] == 1:
 		c = codec{fourCC: h264, lengthSize: int(config[4]&3) + 1}
 		rest := cryptobyte.String(config[6:])
 		var count uint8
 		known = c.readUnits(&rest, int(config[5]&31)) && rest.ReadUint8(&count) && c.readUnits(&rest, int(count))
-	case s.Codec == "hevc" && len(config) > 22 && config[0] == 1:
+	case name == "hevc" && len(config) > 22 && config[0] == 1:
 		c = codec{fourCC: hevc, lengthSize: int(config[21]&3) + 1, layers: int(config[21] >> 3 & 7)}
 		rest := cryptobyte.String(config[23:])
 		known = true

@@ -113,7 +113,7 @@ func boxesOverrun(path string) bool {
 // packetsAreFrames fills Shown and Holder, if each packet is surely one frame that shows at its timestamp.
 func (x *index) packetsAreFrames() bool {
 	s := &x.Stream
-	if _, known := newCodec(s); !known || (s.Container != "mov" && s.Container != "matroska") {
+	if _, known := newCodec(s.Codec, s.config()); !known || (s.Container != "mov" && s.Container != "matroska") {
 		return false
 	}
 	interlaced := s.FieldOrder != "" && s.FieldOrder != "progressive" && s.FieldOrder != "unknown"
