@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"rrbench/internal/version"
 )
 
 var commands []func() *cobra.Command
@@ -51,6 +53,7 @@ func newRoot() *cobra.Command {
 		Use:           "rrbench",
 		Short:         "A benchmark and harness for a household robot's long-term memory",
 		Example:       "  rrbench demo",
+		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
