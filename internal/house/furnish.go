@@ -96,21 +96,12 @@ func (b builder) grant(room int, w wish) bool {
 		}
 		block := where(b, room, Block{Depth: size[0], Width: size[1], Height: size[2]}, anchor).rounded()
 		if planar.RingContains(b.Rooms[room].Floor, block.Centre) && !taken.Overlap(block.Box()) && !solid.Overlap(workspace(w.name, block)) {
-			_, fixture := fixtureNamed(w.name, b.Rooms[room].Type)
+			fixture := slices.ContainsFunc(shape.Fixtures(b.Rooms[room].Type), func(k shape.Kind) bool { return k.Name == w.name })
 			b.Furniture = append(b.Furniture, Piece{Name: w.name, Room: room, Fixture: fixture, Blocks: []Block{block}})
 			return true
 		}
 	}
 	return false
-}
-
-func fixtureNamed(name, roomType string) (shape.Kind, bool) {
-	for _, kind := range shape.Fixtures(roomType) {
-		if kind.Name == name {
-			return kind, true
-		}
-	}
-	return shape.Kind{}, false
 }
 
 // standingRoom is the depth of floor that the robot needs before a piece.
@@ -127,6 +118,9 @@ const skirting = WallThickness/2 + 0.02
 
 func (b builder) anyWall(room int) Wall {
 	walls := slices.DeleteFunc(slices.Clone(b.Walls), func(w Wall) bool { return w.Room != room })
+	if len(walls) == 0 {
+		walls = []Wall{{Room: room, A: b.Rooms[room].Floor[0], B: b.Rooms[room].Floor[1]}}
+	}
 	return walls[b.rng.IntN(len(walls))]
 }
 

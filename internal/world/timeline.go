@@ -56,6 +56,15 @@ func (t *Timeline) pose(thing, frame int) Pose {
 	return Pose{At: v.Vec3(), Yaw: v[3]}
 }
 
+// Path lists the points between which the base moves in straight lines.
+func (t *Timeline) Path() []orb.Point {
+	points := make([]orb.Point, len(t.Base))
+	for i, k := range t.Base {
+		points[i] = flat(k.values().Vec3())
+	}
+	return slices.Compact(points)
+}
+
 // Check tells whether a timeline read from a file can be played in a scene.
 func (t *Timeline) Check(scene *Scene) error {
 	if len(t.Things) != len(scene.Things) || len(t.Open) != len(scene.House.Furniture) {

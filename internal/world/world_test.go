@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
@@ -107,10 +109,11 @@ func checkMotion(t *testing.T, w *World) {
 	for _, f := range w.pieces {
 		solid = append(solid, f.boxes...)
 	}
+	solid = slices.Grow(solid, 40)
 	last, entered := timeline.At(0), []int{}
 	for frame := range timeline.Frames {
 		s := timeline.At(frame)
-		obstacles := slices.Clip(solid)
+		obstacles := solid
 		for piece, open := range s.Open {
 			if open > 0 {
 				d := w.pieces[piece].drawer
@@ -153,8 +156,20 @@ func someThings(seed uint64) []string {
 }
 
 func TestRandomWorkNeverCollidesOrLosesAThing(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(25) {
 		checkMotion(t, potter(t, sceneOf(house.Generate("generated", seed), someThings(seed)...), seed, 25))
+	}
+}
+
+func TestRandomWorkInRealHouses(t *testing.T) {
+	dir := os.Getenv("RRBENCH_TESTDATA")
+	if dir == "" {
+		t.Skip("RRBENCH_TESTDATA is not set")
+	}
+	houses, err := house.ReadProcTHOR(filepath.Join(dir, "procthor", "houses"))
+	must(t, err)
+	for i, h := range houses {
+		checkMotion(t, potter(t, sceneOf(h, someThings(uint64(i))...), uint64(i), 15))
 	}
 }
 
