@@ -17,7 +17,7 @@ func lit(finish mesh.Finish, normal, toEye, toLamp mgl64.Vec3) (brightness, shee
 		return 1, 0
 	}
 	head := normal.Dot(toEye)
-	brightness = 0.5 + 0.07*normal[2] + 0.26*max(normal.Dot(toLamp), 0) + 0.27*max(head, 0)
+	brightness = 0.6 + 0.03*normal[2] + 0.2*max(normal.Dot(toLamp), 0) + 0.26*max(head, 0)
 	if finish == mesh.Matt {
 		return brightness, 0
 	}
