@@ -36,7 +36,7 @@ func (f *File) decodeSpliced(ctx context.Context, frames []int) (pictures, error
 		return nil, err
 	}
 	defer file.Close()
-	codec, _ := newCodec(f.index.Stream.Codec, f.index.Stream.config())
+	codec, _ := newCodec(f.index.Stream.Codec, f.index.Stream.Config)
 	splicer := splicer{index: f.index, codec: codec, file: file}
 	sources, err := share(splicer, f.index.stretches(frames))
 	if err != nil {

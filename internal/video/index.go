@@ -7,12 +7,10 @@ import (
 	"errors"
 	"io"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/abema/go-mp4"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -46,6 +44,17 @@ var (
 )
 
 func readIndex(ctx context.Context, path string) (*index, error) {
+	track, err := readMP4(path)
+	if err != nil {
+		return nil, err
+	}
+	if x, ok := track.index(); ok {
+		return x, nil
+	}
+	return probeIndex(ctx, path)
+}
+
+func probeIndex(ctx context.Context, path string) (*index, error) {
 	var x index
 	var regular bool
 	var packetsErr error
@@ -54,9 +63,6 @@ func readIndex(ctx context.Context, path string) (*index, error) {
 	x.Packets, regular, packetsErr = readPackets(ctx, path)
 	if err := cmp.Or(both.Wait(), packetsErr); err != nil {
 		return nil, err
-	}
-	if x.Stream.Container == "mov" && boxesOverrun(path) {
-		return nil, errCutShort
 	}
 	if regular && x.packetsAreFrames() {
 		return &x, nil
@@ -88,32 +94,10 @@ func readPackets(ctx context.Context, path string) (packets []packet, regular bo
 	return packets, regular, nil
 }
 
-// boxesOverrun finds an mp4 that was cut exactly between two packets, of which ffprobe says nothing.
-func boxesOverrun(path string) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return true
-	}
-	defer file.Close()
-	size, _ := file.Seek(0, io.SeekEnd)
-	for at := int64(0); at < size; {
-		_, _ = file.Seek(at, io.SeekStart)
-		box, err := mp4.ReadBoxInfo(file)
-		if err != nil || box.Size < box.HeaderSize {
-			return false // some cameras append data of their own
-		}
-		if box.Size > uint64(size-at) {
-			return box.Type == mp4.BoxTypeMdat()
-		}
-		at += int64(box.Size)
-	}
-	return false
-}
-
 // packetsAreFrames fills Shown and Holder, if each packet is surely one frame that shows at its timestamp.
 func (x *index) packetsAreFrames() bool {
 	s := &x.Stream
-	if _, known := newCodec(s.Codec, s.config()); !known || (s.Container != "mov" && s.Container != "matroska") {
+	if _, known := newCodec(s.Codec, s.Config); !known || (s.Container != "mov" && s.Container != "matroska") {
 		return false
 	}
 	interlaced := s.FieldOrder != "" && s.FieldOrder != "progressive" && s.FieldOrder != "unknown"

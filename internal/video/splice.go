@@ -45,11 +45,16 @@ type splicer struct {
 	file  io.ReaderAt
 }
 
+const maxPacket = 256 << 20
+
 // read gives a packet's bytes, in buf if they fit.
 func (s splicer) read(at int, buf []byte) ([]byte, error) {
 	p := s.index.Packets[at]
 	if s.index.Stream.Container == "matroska" {
 		p.Pos += 4 // a block starts with its track, time and flags
+	}
+	if p.Size < 0 || p.Size > maxPacket {
+		return nil, errBadPacket
 	}
 	buf = slices.Grow(buf[:0], int(p.Size))[:p.Size]
 	_, err := s.file.ReadAt(buf, p.Pos)

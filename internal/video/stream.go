@@ -29,6 +29,8 @@ type stream struct {
 		Matrix string `json:"displaymatrix"`
 	} `json:"side_data_list"`
 	Container string `json:"-"`
+	// Config is the codec's configuration record.
+	Config []byte `json:"-"`
 }
 
 // maxSide is the longest side of a picture that is decoded.
@@ -57,6 +59,7 @@ func readStream(ctx context.Context, path string) (stream, error) {
 		return stream{}, errors.New("the file holds no video")
 	}
 	s := report.Streams[0]
+	s.Config = undump(s.ConfigDump)
 	s.Container, _, _ = strings.Cut(report.Format.Name, ",")
 	if width, height := s.size(0); max(width, height) > maxSide {
 		return s, fmt.Errorf("its pictures are %dx%d, and the limit is %d a side", width, height, maxSide)
@@ -64,11 +67,11 @@ func readStream(ctx context.Context, path string) (stream, error) {
 	return s, nil
 }
 
-// config gives the codec's configuration record, which ffprobe prints as a hex dump.
-func (s *stream) config() []byte {
+// undump reads ffprobe's hex dump.
+func undump(dump string) []byte {
 	const from, to = len("00000000: "), len("00000000: ") + 8*len("0000 ")
 	var record []byte
-	for line := range strings.Lines(s.ConfigDump) {
+	for line := range strings.Lines(dump) {
 		if len(line) > to {
 			row, _ := hex.DecodeString(strings.ReplaceAll(line[from:to], " ", ""))
 			record = append(record, row...)
