@@ -29,7 +29,7 @@ func (d *drawer) handle(open float64) mgl64.Vec3 {
 // pullingPoint is where the robot stands with a drawer open before it, if there is room for both.
 func (w *World) pullingPoint(piece int) (orb.Point, bool) {
 	d := w.pieces[piece].drawer
-	p := d.block.Point(orb.Point{d.block.Depth/2 + d.Slide + pullGap, d.Handle.Y()})
+	p := onGrid(d.block.Point(orb.Point{d.block.Depth/2 + d.Slide + pullGap, d.Handle.Y()}))
 	sweep := d.sweep.Grown(-0.01)
 	for i, other := range w.pieces {
 		if i != piece && (other.boxes.Overlap(sweep) || w.openness(i) > 0 && (route.Boxes{other.drawer.sweep}).Overlap(sweep)) {

@@ -162,6 +162,8 @@ func poseAt(p orb.Point, z, yaw float64) Pose {
 	return Pose{v.Vec3(), v[3]}
 }
 
+func onGrid(p orb.Point) orb.Point { return flat(poseAt(p, 0, 0).At) }
+
 // suits moves a drawn pose to where its drawer now is, or onto a pile, and tests it.
 func (w *World) suits(thing int, pose *Pose, target Target, gap float64, others []obstacle, clutter route.Boxes) bool {
 	worked := focus{pose.At, Rest{Piece: target.Piece, Room: w.scene.House.Furniture[target.Piece].Room, Inside: target.Inside}, pose.Yaw}

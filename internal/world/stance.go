@@ -63,7 +63,7 @@ func (w *World) stances(f focus, ranges []float64, clutter route.Boxes) iter.Seq
 				continue
 			}
 			for _, distance := range ranges {
-				p := route.Toward(centre, direction, distance)
+				p := onGrid(route.Toward(centre, direction, distance))
 				if w.routes.Reaches(p) && w.routes.Clear(p, p, avoid) && w.scene.House.RoomAt(p) == f.rest.Room && w.sees(p, f) && !yield(p) {
 					return
 				}
