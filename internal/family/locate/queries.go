@@ -1,0 +1,126 @@
+package locate
+
+import (
+	"slices"
+
+	"rrbench/internal/generate"
+	"rrbench/internal/journal"
+	"rrbench/internal/task"
+	"rrbench/internal/world"
+)
+
+// Queries are drawn by category and plot, never by role, so that twins ask the same.
+
+func askFinding(s *generate.Stage, pairs []pair) {
+	for _, p := range pairs {
+		for _, category := range p.categories {
+			one, the := []string{category}, "the "+category
+			switch {
+			case p.plot == grouped:
+				find(s, "all", s.Phrase(fetchAll, s.Vocab.Plural(category)), one)
+			case p.plot == passed:
+				find(s, "navigate", s.Phrase(navigate, the), one)
+			case p.plot == carried && s.Chance(0.65):
+				find(s, "moved", s.Phrase(fetchMoved, the), one)
+			case p.plot == noticed || p.plot == shifted && s.Chance(0.5):
+				find(s, "seen", s.Phrase(fetch, the), one)
+			}
+		}
+	}
+	list := mix(s, pairs, carried, shifted, noticed)
+	find(s, "list", s.Phrase(fetchList, generate.List(list)), list)
+}
+
+// mix draws two or three categories from different pairs.
+func mix(s *generate.Stage, pairs []pair, plots ...plot) (categories []string) {
+	n := generate.OneOf(s, []int{2, 2, 3})
+	for _, p := range generate.Shuffled(s, pairs) {
+		if len(categories) < n && slices.Contains(plots, p.plot) {
+			categories = append(categories, generate.OneOf(s, p.categories))
+		}
+	}
+	return categories
+}
+
+func find(s *generate.Stage, kind, text string, categories []string) {
+	q := task.Query{Family: Finding{}.Name(), Kind: kind, Text: text}
+	var truth FindTruth
+	var things []int
+	for _, category := range categories {
+		things = append(things, s.Things(category)...)
+	}
+	for _, thing := range things {
+		now := s.Now(thing)
+		truth = append(truth, task.Target{Category: s.Category(thing), Place: now.Place, Hidden: now.Inside})
+		q.Evidence = append(q.Evidence, s.Cite(thing, task.Now, now))
+	}
+	q.Tags = tags(s, things)
+	s.Ask(q, truth)
+}
+
+func askRestore(s *generate.Stage, pairs []pair) {
+	ways := [][]string{returnFirst, returnPrevious}
+	kinds := []string{"first", "previous"}
+	for _, p := range pairs {
+		if p.plot != carried && p.plot != shifted {
+			continue
+		}
+		for _, category := range p.categories {
+			for way, kind := range kinds {
+				if s.Chance(0.48) {
+					restore(s, kind, way == 1, s.Phrase(ways[way], "the "+category), []string{category})
+				}
+			}
+		}
+	}
+	list, way := mix(s, pairs, carried, shifted), s.Rand.IntN(2)
+	restore(s, "multi", way == 1, s.Phrase([][]string{returnEachFirst, returnEachPrevious}[way], generate.List(list)), list)
+}
+
+func restore(s *generate.Stage, kind string, previous bool, text string, categories []string) {
+	q := task.Query{Family: Restore{}.Name(), Kind: kind, Text: text}
+	var truth RestoreTruth
+	var things []int
+	for _, category := range categories {
+		thing := s.Things(category)[0]
+		stays, now := s.Stays(thing), s.Now(thing)
+		original := stays[0]
+		if previous {
+			original = stays[len(stays)-2]
+		}
+		if original.Piece == world.None {
+			return // nobody wants a thing put back on the floor
+		}
+		truth = append(truth, Displaced{Category: category, Now: now.Place, Original: original.Place, Hidden: now.Inside})
+		q.Evidence = append(q.Evidence, s.Cite(thing, task.Original, original), s.Cite(thing, task.Now, now))
+		things = append(things, thing)
+	}
+	q.Tags = tags(s, things)
+	s.Ask(q, truth)
+}
+
+// tags tell who moved the things, if that is the same for all, and what befell any of them.
+func tags(s *generate.Stage, things []int) []string {
+	var tags, movers []string
+	for _, thing := range things {
+		mover := "unmoved"
+		if s.Did(journal.Shift, thing) > 0 {
+			mover = "other"
+		} else if len(s.Stays(thing)) > 1 {
+			mover = "own"
+		}
+		movers = append(movers, mover)
+		for tag, applies := range map[string]bool{
+			"hidden": s.Now(thing).Inside, "twice": len(s.Stays(thing)) > 2,
+			"dropped": s.Did(journal.Drop, thing) > 0, "knocked": s.Did(journal.Knock, thing) > 0,
+		} {
+			if applies {
+				tags = append(tags, tag)
+			}
+		}
+	}
+	if movers = slices.Compact(movers); len(movers) == 1 {
+		tags = append(tags, movers[0])
+	}
+	return tags
+}

@@ -1,0 +1,145 @@
+package resume
+
+import (
+	"slices"
+
+	"rrbench/internal/generate"
+	"rrbench/internal/journal"
+	"rrbench/internal/shape"
+	"rrbench/internal/task"
+	"rrbench/internal/world"
+)
+
+// job is a counted task as the script plays it.
+type job struct {
+	s     *generate.Stage
+	kind  Kind
+	count int
+	// things are the appliance, or what is to be moved with perhaps one to spare.
+	things   []int
+	from, to world.Target
+	said     journal.Utterance
+	// done counts the units that the first twin has done, which steers both.
+	done int
+}
+
+func castJob(s *generate.Stage, kind Kind) *job {
+	j := &job{s: s, kind: kind}
+	switch kind {
+	case Press:
+		appliance := func(c string) bool { return shape.Object(c).Button != nil }
+		j.count, j.things = s.Between(2, 6), s.Cast(s.Categories(1, appliance)[0], 1)
+	case Move, Basket:
+		j.count = s.Between(2, 4)
+		n, span := j.count+s.Rand.IntN(2), 0.33
+		if kind == Basket {
+			span = 0.6 / float64(j.count)
+		}
+		several := func(c string) bool { return generate.Varied(c, n) && generate.Portable(c) && generate.Span(c) < span }
+		j.things = s.Cast(s.Categories(1, several)[0], n)
+	}
+	return j
+}
+
+func (j *job) setOut() {
+	s := j.s
+	if j.kind == Visit {
+		return
+	}
+	taken := basket
+	if j.kind != Press {
+		j.to = s.Claim(j.things[:j.count], func(name string) bool { return (name == basket) == (j.kind == Basket) })
+		taken = s.Spot(j.to.Piece).Surface
+	}
+	j.from = s.Claim(j.things, func(name string) bool { return name != taken && name != basket })
+	s.Put(j.from, j.things...)
+}
+
+// order gives the command, and has the robot look the work over.
+func (j *job) order() {
+	s := j.s
+	var text string
+	switch j.kind {
+	case Visit:
+		text = generate.OneOf(s, visitOrders)
+	case Press:
+		times := numbers[j.count] + " times"
+		if j.count == 2 {
+			times = "twice"
+		}
+		text = s.Phrase(pressOrders, s.Category(j.things[0]), times)
+	default:
+		text = s.Phrase(moveOrders, numbers[j.count], s.Vocab.Plural(s.Category(j.things[0])),
+			name(s, j.from.Piece), generate.Preposition(s.Spot(j.to.Piece).Surface, false), name(s, j.to.Piece))
+	}
+	j.said = say(s, text)
+	if j.kind == Visit {
+		s.NoteRooms()
+	} else {
+		s.Show(j.things...)
+	}
+}
+
+// name words a piece, with its room if the house has another of its kind.
+func name(s *generate.Stage, piece int) string {
+	spot := s.Spot(piece)
+	if len(s.Instances(spot.Surface)) > 1 {
+		return "the " + spot.Surface + " in the " + spot.Room
+	}
+	return "the " + spot.Surface
+}
+
+// left is how many units the script still has to play.
+func (j *job) left() int {
+	if j.kind == Visit {
+		return j.remaining()
+	}
+	return j.count - j.done
+}
+
+// work attempts one unit. A thing that falls is the next one to be picked up.
+func (j *job) work() {
+	switch j.kind {
+	case Visit:
+		j.s.Visit()
+	case Press:
+		j.s.Press(j.things[0])
+		j.done++
+	default:
+		if j.s.Carry(j.things[j.done], j.to); j.delivered(j.things[j.done]) {
+			j.done++
+		}
+	}
+}
+
+// diverge plays the one unit that the second twin leaves out. It waits instead, at the next word or cut.
+func (j *job) diverge() {
+	switch {
+	case j.s.Twin:
+	case j.kind == Press:
+		j.s.Press(j.things[0])
+	default:
+		j.s.CarrySafely(j.things[j.done], j.to)
+	}
+	j.done++
+}
+
+func (j *job) delivered(thing int) bool { return j.s.Rest(thing).Piece == j.to.Piece }
+
+// remaining measures what is left to do from what has really happened.
+func (j *job) remaining() int {
+	switch j.kind {
+	case Visit:
+		return j.s.Unvisited(j.said.T)
+	case Press:
+		return j.count - j.s.Did(journal.Press, j.things[0])
+	}
+	return j.count - len(slices.DeleteFunc(slices.Clone(j.things), func(thing int) bool { return !j.delivered(thing) }))
+}
+
+func (j *job) evidence() (evidence []task.Evidence) {
+	for _, thing := range j.things {
+		evidence = append(evidence, j.s.Cite(thing, task.Now, j.s.Now(thing)))
+	}
+	return evidence
+}

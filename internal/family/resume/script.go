@@ -1,0 +1,168 @@
+package resume
+
+import (
+	"slices"
+
+	"rrbench/internal/generate"
+	"rrbench/internal/journal"
+	"rrbench/internal/task"
+)
+
+func (Family) Script() generate.Script { return generate.Script{Name: "tasks", Play: play} }
+
+const (
+	mostPending = 2
+	leastCuts   = 2
+	// lastStart is the latest time, in seconds, at which another stint of work begins.
+	lastStart = generate.Longest - 270
+)
+
+// day is one recording: stints of work on counted tasks, with errands and cuts between them.
+type day struct {
+	s              *generate.Stage
+	waiting, given []*job
+	// uneven is the job of which the second twin has left out a unit.
+	uneven  *job
+	errands []string
+	cuts    int
+}
+
+func play(s *generate.Stage) {
+	d := &day{s: s}
+	kinds := []Kind{Move, Basket, Press, generate.OneOf(s, []Kind{Move, Press})}
+	if rooms := roomTypes(s); len(slices.Compact(slices.Clone(rooms))) == len(rooms) && len(rooms) > 2 {
+		kinds[3] = Visit
+	}
+	for _, kind := range generate.Shuffled(s, kinds)[:s.Between(3, 4)] {
+		d.waiting = append(d.waiting, castJob(s, kind))
+	}
+	s.Begin(generate.Anything)
+	s.ChooseLookout()
+	s.SkipIntroductions()
+	for _, j := range d.waiting {
+		j.setOut()
+	}
+	s.Dress()
+	for s.Seconds() < lastStart && d.stint() {
+		if d.interrupt() && d.cuts >= leastCuts && s.Seconds() >= generate.Shortest {
+			break
+		}
+	}
+	generate.Require(d.cuts >= leastCuts, "too few tasks were left unfinished")
+	for s.Seconds() < generate.Shortest {
+		d.errand()
+	}
+}
+
+func roomTypes(s *generate.Stage) (types []string) {
+	for _, room := range s.House.Rooms {
+		types = append(types, room.Type)
+	}
+	slices.Sort(types)
+	return types
+}
+
+// say has the user speak at the same moment in both twins.
+func say(s *generate.Stage, text string) journal.Utterance {
+	s.Synchronise()
+	s.Say(text)
+	return s.Heard()[len(s.Heard())-1]
+}
+
+// open lists the jobs that the script has begun and not finished, oldest first.
+func (d *day) open() []*job {
+	return slices.DeleteFunc(slices.Clone(d.given), func(j *job) bool { return j.left() == 0 })
+}
+
+// stint starts a job or goes on with the latest, and does some or all of it.
+// It reports false if there is no work.
+func (d *day) stint() bool {
+	s, open := d.s, d.open()
+	pending := len(open)
+	if d.uneven != nil && d.uneven.left() == 0 {
+		pending++ // the second twin never finishes it
+	}
+	var j *job
+	switch fresh := len(d.waiting) > 0 && pending < mostPending; {
+	case fresh && (len(open) == 0 || s.Chance(0.6)):
+		j, d.waiting = d.waiting[0], d.waiting[1:]
+		d.given = append(d.given, j)
+		j.order()
+	case len(open) > 0:
+		j = open[len(open)-1]
+		say(s, generate.OneOf(s, continuations))
+	default:
+		return false
+	}
+	for range s.Between(1, max(j.left(), 1)) {
+		if s.Paired && d.uneven == nil && j.kind != Visit {
+			d.uneven = j
+			j.diverge()
+		} else {
+			j.work()
+		}
+	}
+	return true
+}
+
+// interrupt may send the robot on an errand, and may cut. It reports whether it cut.
+func (d *day) interrupt() bool {
+	s := d.s
+	if len(d.open()) > 0 && s.Chance(0.55) {
+		d.errand()
+	}
+	// Until the twins differ, they would only ask the same thing twice.
+	if len(d.open()) == 0 || s.Paired && d.uneven == nil || s.Chance(0.3) {
+		return false
+	}
+	s.Synchronise()
+	s.Retire()
+	s.Synchronise()
+	d.ask()
+	return true
+}
+
+func (d *day) errand() {
+	s := d.s
+	prop := generate.OneOf(s, s.Props())
+	words, act := s.Phrase(checkErrands, s.Category(prop)), func() { s.Show(prop) }
+	switch s.Rand.IntN(3) {
+	case 0:
+		if to, ok := s.Place(prop, false, s.Rest(prop).Piece); ok {
+			words = s.Phrase(moveErrands, s.Category(prop), generate.Preposition(s.Spot(to.Piece).Surface, false), name(s, to.Piece))
+			act = func() { s.CarrySafely(prop, to) }
+		}
+	case 1:
+		if piece, ok := s.Drawer(); ok {
+			words, act = "open "+name(s, piece)+".", func() { s.Toggle(piece) }
+			if s.IsOpen(piece) {
+				words = "close " + name(s, piece) + "."
+			}
+		}
+	}
+	d.errands = append(d.errands, say(s, s.Phrase(interruptions, words)).Text)
+	act()
+}
+
+func (d *day) ask() {
+	s := d.s
+	q := task.Query{
+		Family: Family{}.Name(), Text: generate.OneOf(s, questions), Commands: slices.Clone(s.Heard()), Rooms: roomTypes(s),
+	}
+	truth := Truth{Finished: append([]string{}, d.errands...)}
+	for _, j := range d.given {
+		if j.remaining() == 0 {
+			truth.Finished = append(truth.Finished, j.said.Text)
+			continue
+		}
+		truth.Pending = append(truth.Pending, Pending{j.said.Text, j.remaining()})
+		q.Kind, q.Tags, q.Evidence = string(j.kind), append(q.Tags, string(j.kind)), append(q.Evidence, j.evidence()...)
+	}
+	if len(truth.Pending) > 1 {
+		q.Kind = "two"
+	}
+	if len(d.open()) > 0 { // the way to the lookout may have completed a round of visits
+		d.cuts++
+		s.Ask(q, truth)
+	}
+}

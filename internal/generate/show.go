@@ -1,0 +1,173 @@
+package generate
+
+import (
+	"slices"
+
+	"rrbench/internal/journal"
+	"rrbench/internal/recording"
+	"rrbench/internal/task"
+	"rrbench/internal/world"
+)
+
+// Stay is a place where a thing was shown at rest, measured from the state.
+type Stay struct {
+	world.Rest
+	Place task.Place
+	// Frame is a sampled frame in which it is visible there.
+	Frame int
+}
+
+// dwell keeps everything still, and gives a frame of that stretch which writers will see.
+func (s *Stage) dwell() (sampled int) {
+	start := s.world.Frame()
+	s.world.Wait(dwell * world.FPS)
+	s.unseen = slices.DeleteFunc(s.unseen, func(room int) bool { return room == s.world.Room() })
+	frames := s.journal.Sampled(s.world.Frame())
+	i, _ := slices.BinarySearch(frames, start)
+	return frames[i]
+}
+
+// Show dwells on things that lie on one piece, in one view if they are close enough.
+func (s *Stage) Show(things ...int) {
+	s.show(things)
+	s.label("Look at the " + s.scene.Spot(s.Rest(things[0])).Surface)
+}
+
+func (s *Stage) show(things []int) {
+	s.introduce(s.Rest(things[0]))
+	s.drive(func(w *world.World) error { return w.View(things...) })
+	frame, view := s.dwell(), s.renderer.Coverage(s.world.State(), journal.Exo1)
+	for _, thing := range things {
+		switch {
+		case view.Things[thing].Pixels >= recording.Visible:
+			if !s.shown(thing) {
+				s.stays[thing] = append(s.stays[thing], Stay{s.Rest(thing), s.placeOf(s.Rest(thing)), frame})
+			}
+		case len(things) > 1:
+			s.show([]int{thing})
+		default:
+			Require(false, "a thing cannot be seen where it lies")
+		}
+	}
+	for piece, patch := range view.Pieces {
+		if patch.Pixels >= telling && s.House.Tells(piece) {
+			s.known[s.House.Furniture[piece].Room] = true
+		}
+	}
+}
+
+// telling is how many pixels of a piece it takes to be sure what it is.
+const telling = 20 * recording.Visible
+
+func (s *Stage) shown(thing int) bool {
+	stays := s.stays[thing]
+	return len(stays) > 0 && stays[len(stays)-1].Rest == s.Rest(thing)
+}
+
+// introduce shows what tells the type of a room, unless the work ahead will.
+func (s *Stage) introduce(ahead world.Rest) {
+	cues := s.cues(ahead.Room)
+	if s.known[ahead.Room] || slices.Contains(cues, ahead.Piece) {
+		return
+	}
+	for _, cue := range cues {
+		w := s.world.Clone()
+		if w.ViewPiece(cue) == nil && s.renderer.Coverage(w.State(), journal.Exo1).Pieces[cue].Pixels >= telling {
+			s.drive(func(w *world.World) error { return w.ViewPiece(cue) })
+			s.dwell()
+			s.known[ahead.Room] = true
+			return
+		}
+	}
+}
+
+// SkipIntroductions is for recordings whose answers name no room.
+func (s *Stage) SkipIntroductions() {
+	for room := range s.House.Rooms {
+		s.known[room] = true
+	}
+}
+
+func (s *Stage) cues(room int) []int {
+	var cues []int
+	for i, piece := range s.House.Furniture {
+		if piece.Room == room && s.House.Tells(i) {
+			cues = append(cues, i)
+		}
+	}
+	return cues
+}
+
+// Reveal shows a thing, and opens and shuts its drawer or the fridge if it lies inside.
+func (s *Stage) Reveal(thing int) {
+	rest := s.Rest(thing)
+	if rest.Inside {
+		s.Open(rest.Piece)
+		defer s.Close(rest.Piece)
+	}
+	s.Show(thing)
+}
+
+// NoteRooms makes the robot dwell in each room as it next enters it, even in passing,
+// so that every visit from now on shows in the sampled frames.
+func (s *Stage) NoteRooms() {
+	s.unseen = nil
+	for room := range s.House.Rooms {
+		if room != s.world.Room() {
+			s.unseen = append(s.unseen, room)
+		}
+	}
+}
+
+// drive does a skill that may move the base, stopping first in any unseen room on its way.
+func (s *Stage) drive(skill func(*world.World) error) {
+	for len(s.unseen) > 0 {
+		w := s.world.Clone()
+		must(skill(w))
+		room, ok := s.firstUnseen(w.Events()[len(s.world.Events()):])
+		if !ok {
+			break
+		}
+		must(s.world.GoToRoom(room))
+		s.dwell()
+	}
+	must(skill(s.world))
+}
+
+func (s *Stage) firstUnseen(events []journal.Event) (int, bool) {
+	for _, e := range events {
+		for _, room := range s.unseen {
+			if e.Action == journal.Enter && s.House.Rooms[room].Type == e.Where.Room {
+				return room, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// Visit goes into the nearest room that has not been entered since NoteRooms.
+func (s *Stage) Visit() {
+	nearest, soonest := world.None, 0
+	for _, room := range s.unseen {
+		w := s.world.Clone()
+		if must(w.GoToRoom(room)); nearest == world.None || w.Frame() < soonest {
+			nearest, soonest = room, w.Frame()
+		}
+	}
+	if nearest != world.None {
+		s.drive(func(w *world.World) error { return w.GoToRoom(nearest) })
+		s.label("Go to the " + s.House.Rooms[nearest].Type)
+	}
+}
+
+// Unvisited counts the rooms that the robot's base has not been in at any frame since time t.
+func (s *Stage) Unvisited(t float64) int {
+	from := s.journal.Frame(t)
+	visited := map[string]bool{s.House.Rooms[s.House.RoomAt(s.world.Timeline().At(from).Robot.At)].Type: true}
+	for _, e := range s.world.Events() {
+		if e.Action == journal.Enter && e.Frame >= from {
+			visited[e.Where.Room] = true
+		}
+	}
+	return len(s.House.Rooms) - len(visited)
+}

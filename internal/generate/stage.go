@@ -1,0 +1,174 @@
+package generate
+
+import (
+	"errors"
+	"math/rand/v2"
+
+	"rrbench/internal/house"
+	"rrbench/internal/journal"
+	"rrbench/internal/render"
+	"rrbench/internal/task"
+	"rrbench/internal/vocab"
+	"rrbench/internal/world"
+)
+
+// Lengths of time, in seconds.
+const (
+	// dwell is longer than the gap between sampled frames, so one of them falls in it.
+	dwell = 8
+	// Shortest and Longest bound a recording.
+	Shortest, Longest = 6 * 60, 15 * 60
+)
+
+// Stage is where a script plays one recording. A script casts its things, calls Begin, sets
+// the things out, acts, and asks. Any step that cannot be done gives the take up.
+type Stage struct {
+	House *house.House
+	Vocab *vocab.Vocabulary
+	Rand  *rand.Rand
+	// Paired holds for both of a pair of twins, and Twin for the second.
+	Paired, Twin bool
+
+	seed     uint64
+	scene    world.Scene
+	world    *world.World
+	renderer *render.Renderer
+	journal  journal.Journal
+	queries  []*task.Query
+
+	pools   [][]int
+	props   []int
+	lookout world.Robot
+	// usable pieces can be answers. Claimed ones are kept for one purpose.
+	usable, claimed []int
+	stays           map[int][]Stay
+	// known rooms have been shown with furniture that tells their type.
+	known map[int]bool
+	// unseen rooms get a dwell when the robot next enters them.
+	unseen []int
+	// marks are the frames at which the first twin synchronised.
+	marks []int
+	// currentView is the coverage at frame viewedAt, which the queries of that frame share.
+	currentView world.Coverage
+	viewedAt    int
+}
+
+func newStage(context string, h *house.House, seed uint64) *Stage {
+	return &Stage{
+		House: h, Vocab: vocab.Standard(), Rand: rand.New(rand.NewPCG(seed, 0)),
+		seed: seed, scene: world.Scene{House: h}, stays: map[int][]Stay{}, known: map[int]bool{},
+		journal: journal.Journal{Context: context, FPS: world.FPS, Cameras: []string{journal.Wrist, journal.Exo1, journal.Exo2}},
+	}
+}
+
+// givenUp unwinds a script, which keeps error handling out of every line of it.
+type givenUp struct{ error }
+
+func must(err error) {
+	if err != nil {
+		panic(givenUp{err})
+	}
+}
+
+// Require gives the take up unless ok holds.
+func Require(ok bool, otherwise string) {
+	if !ok {
+		must(errors.New(otherwise))
+	}
+}
+
+func (s *Stage) perform(script Script) (err error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case givenUp:
+			err = r.error
+		default:
+			panic(r)
+		}
+	}()
+	script.Play(s)
+	Require(Shortest <= s.Seconds() && s.Seconds() < Longest, "the recording is too short or too long")
+	s.journal.Frames, s.journal.Events = s.world.Frame()+1, s.world.Events()
+	return nil
+}
+
+// Seconds is how long the recording is so far.
+func (s *Stage) Seconds() float64 { return s.journal.Time(s.world.Frame()) }
+
+// Say has the user speak now.
+func (s *Stage) Say(text string) {
+	s.journal.Utterances = append(s.journal.Utterances, journal.Utterance{T: s.Seconds(), Text: text})
+}
+
+// Heard lists what the user has said so far.
+func (s *Stage) Heard() []journal.Utterance { return s.journal.Utterances }
+
+// label makes a segment of the frames since the last one.
+func (s *Stage) label(text string) {
+	start := 0
+	if n := len(s.journal.Segments); n > 0 {
+		start = s.journal.Segments[n-1].End + 1
+	}
+	if end := s.world.Frame(); end > start {
+		s.journal.Segments = append(s.journal.Segments, journal.Segment{Start: start, End: end, Text: text})
+	}
+}
+
+// Synchronise brings twins whose histories differ in length back to the same frame.
+// The first waits a little, and the second as long as it takes.
+func (s *Stage) Synchronise() {
+	const slack = 4 * world.FPS
+	if !s.Twin {
+		s.world.Wait(slack)
+		s.marks = append(s.marks, s.world.Frame())
+	} else {
+		Require(len(s.marks) > 0 && s.marks[0] >= s.world.Frame(), "the twins drifted apart")
+		s.world.Wait(s.marks[0] - s.world.Frame())
+		s.marks = s.marks[1:]
+	}
+	s.label("Wait")
+}
+
+// Step is part of a story. It returns false, having done nothing, if its moment has not come.
+type Step func() bool
+
+// Always makes a step of something that can be done at any time.
+func Always(act func()) Step {
+	return func() bool {
+		act()
+		return true
+	}
+}
+
+// Interleave plays stories side by side, each in its own order.
+func (s *Stage) Interleave(stories ...[]Step) {
+	for {
+		// One ticket for each step left spreads long and short stories alike over the recording.
+		var tickets []int
+		for i, story := range stories {
+			for range story {
+				tickets = append(tickets, i)
+			}
+		}
+		if len(tickets) == 0 {
+			return
+		}
+		if !s.advance(stories, Shuffled(s, tickets)) {
+			Require(s.Seconds() < Longest, "a step's moment never came")
+			s.Potter()
+		}
+	}
+}
+
+func (s *Stage) advance(stories [][]Step, order []int) bool {
+	tried := map[int]bool{}
+	for _, i := range order {
+		if !tried[i] && stories[i][0]() {
+			stories[i] = stories[i][1:]
+			return true
+		}
+		tried[i] = true
+	}
+	return false
+}

@@ -1,0 +1,128 @@
+package generate
+
+import (
+	"context"
+	"fmt"
+	"iter"
+
+	"rrbench/internal/fact"
+	"rrbench/internal/house"
+)
+
+// take is one playing of a script: a single context, or a pair of twins.
+type take struct {
+	script   Script
+	name     string
+	contexts int
+	// turn picks the first of the given houses to try.
+	turn int
+}
+
+type result struct {
+	stages   []*Stage
+	faults   []string
+	refusals []LeftOut
+	err      error
+}
+
+// takes puts four contexts in five in twins. The singles add houses, which narrows intervals.
+func (p *production) takes() iter.Seq[take] {
+	return func(yield func(take) bool) {
+		turn := 0
+		for _, script := range p.scripts {
+			for n, left := 0, p.Contexts; left > 0; n++ {
+				contexts := min(left, [...]int{2, 2, 1}[n%3])
+				if !yield(take{script, fmt.Sprintf("%s%03d", script.Name, n), contexts, turn}) {
+					return
+				}
+				left -= contexts
+				turn++
+			}
+		}
+	}
+}
+
+// shootAll gives the takes in order, and works only a little ahead so that memory stays flat.
+func (p *production) shootAll(ctx context.Context) iter.Seq[result] {
+	return func(yield func(result) bool) {
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		queue, workers := make(chan chan result, 4*p.Workers), make(chan struct{}, p.Workers)
+		go func() {
+			defer close(queue)
+			for t := range p.takes() {
+				done := make(chan result, 1)
+				select {
+				case queue <- done:
+				case <-ctx.Done():
+					return
+				}
+				workers <- struct{}{}
+				go func() {
+					done <- p.shoot(ctx, t)
+					<-workers
+				}()
+			}
+		}()
+		for done := range queue {
+			if !yield(<-done) {
+				return
+			}
+		}
+	}
+}
+
+const (
+	triesPerHouse = 40
+	// housesPerTake bounds the wait when no given house suits a script.
+	housesPerTake = 30
+)
+
+// shoot tries a take until it is certified. A given house that fails every try is passed over.
+func (p *production) shoot(ctx context.Context, t take) (r result) {
+	given := p.houses.given
+	for n := range min(max(len(given), 1), housesPerTake) {
+		var h *house.House
+		for try := range triesPerHouse {
+			seed := hash(p.Seed, p.houses.split, t.name, try)
+			if len(given) == 0 {
+				h = p.houses.build(t.name, seed)
+			} else {
+				h = given[(t.turn+n)%len(given)]
+			}
+			stages, err := p.try(t, h, seed)
+			if r.stages, r.err = stages, ctx.Err(); err == nil || r.err != nil {
+				return r
+			}
+			r.faults = append(r.faults, err.Error())
+		}
+		faults := r.faults[n*triesPerHouse:]
+		r.refusals = append(r.refusals, LeftOut{h.ID, fact.Commonest(faults, func(fault string) string { return fault })})
+	}
+	first := r.refusals[0]
+	r.err = fmt.Errorf("no house suits the %s script (%s: %s): give larger houses, or leave that family out", t.script.Name, first.House, first.Reason)
+	return r
+}
+
+func (p *production) try(t take, h *house.House, seed uint64) ([]*Stage, error) {
+	var stages []*Stage
+	for i := range t.contexts {
+		s := newStage(fmt.Sprintf("%s_%d", t.name, i), h, seed)
+		if s.Paired = t.contexts > 1; i > 0 {
+			s.Twin, s.marks = true, stages[0].marks
+		}
+		if err := s.perform(t.script); err != nil {
+			return nil, err
+		}
+		stages = append(stages, s)
+	}
+	for _, s := range stages {
+		if err := s.certify(p.families); err != nil {
+			return nil, err
+		}
+	}
+	if len(stages) > 1 {
+		return stages, linkTwins(stages[0], stages[1], p.families)
+	}
+	return stages, nil
+}
