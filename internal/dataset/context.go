@@ -115,6 +115,9 @@ func (d *Dataset) scene(n *notes) (*world.Scene, error) {
 	if err := textfile.JSON(path, scene.House); err != nil {
 		return nil, err
 	}
+	if err := scene.House.Check(); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
 	return scene, nil
 }
 
