@@ -38,7 +38,10 @@ func recordingIntegrity(in *inquiry) {
 			in.found(none, none, "%v", err)
 		}
 	}
-	if _, drawn := in.rec.(*recording.Drawn); !drawn { // a timeline's length is checked as it is opened
+	if filmed, ok := in.rec.(*recording.Filmed); ok { // a timeline's length is checked as it is opened
+		for _, disagreement := range filmed.Disagreements() {
+			in.found(none, none, "%s", disagreement)
+		}
 		for _, camera := range j.Cameras {
 			_, err := in.rec.JPEG(in.ctx, camera, last)
 			check(err)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"rrbench/internal/dataset"
 	"rrbench/internal/family"
 	"rrbench/internal/generate"
 	"rrbench/internal/house"
@@ -18,6 +19,7 @@ func init() { register(newGenerate) }
 func newGenerate() *cobra.Command {
 	var o generate.Options
 	var out string
+	var filmed bool
 	var families, houses []string
 	splits := []string{generate.Dev, generate.Test}
 	cmd := &cobra.Command{
@@ -55,6 +57,9 @@ house belongs to one split, and without --split all of them are used.`,
 					return err
 				}
 			}
+			if filmed {
+				return generateVideos(cmd, out, o)
+			}
 			return generateDataset(cmd, out, o)
 		},
 	}
@@ -65,6 +70,7 @@ house belongs to one split, and without --split all of them are used.`,
 	flags.StringSliceVar(&families, "family", family.All.Names(), "the families to make queries for")
 	flags.StringArrayVar(&houses, "houses", nil, "a ProcTHOR file or a folder of them, in place of new houses; may be repeated")
 	flags.StringVar(&o.Split, "split", "", "dev or test")
+	flags.BoolVar(&filmed, "video", false, "store videos and measurements, for publishing; needs ffmpeg, and minutes a context")
 	cobra.CheckErr(errors.Join(
 		cmd.MarkFlagRequired("out"),
 		cmd.MarkFlagDirname("out"),
@@ -87,4 +93,15 @@ func generateDataset(cmd *cobra.Command, out string, o generate.Options) error {
 	}
 	_, err = fmt.Fprint(cmd.OutOrStdout(), summary.Text(family.All))
 	return err
+}
+
+func generateVideos(cmd *cobra.Command, out string, o generate.Options) error {
+	var bar *progress.Bar
+	defer func() { bar.Stop() }()
+	draw := func(scratch string) error {
+		err := generateDataset(cmd, scratch, o)
+		bar = progress.Start(cmd.ErrOrStderr(), "filming", nil)
+		return err
+	}
+	return dataset.Film(cmd.Context(), out, draw, func(done, total int) { bar.Set(done, total) })
 }

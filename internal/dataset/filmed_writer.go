@@ -84,7 +84,7 @@ func (w *Writer) copyLines(path string) error {
 }
 
 // Film makes a dataset of videos in dir, from the drawn one that draw makes in a scratch folder.
-// progress is told of each finished context.
+// progress is told how many contexts are finished.
 func Film(ctx context.Context, dir string, draw func(scratch string) error, progress func(done, total int)) error {
 	if err := video.Installed(); err != nil {
 		return err
@@ -110,9 +110,8 @@ func Film(ctx context.Context, dir string, draw func(scratch string) error, prog
 	w.manifest.Renderer = 0 // videos look the same under any
 	ids, err := drawn.Contexts()
 	for i := 0; i < len(ids) && err == nil; i++ {
-		if err = w.addFilmOf(ctx, drawn, ids[i]); err == nil {
-			progress(i+1, len(ids))
-		}
+		progress(i, len(ids))
+		err = w.addFilmOf(ctx, drawn, ids[i])
 	}
 	if err != nil {
 		return err
