@@ -92,7 +92,7 @@ func (a *asked) categories() []string {
 }
 
 var (
-	saysMoved    = regexp.MustCompile(`(?i)\b(moved|carried|handled|took|dropped|put down)\b`)
+	saysMoved    = regexp.MustCompile(`(?i)\b(moved|carried|carrying|handled|took|dropped|put down)\b`)
 	saysAll      = regexp.MustCompile(`(?i)\b(all|every|each|both)\b`)
 	saysFirst    = regexp.MustCompile(`(?i)\b(first|originally|start(ed)?|beginning)\b`)
 	saysPrevious = regexp.MustCompile(`(?i)\b(before|previous(ly)?|last)\b`)

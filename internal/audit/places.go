@@ -93,7 +93,7 @@ func ambiguous(in *inquiry) {
 		switch {
 		case plural && len(meant) > len(items):
 			in.found(none, none, "the words fit %d %s, but the truth lists %d", len(meant), in.set.vocab.Plural(category), len(items))
-		case !plural && len(meant) > 1 && (len(items) > 1 || !in.allAccepted(items[0], meant)):
+		case !plural && len(meant) > 1 && (len(items) > 1 || len(items[0].Alts) == 0 || !in.allAccepted(items[0], meant)):
 			in.found(none, none, "the words ask for one %s, but fit %d", category, len(meant))
 		case items[0].returns && slices.ContainsFunc(meant, func(thing int) bool { return len(in.origins(thing)) > 1 }) && len(items[0].Alts) == 0:
 			in.found(none, none, "the %s was moved twice, and the words do not say which place it goes back to", category)

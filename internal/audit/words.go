@@ -76,7 +76,9 @@ func textFault(v *vocab.Vocabulary, text string) string {
 	words := " " + strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r < 'a' }), " ") + " "
 	for _, t := range v.Terms(vocab.Object) {
 		for _, ending := range []string{"s", "es"} {
-			if wrong := strings.ToLower(t.Name) + ending; !strings.EqualFold(wrong, t.Plural) && strings.Contains(words, " "+wrong+" ") {
+			wrong := strings.ToLower(t.Name) + ending
+			// "clothes" is a class, not a plural of cloth.
+			if !strings.EqualFold(wrong, t.Plural) && strings.Contains(words, " "+wrong+" ") && v.Members(wrong) == nil {
 				return fmt.Sprintf("has %q for %q", wrong, t.Plural)
 			}
 		}
