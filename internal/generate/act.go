@@ -10,7 +10,7 @@ import (
 
 // mishaps is the share of carries that are meant to fail. Some are called off, as the thing
 // would land in sight of the lookout; with things knocked down, about one move in ten fails.
-const mishaps = 0.12
+const mishaps = 0.15
 
 // Carry moves a thing, and shows it before, in the gripper, and after. Now and then the thing
 // slips or misses, and is left on the floor.
@@ -113,7 +113,7 @@ func (s *Stage) Shift(thing int, to world.Target) bool {
 	must(s.world.Shift(thing, to))
 	s.world.Wait(margin)
 	for _, state := range []world.State{before, s.world.State()} {
-		Require(s.renderer.Coverage(state, journal.Exo1).Things[thing].Pixels == 0, "a thing would move in view")
+		Require(s.cover(state).Things[thing].Pixels == 0, "a thing would move in view")
 	}
 	return true
 }

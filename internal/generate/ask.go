@@ -7,10 +7,8 @@ import (
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/planar"
 
-	"rrbench/internal/journal"
 	"rrbench/internal/recording"
 	"rrbench/internal/task"
-	"rrbench/internal/world"
 )
 
 // Stays lists the places where a thing was shown, oldest first. The last is where it is now.
@@ -34,15 +32,8 @@ func (s *Stage) Cite(thing int, role task.Role, stay Stay) task.Evidence {
 // RequireVisible gives the take up unless the present view shows all the things.
 func (s *Stage) RequireVisible(things ...int) {
 	for _, thing := range things {
-		Require(s.present().Things[thing].Pixels >= recording.Visible, "an asked item is out of sight")
+		Require(s.cover(s.world.State()).Things[thing].Pixels >= recording.Visible, "an asked item is out of sight")
 	}
-}
-
-func (s *Stage) present() world.Coverage {
-	if s.viewedAt != s.world.Frame() {
-		s.viewedAt, s.currentView = s.world.Frame(), s.renderer.Coverage(s.world.State(), journal.Exo1)
-	}
-	return s.currentView
 }
 
 // Ask puts a query at the present frame. The robot must have retired.
@@ -51,7 +42,7 @@ func (s *Stage) Ask(q task.Query, truth any) {
 	for _, e := range q.Evidence {
 		at := state.Things[e.Thing].At
 		far := planar.Distance(orb.Point{at[0], at[1]}, state.Robot.At) > aloof
-		Require(far && s.present().Things[e.Thing].Pixels < recording.InView, "the current view gives an answer away")
+		Require(far && s.cover(state).Things[e.Thing].Pixels < recording.InView, "the current view gives an answer away")
 	}
 	var err error
 	q.Truth, err = json.Marshal(truth)

@@ -1,7 +1,7 @@
 package generate
 
 import (
-	"slices"
+	"cmp"
 
 	"rrbench/internal/dataset"
 	"rrbench/internal/house"
@@ -31,7 +31,7 @@ func (b *books) add(r result) error {
 		b.Retakes[fault]++
 	}
 	for _, refusal := range r.refusals {
-		b.refusals[refusal.House] = refusal.Reason
+		b.refusals[refusal.house] = refusal.reason
 	}
 	if h := r.stages[0].House; !b.stored[h.ID] {
 		b.stored[h.ID] = true
@@ -62,19 +62,16 @@ func (b *books) addContext(s *Stage) error {
 	return b.writer.AddQueries(s.queries...)
 }
 
-func (b *books) summary(given []*house.House, used houses) Summary {
-	b.Houses = len(b.stored)
+func (b *books) summary(given []*house.House, split string) Summary {
+	b.Houses, b.LeftOut = len(b.stored), map[string][]string{}
 	for _, h := range given {
-		reason, refused := b.refusals[h.ID]
-		switch {
-		case b.stored[h.ID]:
-			continue
-		case !slices.ContainsFunc(used.given, func(u *house.House) bool { return u.ID == h.ID }):
-			reason = "it belongs to the other split"
-		case !refused:
-			reason = "there were too few contexts to reach it"
+		reason := cmp.Or(b.refusals[h.ID], "the contexts ran out first")
+		if !inSplit(h, split) {
+			reason = "they belong to the other split"
 		}
-		b.LeftOut = append(b.LeftOut, LeftOut{h.ID, reason})
+		if !b.stored[h.ID] {
+			b.LeftOut[reason] = append(b.LeftOut[reason], h.ID)
+		}
 	}
 	return b.Summary
 }

@@ -42,7 +42,7 @@ func (s *Stage) observed(query int, sights map[int][]fact.Fact) []fact.Fact {
 	for _, frame := range j.Sampled(query) {
 		if sights[frame] == nil {
 			state := s.world.Timeline().At(frame)
-			sights[frame] = recording.SightOf(&s.scene, state, s.renderer.Coverage(state, journal.Exo1)).Facts(j.Time(frame))
+			sights[frame] = recording.SightOf(&s.scene, state, s.cover(state)).Facts(j.Time(frame))
 		}
 		facts = append(facts, sights[frame]...)
 	}
@@ -60,7 +60,7 @@ func linkTwins(a, b *Stage, families map[string]Family) error {
 		if i < 0 {
 			continue
 		}
-		if !sameView[q.Frame] && !bytes.Equal(a.view(q.Frame), b.view(q.Frame)) {
+		if !sameView[q.Frame] && !bytes.Equal(a.picture(q.Frame), b.picture(q.Frame)) {
 			return errors.New("the twins differ in their current view")
 		}
 		sameView[q.Frame] = true
@@ -75,11 +75,11 @@ func linkTwins(a, b *Stage, families map[string]Family) error {
 		}
 	}
 	if !slices.ContainsFunc(a.queries, func(q *task.Query) bool { return q.Twin != "" }) {
-		return errors.New("the twins drifted apart")
+		return errors.New("the twins share no query")
 	}
 	return nil
 }
 
-func (s *Stage) view(frame int) []byte {
-	return s.renderer.JPEG(s.world.Timeline().At(frame), journal.Exo1)
+func (s *Stage) picture(frame int) []byte {
+	return s.renderer.Draw(s.world.Timeline().At(frame), journal.Exo1).Pix
 }

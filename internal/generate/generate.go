@@ -73,7 +73,7 @@ func Dataset(ctx context.Context, dir string, o Options) (Summary, error) {
 	if err := ctx.Err(); err != nil {
 		return Summary{}, err
 	}
-	return books.summary(o.Houses, p.houses), w.Close()
+	return books.summary(o.Houses, o.Split), w.Close()
 }
 
 // production is what all takes of a dataset share.

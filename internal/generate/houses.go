@@ -29,9 +29,9 @@ func newHouses(given []*house.House, split string) (houses, error) {
 	}
 	hs := houses{split: split}
 	for _, h := range given {
-		if own := splitOf(h); split == "" || split == own {
+		if inSplit(h, split) {
 			painted := *h
-			painted.Palette = own
+			painted.Palette = splitOf(h)
 			hs.given = append(hs.given, &painted)
 		}
 	}
@@ -45,6 +45,8 @@ func newHouses(given []*house.House, split string) (houses, error) {
 func splitOf(h *house.House) string {
 	return [...]string{Dev, Test}[hash(h.Rooms)>>63]
 }
+
+func inSplit(h *house.House, split string) bool { return split == "" || split == splitOf(h) }
 
 func (hs houses) source() string {
 	if len(hs.given) > 0 {

@@ -8,7 +8,6 @@ import (
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/planar"
 
-	"rrbench/internal/journal"
 	"rrbench/internal/route"
 	"rrbench/internal/world"
 )
@@ -27,7 +26,7 @@ func (s *Stage) ChooseLookout() {
 		if len(points) == 0 || w.GoTo(OneOf(s, points), s.Rand.Float64()*2*math.Pi) != nil {
 			continue
 		}
-		view := s.renderer.Coverage(w.State(), journal.Exo1)
+		view := s.cover(w.State())
 		worth := float64(len(s.remote(w.Robot(), view)))
 		if slices.ContainsFunc(view.Pieces, func(p world.Patch) bool { return p.Pixels > 5000 }) {
 			worth += 1.5 // a view of a room is worth giving up a piece for, as against a bare wall
@@ -52,7 +51,7 @@ func (s *Stage) LookOutOn(things ...int) {
 func (s *Stage) forgoLookout() {
 	state := s.world.State()
 	state.Robot = s.lookout
-	s.usable = s.remote(s.lookout, s.renderer.Coverage(state, journal.Exo1))
+	s.usable = s.remote(s.lookout, s.cover(state))
 }
 
 func (s *Stage) remote(robot world.Robot, view world.Coverage) []int {

@@ -17,6 +17,21 @@ type Stay struct {
 	Frame int
 }
 
+type view struct {
+	state    world.State
+	coverage world.Coverage
+}
+
+// cover tells what exo1 shows of a state. All frames of a dwell share one render.
+func (s *Stage) cover(state world.State) world.Coverage {
+	v := s.views[state.Robot]
+	if !slices.Equal(v.state.Things, state.Things) || !slices.Equal(v.state.Open, state.Open) {
+		v = view{state, s.renderer.Coverage(state, journal.Exo1)}
+		s.views[state.Robot] = v
+	}
+	return v.coverage
+}
+
 // dwell keeps everything still, and gives a frame of that stretch which writers will see.
 func (s *Stage) dwell() (sampled int) {
 	start := s.world.Frame()
@@ -36,7 +51,7 @@ func (s *Stage) Show(things ...int) {
 func (s *Stage) show(things []int) {
 	s.introduce(s.Rest(things[0]))
 	s.drive(func(w *world.World) error { return w.View(things...) })
-	frame, view := s.dwell(), s.renderer.Coverage(s.world.State(), journal.Exo1)
+	frame, view := s.dwell(), s.cover(s.world.State())
 	for _, thing := range things {
 		switch {
 		case view.Things[thing].Pixels >= recording.Visible:
@@ -72,7 +87,7 @@ func (s *Stage) introduce(ahead world.Rest) {
 	}
 	for _, cue := range cues {
 		w := s.world.Clone()
-		if w.ViewPiece(cue) == nil && s.renderer.Coverage(w.State(), journal.Exo1).Pieces[cue].Pixels >= telling {
+		if w.ViewPiece(cue) == nil && s.cover(w.State()).Pieces[cue].Pixels >= telling {
 			s.drive(func(w *world.World) error { return w.ViewPiece(cue) })
 			s.dwell()
 			s.known[ahead.Room] = true

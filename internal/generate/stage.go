@@ -28,6 +28,8 @@ type Stage struct {
 	Rand  *rand.Rand
 	// Paired holds for both of a pair of twins, and Twin for the second.
 	Paired, Twin bool
+	// Take counts the script's takes from 0, for shares that luck must not upset.
+	Take int
 
 	seed     uint64
 	scene    world.Scene
@@ -48,15 +50,13 @@ type Stage struct {
 	unseen []int
 	// marks are the frames at which the first twin synchronised.
 	marks []int
-	// currentView is the coverage at frame viewedAt, which the queries of that frame share.
-	currentView world.Coverage
-	viewedAt    int
+	views map[world.Robot]view
 }
 
 func newStage(context string, h *house.House, seed uint64) *Stage {
 	return &Stage{
 		House: h, Vocab: vocab.Standard(), Rand: rand.New(rand.NewPCG(seed, 0)),
-		seed: seed, scene: world.Scene{House: h}, stays: map[int][]Stay{}, known: map[int]bool{},
+		seed: seed, scene: world.Scene{House: h}, stays: map[int][]Stay{}, known: map[int]bool{}, views: map[world.Robot]view{},
 		journal: journal.Journal{Context: context, FPS: world.FPS, Cameras: []string{journal.Wrist, journal.Exo1, journal.Exo2}},
 	}
 }
@@ -123,7 +123,7 @@ func (s *Stage) Synchronise() {
 		s.world.Wait(slack)
 		s.marks = append(s.marks, s.world.Frame())
 	} else {
-		Require(len(s.marks) > 0 && s.marks[0] >= s.world.Frame(), "the twins drifted apart")
+		Require(len(s.marks) > 0 && s.marks[0] >= s.world.Frame(), "the second twin fell behind")
 		s.world.Wait(s.marks[0] - s.world.Frame())
 		s.marks = s.marks[1:]
 	}

@@ -2,6 +2,8 @@ package generate
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"rrbench/internal/task"
@@ -16,12 +18,9 @@ type Summary struct {
 	// Takes counts the takes that were kept, and Retakes those given up, by cause.
 	Takes   int
 	Retakes map[string]int
-	// LeftOut names the given houses that hold no context.
-	LeftOut []LeftOut
+	// LeftOut names the given houses that hold no context, by cause.
+	LeftOut map[string][]string
 }
-
-// LeftOut is a house and why it was not used.
-type LeftOut struct{ House, Reason string }
 
 // Text is the summary for people, with families in the given order.
 func (s Summary) Text(families task.Families) string {
@@ -32,8 +31,13 @@ func (s Summary) Text(families task.Families) string {
 			fmt.Fprintf(&b, "%-8s %5d queries, %d in twins\n", f.Title(), n, s.Twins[f.Name()])
 		}
 	}
-	for _, h := range s.LeftOut {
-		fmt.Fprintf(&b, "left out house %s: %s\n", h.House, h.Reason)
+	for _, reason := range slices.Sorted(maps.Keys(s.LeftOut)) {
+		const named = 50
+		houses := s.LeftOut[reason]
+		if n := len(houses); n > named {
+			houses = append(houses[:named:named], fmt.Sprintf("and %d more", n-named))
+		}
+		fmt.Fprintf(&b, "left out, as %s: %s\n", reason, strings.Join(houses, ", "))
 	}
 	return b.String()
 }

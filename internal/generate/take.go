@@ -2,6 +2,7 @@ package generate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 
@@ -11,19 +12,23 @@ import (
 
 // take is one playing of a script: a single context, or a pair of twins.
 type take struct {
-	script   Script
-	name     string
-	contexts int
+	script           Script
+	number, contexts int
 	// turn picks the first of the given houses to try.
 	turn int
 }
 
+func (t take) name() string { return fmt.Sprintf("%s%03d", t.script.Name, t.number) }
+
 type result struct {
 	stages   []*Stage
 	faults   []string
-	refusals []LeftOut
+	refusals []refusal
 	err      error
 }
+
+// refusal is a house that did not suit a take, and its commonest fault.
+type refusal struct{ house, reason string }
 
 // takes puts four contexts in five in twins. The singles add houses, which narrows intervals.
 func (p *production) takes() iter.Seq[take] {
@@ -32,7 +37,7 @@ func (p *production) takes() iter.Seq[take] {
 		for _, script := range p.scripts {
 			for n, left := 0, p.Contexts; left > 0; n++ {
 				contexts := min(left, [...]int{2, 2, 1}[n%3])
-				if !yield(take{script, fmt.Sprintf("%s%03d", script.Name, n), contexts, turn}) {
+				if !yield(take{script, n, contexts, turn}) {
 					return
 				}
 				left -= contexts
@@ -84,9 +89,9 @@ func (p *production) shoot(ctx context.Context, t take) (r result) {
 	for n := range min(max(len(given), 1), housesPerTake) {
 		var h *house.House
 		for try := range triesPerHouse {
-			seed := hash(p.Seed, p.houses.split, t.name, try)
+			seed := hash(p.Seed, p.houses.split, t.name(), try)
 			if len(given) == 0 {
-				h = p.houses.build(t.name, seed)
+				h = p.houses.build(t.name(), seed)
 			} else {
 				h = given[(t.turn+n)%len(given)]
 			}
@@ -97,24 +102,27 @@ func (p *production) shoot(ctx context.Context, t take) (r result) {
 			r.faults = append(r.faults, err.Error())
 		}
 		faults := r.faults[n*triesPerHouse:]
-		r.refusals = append(r.refusals, LeftOut{h.ID, fact.Commonest(faults, func(fault string) string { return fault })})
+		r.refusals = append(r.refusals, refusal{h.ID, fact.Commonest(faults, func(fault string) string { return fault })})
 	}
 	first := r.refusals[0]
-	r.err = fmt.Errorf("no house suits the %s script (%s: %s): give larger houses, or leave that family out", t.script.Name, first.House, first.Reason)
+	r.err = fmt.Errorf("no house suits the %s script (%s: %s): give larger houses, or leave that family out", t.script.Name, first.house, first.reason)
 	return r
 }
 
 func (p *production) try(t take, h *house.House, seed uint64) ([]*Stage, error) {
 	var stages []*Stage
 	for i := range t.contexts {
-		s := newStage(fmt.Sprintf("%s_%d", t.name, i), h, seed)
-		if s.Paired = t.contexts > 1; i > 0 {
+		s := newStage(fmt.Sprintf("%s_%d", t.name(), i), h, seed)
+		if s.Take, s.Paired = t.number, t.contexts > 1; i > 0 {
 			s.Twin, s.marks = true, stages[0].marks
 		}
 		if err := s.perform(t.script); err != nil {
 			return nil, err
 		}
 		stages = append(stages, s)
+	}
+	if stages[0].journal.Frames != stages[len(stages)-1].journal.Frames {
+		return nil, errors.New("the twins differ in length")
 	}
 	for _, s := range stages {
 		if err := s.certify(p.families); err != nil {

@@ -12,7 +12,7 @@ import (
 )
 
 // example is a query taken apart into slots, one for each category that it names.
-// A Resume query has one slot, whose category is the kind of its newest counted task.
+// A Resume query has one slot, whose category is the kind and count of its newest counted task.
 type example struct {
 	query *task.Query
 	truth task.Truth
@@ -65,7 +65,7 @@ func (e *example) readPlaces(v *vocab.Vocabulary) {
 }
 
 func (e *example) readTasks(v *vocab.Vocabulary, t resume.Truth) {
-	var newest resume.Kind
+	var newest string
 	var left []int
 	for _, said := range e.query.Commands {
 		if c, ok := resume.ReadCommand(v, said.Text); ok {
@@ -73,13 +73,13 @@ func (e *example) readTasks(v *vocab.Vocabulary, t resume.Truth) {
 			if i := slices.IndexFunc(t.Pending, func(p resume.Pending) bool { return p.Utterance == said.Text }); i >= 0 {
 				remaining = t.Pending[i].Remaining
 			}
-			newest, e.tasks, left = c.Kind, slices.Insert(e.tasks, 0, said.Text), slices.Insert(left, 0, remaining)
+			newest, e.tasks, left = fmt.Sprint(c.Kind, c.Count), slices.Insert(e.tasks, 0, said.Text), slices.Insert(left, 0, remaining)
 		}
 	}
 	for len(left) > 0 && left[len(left)-1] == 0 {
 		left = left[:len(left)-1]
 	}
-	e.categories, e.outcomes = []string{string(newest)}, []outcome{{key: fmt.Sprint(left), left: left}}
+	e.categories, e.outcomes = []string{newest}, []outcome{{key: fmt.Sprint(left), left: left}}
 }
 
 // grade scores a guess, which may have been made for another query and have other slots.

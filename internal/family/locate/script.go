@@ -32,8 +32,8 @@ type pair struct {
 }
 
 const (
-	hiding   = 0.22 // the chance that a thing ends in a drawer or the fridge, if it fits one
-	knocking = 0.14
+	hiding   = 0.18 // the chance that a thing ends in a drawer or the fridge, if it fits one
+	knocking = 0.2
 )
 
 func play(s *generate.Stage) {

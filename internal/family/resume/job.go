@@ -28,13 +28,14 @@ func castJob(s *generate.Stage, kind Kind) *job {
 	switch kind {
 	case Press:
 		appliance := func(c string) bool { return shape.Object(c).Button != nil }
-		j.count, j.things = s.Between(2, 6), s.Cast(s.Categories(1, appliance)[0], 1)
+		j.count, j.things = s.Between(3, 6), s.Cast(s.Categories(1, appliance)[0], 1)
 	case Move, Basket:
-		j.count = s.Between(2, 4)
-		n, span := j.count+s.Rand.IntN(2), 0.33
+		j.count = s.Between(3, 5)
+		span := 0.3
 		if kind == Basket {
-			span = 0.6 / float64(j.count)
+			j.count, span = min(j.count, 4), 0.2
 		}
+		n := min(j.count+s.Rand.IntN(2), 5)
 		several := func(c string) bool { return generate.Varied(c, n) && generate.Portable(c) && generate.Span(c) < span }
 		j.things = s.Cast(s.Categories(1, several)[0], n)
 	}
@@ -63,11 +64,7 @@ func (j *job) order() {
 	case Visit:
 		text = generate.OneOf(s, visitOrders)
 	case Press:
-		times := numbers[j.count] + " times"
-		if j.count == 2 {
-			times = "twice"
-		}
-		text = s.Phrase(pressOrders, s.Category(j.things[0]), times)
+		text = s.Phrase(pressOrders, s.Category(j.things[0]), numbers[j.count])
 	default:
 		text = s.Phrase(moveOrders, numbers[j.count], s.Vocab.Plural(s.Category(j.things[0])),
 			name(s, j.from.Piece), generate.Preposition(s.Spot(j.to.Piece).Surface, false), name(s, j.to.Piece))

@@ -29,11 +29,12 @@ type day struct {
 
 func play(s *generate.Stage) {
 	d := &day{s: s}
-	kinds := []Kind{Move, Basket, Press, generate.OneOf(s, []Kind{Move, Press})}
+	kinds := generate.Shuffled(s, []Kind{Move, Basket, Press, generate.OneOf(s, []Kind{Move, Press})})[:s.Between(2, 3)]
 	if rooms := roomTypes(s); len(slices.Compact(slices.Clone(rooms))) == len(rooms) && len(rooms) > 2 {
-		kinds[3] = Visit
+		// It comes second, as twins can only part in some other task, and late tasks are seldom reached.
+		kinds = slices.Insert(kinds, 1, Visit)
 	}
-	for _, kind := range generate.Shuffled(s, kinds)[:s.Between(3, 4)] {
+	for _, kind := range kinds {
 		d.waiting = append(d.waiting, castJob(s, kind))
 	}
 	s.Begin(generate.Anything)
@@ -52,6 +53,7 @@ func play(s *generate.Stage) {
 	for s.Seconds() < generate.Shortest {
 		d.errand()
 	}
+	s.Synchronise()
 }
 
 func roomTypes(s *generate.Stage) (types []string) {
@@ -94,7 +96,11 @@ func (d *day) stint() bool {
 	default:
 		return false
 	}
-	for range s.Between(1, max(j.left(), 1)) {
+	units := s.Between(1, j.left())
+	if j.kind == Visit {
+		units = 1 // errands and the way to the lookout take in rooms too
+	}
+	for range units {
 		if s.Paired && d.uneven == nil && j.kind != Visit {
 			d.uneven = j
 			j.diverge()

@@ -12,7 +12,7 @@ var (
 		"Move %[1]s %[2]s from %[3]s to %[5]s.", "Take %s %s from %s and put them %s %s.", "Please carry %s %s from %s and leave them %s %s.",
 	}
 	// An appliance, and how often.
-	pressOrders = []string{"Press the button of the %s %s.", "Push the button on the %s %s.", "Please press the %s button %s."}
+	pressOrders = []string{"Press the button of the %s %s times.", "Push the button on the %s %s times.", "Please press the %s button %s times."}
 	visitOrders = []string{"Visit every room.", "Go into each room of the house.", "Please make a round of all the rooms."}
 
 	// The words that come before an errand.

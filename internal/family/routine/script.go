@@ -15,6 +15,9 @@ var arguable = []string{
 	"alarm clock", "CD", "cloth", "hand towel", "kettle", "ladle", "pan", "pepper shaker", "pot", "salt shaker", "spatula", "vase", "watch",
 }
 
+// examples is how many things show each rule.
+const examples = 3
+
 // class is the part that a class plays in a recording. Twins pass these round among the rules.
 type class struct {
 	name string
@@ -36,7 +39,7 @@ func play(s *generate.Stage) {
 	rules, items := castRules(s, names[:s.Between(2, 3)])
 	classless := func(c string) bool { return s.Vocab.Class(c) == "" && !slices.Contains(arguable, c) }
 	control := ""
-	if s.Chance(0.7) {
+	if s.Chance(0.5) || asksControl(s) {
 		// Half the controls have a class, or having one would tell that an item has a rule.
 		suits := generate.OneOf(s, []func(string) bool{classless, func(c string) bool { return s.Vocab.Class(c) == names[len(rules)] }})
 		control = s.Categories(1, func(c string) bool { return suits(c) && generate.Portable(c) && generate.Span(c) < 0.42 })[0]
@@ -61,6 +64,9 @@ func play(s *generate.Stage) {
 	ask(s, rules, items, control, surface)
 }
 
+// asksControl holds in every third take, which keeps controls under 15% of any dataset.
+func asksControl(s *generate.Stage) bool { return s.Take%3 == 1 }
+
 // castRules gives the rules, and the asked item of each class in an order that twins share.
 func castRules(s *generate.Stage, names []string) (rules []*rule, items []int) {
 	var classes []class
@@ -68,17 +74,13 @@ func castRules(s *generate.Stage, names []string) (rules []*rule, items []int) {
 		c := drawClass(s, name)
 		classes, items = append(classes, c), append(items, s.Cast(c.asked, 1)...)
 	}
-	var pools [3][]int
+	var pools [examples][]int
 	for i := range classes {
 		r := &rule{class: classes[i], spoken: i == 0 || s.Chance(0.3)}
 		if s.Twin {
 			r.class = classes[(i+1)%len(classes)]
 		}
-		count := len(r.examples)
-		if r.spoken {
-			count = s.Between(2, count)
-		}
-		for n, category := range r.examples[:count] {
+		for n, category := range r.examples {
 			thing := s.Cast(category, 1)[0]
 			r.things, pools[n] = append(r.things, thing), append(pools[n], thing)
 		}
@@ -100,7 +102,9 @@ func drawClass(s *generate.Stage, name string) class {
 		})
 		if len(others) >= 2 {
 			// With only two other kinds, the smaller comes twice.
-			return class{name, asked, append(others, slices.MinFunc(others, generate.BySpan))[:3]}
+			shown := append(others, slices.MinFunc(others, generate.BySpan))[:examples]
+			slices.SortStableFunc(shown, generate.BySpan) // so that things of like size share a footprint
+			return class{name, asked, shown}
 		}
 	}
 	panic("the class " + name + " has too few members for a rule")
@@ -120,7 +124,7 @@ func (r *rule) setOut(s *generate.Stage, waiting string) []generate.Step {
 	return []generate.Step{generate.Always(func() {
 		s.Say(s.Phrase(spokenRules, r.name, s.Spot(pile.Piece).Surface, generate.Preposition(home, false), home))
 		s.Show(r.things...)
-		for _, thing := range r.things {
+		for _, thing := range generate.Shuffled(s, r.things) {
 			s.Deliver(thing, r.home)
 		}
 	})}
@@ -134,7 +138,7 @@ func ask(s *generate.Stage, rules []*rule, items []int, control, surface string)
 		text := s.Phrase(storeOne, "the "+category, generate.Preposition(surface, false), surface)
 		if category != control {
 			store(s, "direct", text, rules, category)
-		} else if s.Chance(0.6) {
+		} else if asksControl(s) {
 			store(s, "control", text, rules, category)
 		}
 	}

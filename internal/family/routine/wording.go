@@ -4,7 +4,7 @@ package routine
 var (
 	// A class, the surface where it waits, a preposition, and the surface where it belongs.
 	spokenRules = []string{
-		"Put the %s from the %s %s the %s.", "Please take the %s from the %s and put that lot %s the %s.",
+		"Put the %s from the %s %s the %s.", "Please move the %[1]s from the %[2]s over to the %[4]s.",
 		"I want the %s from the %s kept %s the %s.", "Clear the %s from the %s; such things go %s the %s.",
 	}
 	// Items, a preposition, and the surface where they stand.
