@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"gonum.org/v1/gonum/spatial/r3"
 
 	"rrbench/internal/journal"
 	"rrbench/internal/world"
@@ -25,13 +26,12 @@ type camera struct {
 }
 
 func newCamera(robot world.Robot, name string) camera {
-	body := bodyFrame(robot)
 	switch name {
 	case journal.Wrist:
-		back := body.Mul4x1(mgl64.Vec4{-0.27, 0.03, 0.2, 0}).Vec3()
+		back := mgl64.Rotate3DZ(robot.Yaw).Mul3x1(mgl64.Vec3{-0.27, 0.06, 0.2})
 		return lookAt(robot.Hand.Add(back), robot.Hand, robot.Yaw, 65, 0.45)
 	case journal.Exo2:
-		return lookAt(apply(&body, mgl64.Vec3{-0.15, 0.2, 1.65}), robot.Gaze, robot.Yaw, 65, 0.55)
+		return lookAt(robot.Point(mgl64.Vec3{-0.1, 0.15, 1.65}), robot.Gaze, robot.Yaw, 65, 0.55)
 	}
 	// From the back of the base, with the work below the middle, the room shows behind the work.
 	return lookAt(robot.Eye(), robot.Gaze, robot.Yaw, 45, 0.58)
@@ -65,34 +65,21 @@ const (
 	tooNear
 )
 
-func outside(p mgl64.Vec3) (sides uint8) {
-	if p[0] < 0 {
+func outside(p r3.Vec) (sides uint8) {
+	if p.X < 0 {
 		sides |= offLeft
 	}
-	if p[0] > Width*p[2] {
+	if p.X > Width*p.Z {
 		sides |= offRight
 	}
-	if p[1] < 0 {
+	if p.Y < 0 {
 		sides |= offTop
 	}
-	if p[1] > Height*p[2] {
+	if p.Y > Height*p.Z {
 		sides |= offBottom
 	}
-	if p[2] < near {
+	if p.Z < near {
 		sides |= tooNear
 	}
 	return sides
-}
-
-// apply is an affine transform, without the division of mgl64.TransformCoordinate.
-func apply(m *mgl64.Mat4, p mgl64.Vec3) mgl64.Vec3 {
-	x, y, z := p[0], p[1], p[2]
-	return mgl64.Vec3{m[0]*x + m[4]*y + m[8]*z + m[12], m[1]*x + m[5]*y + m[9]*z + m[13], m[2]*x + m[6]*y + m[10]*z + m[14]}
-}
-
-// standing is the frame of something at a point, facing along yaw.
-func standing(at mgl64.Vec3, yaw float64) mgl64.Mat4 {
-	m := mgl64.HomogRotate3DZ(yaw)
-	m.SetCol(3, at.Vec4(1))
-	return m
 }

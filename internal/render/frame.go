@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"gonum.org/v1/gonum/spatial/r3"
 
 	"rrbench/internal/mesh"
 	"rrbench/internal/world"
@@ -32,6 +33,9 @@ type instance struct {
 	backdrop bool
 	// unseen marks a thing or piece that turned out to fill no pixel.
 	unseen bool
+	// turn takes normals into the house, and stretch is the scale of place. Only shading needs them.
+	turn    mgl64.Mat4
+	stretch r3.Vec
 }
 
 // frame is the working memory for one picture.
@@ -63,7 +67,7 @@ type face struct {
 }
 
 type vertex struct {
-	view    mgl64.Vec3
+	view    r3.Vec
 	screen  point
 	outside uint8
 }
@@ -73,7 +77,7 @@ func (f *frame) reset(c camera, screens []screen) {
 	f.instances, f.shaders, f.screens = f.instances[:0], f.shaders[:0], f.screens[:0]
 	f.triangles, f.faces = append(f.triangles[:0], triangle{}), append(f.faces[:0], face{}) // tag 0 is the void
 	for _, s := range screens {
-		if s.faces(c.eye) {
+		if s.faces(vec(&c.eye)) {
 			f.screens = append(f.screens, s)
 		}
 	}
@@ -87,13 +91,13 @@ func (f *frame) add(in instance) {
 
 // inView is false if an instance's box lies outside the picture or behind a wall.
 func (f *frame) inView(in *instance) bool {
-	var corners [8]mgl64.Vec3
+	var corners [8]r3.Vec
 	ends, beyond := [2]mgl64.Vec3{in.mesh.Min, in.mesh.Max}, ^uint8(0)
 	for i := range corners {
-		corners[i] = apply(&in.place, mgl64.Vec3{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]})
+		corners[i] = apply(&in.place, r3.Vec{X: ends[i&1][0], Y: ends[i>>1&1][1], Z: ends[i>>2][2]})
 		beyond &= outside(apply(&f.camera.view, corners[i]))
 	}
-	return beyond == 0 && !slices.ContainsFunc(f.screens, func(s screen) bool { return s.hides(f.camera.eye, corners[:]) })
+	return beyond == 0 && !slices.ContainsFunc(f.screens, func(s screen) bool { return s.hides(vec(&f.camera.eye), corners[:]) })
 }
 
 func (f *frame) project(chosen func(*instance) bool) {
@@ -114,7 +118,7 @@ func (f *frame) projectPatch(from face, toView *mgl64.Mat4, flipped bool) {
 	f.vertices = slices.Grow(f.vertices[:0], len(points))[:len(points)]
 	for i := range points {
 		v := &f.vertices[i]
-		v.view = apply(toView, points[i])
+		v.view = apply(toView, vec(&points[i]))
 		v.screen, v.outside = onScreen(v.view), outside(v.view)
 	}
 	before := len(f.faces)
@@ -127,7 +131,7 @@ func (f *frame) projectPatch(from face, toView *mgl64.Mat4, flipped bool) {
 		switch {
 		case a.outside&b.outside&c.outside != 0:
 		case (a.outside|b.outside|c.outside)&tooNear != 0:
-			f.emitClipped(from, [3]mgl64.Vec3{a.view, b.view, c.view})
+			f.emitClipped(from, [3]r3.Vec{a.view, b.view, c.view})
 		case facing(&a.screen, &b.screen, &c.screen):
 			f.emit(from, &a.screen, &b.screen, &c.screen)
 		}
@@ -138,23 +142,23 @@ func (f *frame) projectPatch(from face, toView *mgl64.Mat4, flipped bool) {
 }
 
 // onScreen keeps the inverse of depth, which is linear across the picture.
-func onScreen(p mgl64.Vec3) point {
-	inverse := 1 / p[2]
-	return point{p[0] * inverse, p[1] * inverse, inverse}
+func onScreen(p r3.Vec) point {
+	inverse := 1 / p.Z
+	return point{p.X * inverse, p.Y * inverse, inverse}
 }
 
 // emitClipped cuts off the part of a triangle that is too near.
-func (f *frame) emitClipped(from face, corners [3]mgl64.Vec3) {
+func (f *frame) emitClipped(from face, corners [3]r3.Vec) {
 	kept := make([]point, 0, 4)
 	for i, p := range corners {
 		q := corners[(i+1)%3]
-		if p[2] >= near {
+		if p.Z >= near {
 			kept = append(kept, onScreen(p))
 		} else {
 			p, q = q, p // both triangles on an edge must cut it at the same point
 		}
-		if p[2] >= near && q[2] < near {
-			kept = append(kept, onScreen(p.Add(q.Sub(p).Mul((near-p[2])/(q[2]-p[2])))))
+		if p.Z >= near && q.Z < near {
+			kept = append(kept, onScreen(r3.Add(p, r3.Scale((near-p.Z)/(q.Z-p.Z), r3.Sub(q, p)))))
 		}
 	}
 	for i := 2; i < len(kept); i++ {

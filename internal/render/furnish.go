@@ -25,14 +25,6 @@ const plainModel = "box"
 
 const doorSwing = 2.0 // radians
 
-func blockFrame(b house.Block) (frame mgl64.Mat4, size mgl64.Vec3) {
-	return standing(mgl64.Vec3{b.Centre[0], b.Centre[1]}, b.Yaw), mgl64.Vec3{b.Depth, b.Width, b.Height}
-}
-
-func stretched(frame mgl64.Mat4, by mgl64.Vec3) mgl64.Mat4 {
-	return frame.Mul4(mgl64.Scale3D(by.Elem()))
-}
-
 func (r *Renderer) addFurniture() {
 	for i, piece := range r.scene.House.Furniture {
 		for _, block := range piece.Blocks {
@@ -42,7 +34,7 @@ func (r *Renderer) addFurniture() {
 }
 
 func (r *Renderer) addBlock(index int, name string, block house.Block) {
-	frame, size := blockFrame(block)
+	frame, size := standing(mgl64.Vec3{block.Centre[0], block.Centre[1]}, block.Yaw), block.Size()
 	kind, ok := shape.Furniture(name)
 	if !ok {
 		name, kind.Size = plainModel, shape.Object(plainModel).Size
@@ -63,7 +55,7 @@ func (r *Renderer) addBlock(index int, name string, block house.Block) {
 		}
 	}
 	if cavity, ok := kind.Cavity(size); ok {
-		r.openers = append(r.openers, opener{index, kind, cavity, place, frame.Inv()})
+		r.openers = append(r.openers, opener{index, kind, cavity, block, place})
 	}
 }
 
@@ -72,8 +64,8 @@ type opener struct {
 	index  int
 	kind   shape.Kind
 	cavity shape.Cavity
-	// place includes the block's stretch, and toLocal does not.
-	place, toLocal mgl64.Mat4
+	block  house.Block
+	place  mgl64.Mat4
 }
 
 func (o *opener) openness(state world.State) float64 {
@@ -86,8 +78,7 @@ func (o *opener) openness(state world.State) float64 {
 // encloses tells whether something stands on the floor of the shut cavity.
 func (o *opener) encloses(at mgl64.Vec3) bool {
 	const slack = 0.02
-	p := apply(&o.toLocal, at)
-	return mgl64.Abs(p[2]-o.cavity.Height) < slack && o.cavity.Area.Pad(slack).Contains(orb.Point{p[0], p[1]})
+	return mgl64.Abs(at[2]-o.cavity.Height) < slack && o.cavity.Area.Pad(slack).Contains(o.block.Local(orb.Point{at[0], at[1]}))
 }
 
 func (r *Renderer) addOpenings(f *frame, state world.State) {

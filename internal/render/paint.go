@@ -7,7 +7,7 @@ import (
 )
 
 // stride is how many pixels lie between exact shadings. Those between are interpolated.
-const stride = 5
+const stride = 8
 
 // shading is a shader worked out at one point. Levels run to 256, and u and v count 65536ths of a texel.
 type shading struct {
@@ -17,7 +17,10 @@ type shading struct {
 }
 
 func (f *frame) paint(picture *image.RGBA, colours palette) {
-	p := painter{f, colours, f.camera.towardLamp()}
+	for i := range f.instances {
+		f.instances[i].prime()
+	}
+	p := painter{f, colours, vec(&f.camera.eye), vec(new(f.camera.towardLamp())), make([]coat, f.patches)}
 	f.bands.scan(f.triangles, rotated, func(y int, samples []sample) {
 		p.paintRow(picture.Pix[y*picture.Stride:][:4*Width], (*[4 * Width]sample)(samples), float64(y))
 	})
@@ -35,7 +38,7 @@ func (p *painter) paintRow(pixels []byte, samples *[4 * Width]sample, y float64)
 			x++
 		}
 		if x > start {
-			p.paintRun(pixels[4*start:4*x], p.shader(tag), float64(start)+rotated[0], y+0.125)
+			p.paintRun(pixels[4*start:4*x], p.shader(tag), float64(start)+float64(rotated[0])/8, y+0.125)
 			continue
 		}
 		tags := [4]uint32{tag, uint32(samples[Width+x]), uint32(samples[2*Width+x]), uint32(samples[3*Width+x])}
@@ -55,7 +58,7 @@ func (p *painter) blend(tags [4]uint32, x, y float64) rgb {
 		if same == i {
 			s := p.shader(tag)
 			var at shading
-			p.shade(&at, s, x+rotated[i], y+(float64(i)+0.5)/4)
+			p.shade(&at, s, x+float64(rotated[i])/8, y+(float64(i)+0.5)/4)
 			colours[i] = s.colourAt(&at)
 		}
 		colours[i] = colours[same]
@@ -81,7 +84,7 @@ func (p *painter) paintRun(pixels []byte, s *shader, x, y float64) {
 }
 
 // shares holds 256/n, to spare a division.
-var shares = [stride + 1]int64{0, 256, 128, 85, 64, 51}
+var shares = [stride + 1]int64{0, 256, 128, 85, 64, 51, 42, 36, 32}
 
 func paintPlain(pixels []byte, from, to rgb) {
 	// A channel's step may be negative and borrow from the next, but each sum is in range again.
@@ -108,7 +111,7 @@ func (p *painter) shade(at *shading, s *shader, x, y float64) {
 	depth := 1 / s.one.at(x, y)
 	brightness := s.brightness.at(x, y) * depth
 	if s.shadowed {
-		brightness *= 1 - shadowDepth*p.shadows.shade(s.shadow[0].at(x, y)*depth, s.shadow[1].at(x, y)*depth, s.shadow[2].at(x, y)*depth)
+		brightness *= 1 - s.exposure.at(x, y)*depth*p.shadows.shade(s.shadow[0].at(x, y)*depth, s.shadow[1].at(x, y)*depth, s.shadow[2].at(x, y)*depth)
 	}
 	at.brightness = min(max(int64(256*brightness), 0), 256)
 	if s.texture == nil {

@@ -15,15 +15,10 @@ type plane struct{ dx, dy, origin float64 }
 
 func (p *plane) at(x, y float64) float64 { return p.dx*x + p.dy*y + p.origin }
 
-// edge runs down from a corner.
-type edge struct{ x, y, slope float64 }
-
-// triangle is ready to be filled. The zero value fills nothing.
+// triangle has its corners from top to bottom. The zero value fills nothing.
 type triangle struct {
-	long, upper, lower edge
-	bottom             float64
-	nearness           plane
-	tag                uint32
+	a, b, c point
+	tag     uint32
 }
 
 // facing tells whether corners run anticlockwise on a grid whose y points down.
@@ -39,19 +34,23 @@ func (t *triangle) set(a, b, c *point, tag uint32) {
 	if a.y > b.y {
 		a, b = b, a
 	}
-	ux, uy, uz, vx, vy, vz := b.x-a.x, b.y-a.y, b.z-a.z, c.x-a.x, c.y-a.y, c.z-a.z
-	scale := nearnessScale / (ux*vy - uy*vx)
-	dx, dy := (uz*vy-uy*vz)*scale, (ux*vz-uz*vx)*scale
-	t.long, t.upper, t.lower = edge{a.x, a.y, vx / vy}, edge{a.x, a.y, ux / uy}, edge{b.x, b.y, (c.x - b.x) / (c.y - b.y)}
-	t.bottom, t.nearness, t.tag = c.y, plane{dx, dy, a.z*nearnessScale - dx*a.x - dy*a.y}, tag
+	t.a, t.b, t.c, t.tag = *a, *b, *c, tag
 }
 
-// sampling gives each row of samples in a pixel its place across the pixel. Its length is a power of two.
-type sampling []float64
+func (t *triangle) nearness() plane {
+	ux, uy, uz, vx, vy, vz := t.b.x-t.a.x, t.b.y-t.a.y, t.b.z-t.a.z, t.c.x-t.a.x, t.c.y-t.a.y, t.c.z-t.a.z
+	scale := nearnessScale / (ux*vy - uy*vx)
+	dx, dy := (uz*vy-uy*vz)*scale, (ux*vz-uz*vx)*scale
+	return plane{dx, dy, t.a.z*nearnessScale - dx*t.a.x - dy*t.a.y}
+}
+
+// sampling gives each row of samples in a pixel its place across the pixel, in eighths.
+// Its length is a power of two.
+type sampling []int64
 
 var (
-	centred = sampling{0.5}
-	rotated = sampling{0.375, 0.875, 0.125, 0.625}
+	centred = sampling{4}
+	rotated = sampling{3, 7, 1, 5}
 )
 
 // row is the first row of samples at or below y.
@@ -64,31 +63,67 @@ type grid struct {
 	sampling           sampling
 }
 
+// edge is an x in fixed point, and its change from one row to the next. Whole numbers add up
+// exactly, so two triangles agree on an edge that they share, wherever each starts on it.
+type edge struct{ x, step int64 }
+
+const fixedOne = 1 << 32
+
+// edge starts at a row, on the line from one point down to another.
+func (g *grid) edge(from, to *point, row int) edge {
+	pitch, first := 1/float64(len(g.sampling)), g.sampling.row(from.y)
+	slope := (to.x - from.x) / (to.y - from.y)
+	x, step := int64((from.x+((float64(first)+0.5)*pitch-from.y)*slope)*fixedOne), int64(slope*pitch*fixedOne)
+	return edge{x + int64(row-first)*step, step}
+}
+
 // fill marks the samples at which a triangle is the nearest so far.
 func (g *grid) fill(t *triangle) {
-	first, last := max(g.sampling.row(t.long.y), g.top), min(g.sampling.row(t.bottom), g.bottom)
-	pitch, step := 1/float64(len(g.sampling)), sample(int64(t.nearness.dx))<<32
-	for row := first; row < last; row++ {
-		y, across := (float64(row)+0.5)*pitch, g.sampling[row&(len(g.sampling)-1)]
-		short := &t.upper
-		if y >= t.lower.y {
-			short = &t.lower
-		}
-		a := int(math.Ceil(t.long.x + (y-t.long.y)*t.long.slope - across))
-		b := int(math.Ceil(short.x + (y-short.y)*short.slope - across))
-		left, right := max(min(a, b), 0), min(max(a, b), g.width)
-		if left < right {
-			start := (row - g.top) * g.width
-			nearest(g.samples[start+left:start+right], sample(int64(t.nearness.at(float64(left)+across, y)))<<32|sample(t.tag), step)
-		}
+	first, last := max(g.sampling.row(t.a.y), g.top), min(g.sampling.row(t.c.y), g.bottom)
+	if first >= last {
+		return
+	}
+	bend, nearness := min(max(g.sampling.row(t.b.y), first), last), t.nearness()
+	if first < bend {
+		g.fillBetween(g.edge(&t.a, &t.c, first), g.edge(&t.a, &t.b, first), first, bend, &nearness, t.tag)
+	}
+	if bend < last {
+		g.fillBetween(g.edge(&t.a, &t.c, bend), g.edge(&t.b, &t.c, bend), bend, last, &nearness, t.tag)
 	}
 }
 
-func nearest(span []sample, s, step sample) {
-	for ; len(span) >= 4; span, s = span[4:], s+4*step {
-		span[0], span[1], span[2], span[3] = max(span[0], s), max(span[1], s+step), max(span[2], s+2*step), max(span[3], s+3*step)
+func (g *grid) fillBetween(left, right edge, first, last int, nearness *plane, tag uint32) {
+	if half := int64(last-first) / 2; left.x+half*left.step > right.x+half*right.step {
+		left, right = right, left
 	}
-	for i := range span {
+	const eighths = 3 // bits: every sample lies on an eighth of a pixel
+	across, down := int64(nearness.dx), int64(nearness.dy/float64(len(g.sampling)))
+	origin := int64(nearness.at(0, (float64(first)+0.5)/float64(len(g.sampling))))
+	for row := first; row < last; row++ {
+		offset := g.sampling[row&(len(g.sampling)-1)]
+		roundUp := fixedOne - 1 - offset*(fixedOne>>eighths)
+		from, to := max((left.x+roundUp)>>32, 0), min((right.x+roundUp)>>32, int64(g.width))
+		if from < to {
+			start := int64((row - g.top) * g.width)
+			nearest(g.samples[start+from:start+to], sample(origin+(from<<eighths+offset)*across>>eighths)<<32|sample(tag), sample(across)<<32)
+		}
+		left.x, right.x, origin = left.x+left.step, right.x+right.step, origin+down
+	}
+}
+
+// nearest is kept out of line, where its loop has the registers to itself.
+//
+//go:noinline
+func nearest(span []sample, s, step sample) {
+	i := 0
+	for ; i < len(span)-3; i += 4 {
+		four := span[i : i+4 : i+4]
+		four[0], s = max(four[0], s), s+step
+		four[1], s = max(four[1], s), s+step
+		four[2], s = max(four[2], s), s+step
+		four[3], s = max(four[3], s), s+step
+	}
+	for ; i < len(span); i++ {
 		span[i] = max(span[i], s)
 		s += step
 	}
@@ -109,7 +144,7 @@ func (b *bands) scan(triangles []triangle, s sampling, visit func(y int, samples
 		b.members[i] = b.members[i][:0]
 	}
 	for i := range triangles {
-		first, last := max(s.row(triangles[i].long.y), 0), min(s.row(triangles[i].bottom), rows)
+		first, last := max(s.row(triangles[i].a.y), 0), min(s.row(triangles[i].c.y), rows)
 		for band := first / bandRows; first < last && band*bandRows < last; band++ {
 			b.members[band] = append(b.members[band], int32(i))
 		}

@@ -23,12 +23,8 @@ const (
 	palmLength   = 0.1
 )
 
-func bodyFrame(robot world.Robot) mgl64.Mat4 {
-	return standing(mgl64.Vec3{robot.At[0], robot.At[1]}, robot.Yaw)
-}
-
 func addRobot(f *frame, robot world.Robot) {
-	body := bodyFrame(robot)
+	body := standing(mgl64.Vec3{robot.At[0], robot.At[1]}, robot.Yaw)
 	add := func(part string, place mgl64.Mat4) {
 		f.add(instance{mesh: shape.Model("robot/" + part), place: body.Mul4(place), role: ofRobot})
 	}

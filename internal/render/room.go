@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/planar"
+	"gonum.org/v1/gonum/spatial/r3"
 
 	"rrbench/internal/house"
 	"rrbench/internal/mesh"
@@ -74,7 +75,7 @@ func (r *Renderer) addWall(wall house.Wall, roomType string) {
 	w := wallSide{r, face, wall.Room, roomType}
 	openings := slices.SortedFunc(slices.Values(wall.Openings), func(a, b house.Opening) int { return cmp.Compare(a.From, b.From) })
 	// Only a doorway is a hole. Windows and shut doors hang on the wall.
-	solid, bare := -house.WallThickness/2, 0.0 // walls run on into corners
+	solid, bare := -w.overhang(0, -1), 0.0
 	for _, o := range openings {
 		w.decorate(bare, o.From)
 		bare = o.To
@@ -86,8 +87,17 @@ func (r *Renderer) addWall(wall house.Wall, roomType string) {
 		}
 	}
 	length := planar.Distance(wall.A, wall.B)
-	w.addSolid(solid, length+house.WallThickness/2)
+	w.addSolid(solid, length+w.overhang(length, 1))
 	w.decorate(bare, length)
+}
+
+// overhang is how far the wall's face runs on past one of its ends, to close a corner that juts into the room.
+func (w wallSide) overhang(end, direction float64) float64 {
+	const reach = house.WallThickness / 2
+	if p := apply(&w.frame, r3.Vec{Y: -end - direction*reach}); w.scene.House.RoomAt(orb.Point{p.X, p.Y}) == w.room {
+		return reach
+	}
+	return 0
 }
 
 // put stretches a model over a part of the wall.
@@ -102,7 +112,7 @@ func (w wallSide) addSolid(from, to float64) {
 	const overlap = 0.001 // leaves no crack between stretches
 	if to > from {
 		w.put(roomModel(w.roomType, "/wall"), from-overlap, to+overlap, 0, 1, false)
-		w.screens = append(w.screens, screen{apply(&w.frame, mgl64.Vec3{0, -from}), apply(&w.frame, mgl64.Vec3{0, -to})})
+		w.screens = append(w.screens, screen{apply(&w.frame, r3.Vec{Y: -from}), apply(&w.frame, r3.Vec{Y: -to})})
 	}
 }
 
@@ -116,18 +126,18 @@ func (w wallSide) decorate(from, to float64) {
 }
 
 // screen is a stretch of wall without a hole, with its room on the left from a to b.
-type screen struct{ a, b mgl64.Vec3 }
+type screen struct{ a, b r3.Vec }
 
 // leftOf is positive where p lies left of the line from a to b, seen from above.
-func leftOf(a, b, p *mgl64.Vec3) float64 { return (b[0]-a[0])*(p[1]-a[1]) - (b[1]-a[1])*(p[0]-a[0]) }
+func leftOf(a, b, p r3.Vec) float64 { return (b.X-a.X)*(p.Y-a.Y) - (b.Y-a.Y)*(p.X-a.X) }
 
-func (s *screen) faces(eye mgl64.Vec3) bool { return leftOf(&s.a, &s.b, &eye) > 0 }
+func (s *screen) faces(eye r3.Vec) bool { return leftOf(s.a, s.b, eye) > 0 }
 
 // hides tells whether all the points lie behind a screen that faces the eye.
-func (s *screen) hides(eye mgl64.Vec3, points []mgl64.Vec3) bool {
+func (s *screen) hides(eye r3.Vec, points []r3.Vec) bool {
 	const margin = 1e-6 // a wall does not hide itself
-	for i := range points {
-		if p := &points[i]; leftOf(&s.a, &s.b, p) > -margin || leftOf(&eye, &s.a, p) < 0 || leftOf(&eye, &s.b, p) > 0 {
+	for _, p := range points {
+		if leftOf(s.a, s.b, p) > -margin || leftOf(eye, s.a, p) < 0 || leftOf(eye, s.b, p) > 0 {
 			return false
 		}
 	}

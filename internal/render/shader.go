@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"gonum.org/v1/gonum/spatial/r3"
 
 	"rrbench/internal/mesh"
 )
@@ -19,14 +20,23 @@ type shader struct {
 	blur float64
 
 	shadowed bool
+	exposure plane
 	shadow   [3]plane
 }
 
 // painter turns a frame's samples into pixels.
 type painter struct {
 	*frame
-	palette palette
-	toLamp  mgl64.Vec3
+	palette     palette
+	eye, toLamp r3.Vec
+	// coats has the colours of each patch that has shown.
+	coats []coat
+}
+
+type coat struct {
+	mixed       bool
+	colour, ink rgb
+	texture     *texture
 }
 
 var voidShader = shader{one: plane{origin: 1}, brightness: plane{origin: 1}, colour: newRGB(200, 215, 230)}
@@ -40,94 +50,96 @@ func (p *painter) shader(tag uint32) *shader {
 	if f.shader == 0 {
 		p.shaders = append(p.shaders, shader{})
 		f.shader = int32(len(p.shaders))
-		p.prepare(&p.shaders[f.shader-1], f)
+		p.prepare(&p.shaders[f.shader-1], f, &p.coats[tag>>faceBits])
 	}
 	return &p.shaders[f.shader-1]
 }
 
-func (p *painter) prepare(s *shader, f *face) {
+func (p *painter) prepare(s *shader, f *face, c *coat) {
 	in, paint := &p.instances[f.instance], &f.patch.Paint
-	var local, placed, seen [3]mgl64.Vec3
-	var brightness, sheen mgl64.Vec3
+	if !c.mixed {
+		c.mixed, c.colour = true, p.palette.colour(paint.Colour, in)
+		if paint.Pattern != "" {
+			c.texture, c.ink = textures[paint.Pattern](), p.palette.colour(paint.Ink, in)
+		}
+	}
+	var local, placed, seen [3]r3.Vec
+	var brightness, sheen, exposure [3]float64
 	for i, corner := range f.patch.Triangles[f.corners] {
-		local[i] = f.patch.Points[corner]
+		local[i] = vec(&f.patch.Points[corner])
 		placed[i] = apply(&in.place, local[i])
 		seen[i] = apply(&p.camera.view, placed[i])
-		brightness[i], sheen[i] = lit(paint.Finish, in.turn(f.patch.Normals[corner]), p.camera.eye.Sub(placed[i]).Normalize(), p.toLamp)
+		normal := unit(apply(&in.turn, vec(&f.patch.Normals[corner])))
+		brightness[i], sheen[i] = lit(paint.Finish, normal, unit(r3.Sub(p.eye, placed[i])), p.toLamp)
+		exposure[i] = in.exposure(normal)
 	}
-	spread := newSpread(seen)
-	s.one, s.brightness, s.sheen = spread.of(1, 1, 1), spread.of(brightness.Elem()), spread.of(sheen.Elem())
-	s.colour = p.palette.colour(paint.Colour, in)
-	normal := placed[1].Sub(placed[0]).Cross(placed[2].Sub(placed[0])).Normalize()
-	if paint.Pattern != "" {
-		s.texture, s.ink = textures[paint.Pattern](), p.palette.colour(paint.Ink, in)
-		u, v := in.unwrap(local, placed)
+	spread := newSpread(&seen)
+	s.one, s.brightness, s.sheen = spread.of(1, 1, 1), spread.of(brightness[0], brightness[1], brightness[2]), spread.of(sheen[0], sheen[1], sheen[2])
+	s.colour, s.ink, s.texture = c.colour, c.ink, c.texture
+	if s.texture != nil {
 		texels := textureSide / paint.Repeat
-		s.u, s.v = spread.of(u.Mul(texels).Elem()), spread.of(v.Mul(texels).Elem())
-		s.blur = texels * texels / (p.camera.focal * p.camera.focal * math.Abs(normal.Dot(p.camera.eye.Sub(placed[0]))))
+		s.u, s.v = in.unwrap(&spread, &local, &placed, texels)
+		s.blur = texels * texels / (p.camera.focal * p.camera.focal * math.Abs(r3.Dot(normalOf(&placed), r3.Sub(p.eye, placed[0]))))
 	}
-	// Things are never in shadow, so that they are as easy to name in one place as in another.
-	if s.shadowed = in.role != ofThing && in.role != ofRobot && paint.Finish != mesh.Glow; s.shadowed {
-		s.shadow = p.shadowPlanes(&spread, placed, normal)
+	if s.shadowed = exposure != [3]float64{} && paint.Finish != mesh.Glow; s.shadowed {
+		s.exposure, s.shadow = spread.of(exposure[0], exposure[1], exposure[2]), p.shadowPlanes(&spread, &placed)
 	}
 }
 
 // shadowPlanes looks the map up a little in front of a steep face, clear of its own cells.
-func (p *painter) shadowPlanes(spread *spread, placed [3]mgl64.Vec3, normal mgl64.Vec3) (planes [3]plane) {
+func (p *painter) shadowPlanes(spread *spread, placed *[3]r3.Vec) [3]plane {
 	const clearance = 2.5 * shadowCell
-	if normal.Dot(p.camera.eye.Sub(placed[0])) < 0 {
-		normal = normal.Mul(-1)
+	normal := normalOf(placed)
+	distance := clearance * math.Sqrt(max(1-normal.Z*normal.Z, 0))
+	offset := r3.Scale(math.Copysign(distance, r3.Dot(normal, r3.Sub(p.eye, placed[0]))), normal)
+	var onMap [3]r3.Vec
+	for i := range onMap {
+		onMap[i] = apply(&p.shadows.from, r3.Add(placed[i], offset))
 	}
-	offset := normal.Mul(clearance * math.Sqrt(max(1-normal[2]*normal[2], 0)))
-	for i := range placed {
-		placed[i] = apply(&p.shadows.from, placed[i].Add(offset))
-	}
-	for axis := range planes {
-		planes[axis] = spread.of(placed[0][axis], placed[1][axis], placed[2][axis])
-	}
-	return planes
-}
-
-// turn takes a normal into the house. Places stretch along their own axes only.
-func (in *instance) turn(normal mgl64.Vec3) (turned mgl64.Vec3) {
-	for i := range normal {
-		axis := mgl64.Vec3(in.place[4*i : 4*i+3])
-		turned = turned.Add(axis.Mul(normal[i] / axis.LenSqr()))
-	}
-	return turned.Normalize()
+	return spread.ofPoints(&onMap)
 }
 
 // unwrap lays a face on the side of its mesh that it most nearly faces, at its true size.
 // A room's patterns follow the house instead, so that they run on from one stretch to the next.
-func (in *instance) unwrap(local, placed [3]mgl64.Vec3) (u, v mgl64.Vec3) {
-	if in.role != ofRoom {
-		for axis := range 3 {
-			stretch := in.place.Col(axis).Len()
-			for i := range placed {
-				placed[i][axis] = local[i][axis] * stretch
-			}
+func (in *instance) unwrap(spread *spread, local, placed *[3]r3.Vec, texels float64) (u, v plane) {
+	var points [3]r3.Vec
+	for i, p := range placed {
+		if in.role != ofRoom {
+			p = r3.Vec{X: local[i].X * in.stretch.X, Y: local[i].Y * in.stretch.Y, Z: local[i].Z * in.stretch.Z}
 		}
+		points[i] = r3.Scale(texels, p)
 	}
-	n := placed[1].Sub(placed[0]).Cross(placed[2].Sub(placed[0]))
-	across, along := 1, 2
-	if x, y, z := math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2]); z >= x && z >= y {
-		along = 0
-	} else if y > x {
-		across = 0
+	n, along := normalOf(&points), spread.ofPoints(&points)
+	switch x, y, z := math.Abs(n.X), math.Abs(n.Y), math.Abs(n.Z); {
+	case z >= x && z >= y:
+		return along[1], along[0]
+	case y > x:
+		return along[0], along[2]
 	}
-	return mgl64.Vec3{placed[0][across], placed[1][across], placed[2][across]}, mgl64.Vec3{placed[0][along], placed[1][along], placed[2][along]}
+	return along[1], along[2]
+}
+
+// prime works out what shading needs. A place stretches along its own axes only.
+func (in *instance) prime() {
+	x, y, z := mgl64.Extract3DScale(in.place)
+	in.stretch = r3.Vec{X: x, Y: y, Z: z}
+	in.turn = in.place.Mat3().Mul3(mgl64.Diag3(mgl64.Vec3{1 / (x * x), 1 / (y * y), 1 / (z * z)})).Mat4()
 }
 
 // spread interpolates values at a face's corners in perspective. It works from the corners in
 // view space, so it holds for a face that was clipped.
-type spread [3]mgl64.Vec3
+type spread [3]r3.Vec
 
-func newSpread(seen [3]mgl64.Vec3) spread {
-	first := seen[1].Cross(seen[2])
-	scale := 1 / first.Dot(seen[0])
-	return spread{first.Mul(scale), seen[2].Cross(seen[0]).Mul(scale), seen[0].Cross(seen[1]).Mul(scale)}
+func newSpread(seen *[3]r3.Vec) spread {
+	first := r3.Cross(seen[1], seen[2])
+	scale := 1 / r3.Dot(first, seen[0])
+	return spread{r3.Scale(scale, first), r3.Scale(scale, r3.Cross(seen[2], seen[0])), r3.Scale(scale, r3.Cross(seen[0], seen[1]))}
 }
 
 func (s *spread) of(a, b, c float64) plane {
-	return plane{a*s[0][0] + b*s[1][0] + c*s[2][0], a*s[0][1] + b*s[1][1] + c*s[2][1], a*s[0][2] + b*s[1][2] + c*s[2][2]}
+	return plane{a*s[0].X + b*s[1].X + c*s[2].X, a*s[0].Y + b*s[1].Y + c*s[2].Y, a*s[0].Z + b*s[1].Z + c*s[2].Z}
+}
+
+func (s *spread) ofPoints(p *[3]r3.Vec) [3]plane {
+	return [3]plane{s.of(p[0].X, p[1].X, p[2].X), s.of(p[0].Y, p[1].Y, p[2].Y), s.of(p[0].Z, p[1].Z, p[2].Z)}
 }

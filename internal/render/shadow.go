@@ -52,9 +52,9 @@ func (s *shadowMap) add(in *instance) {
 	for i := range in.mesh.Patches {
 		patch := &in.mesh.Patches[i]
 		s.points = slices.Grow(s.points[:0], len(patch.Points))
-		for _, p := range patch.Points {
-			p = apply(&toMap, p)
-			s.points = append(s.points, point{p[0], p[1], p[2]})
+		for j := range patch.Points {
+			p := apply(&toMap, vec(&patch.Points[j]))
+			s.points = append(s.points, point{p.X, p.Y, p.Z})
 		}
 		for _, corners := range patch.Triangles {
 			a, b, c := &s.points[corners[0]], &s.points[corners[1]], &s.points[corners[2]]
