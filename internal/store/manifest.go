@@ -36,12 +36,17 @@ type Manifest struct {
 	Houses map[string]string `json:"houses,omitempty"`
 }
 
+// RecordingsPin names the pin of the dataset's content hash.
+const RecordingsPin = "the hash of the recordings"
+
 // Setup is one point of a run's grid: a reader, a writer and an input preset.
 type Setup struct {
 	Name   string `json:"name"`
 	Model  string `json:"model"`
 	Writer string `json:"writer"`
 	Input  string `json:"input"`
+	// WriterIdentity is what the keys of the writer's calls were made with.
+	WriterIdentity string `json:"writer_identity"`
 	// Simulated says that the reader or the writer is a simulated observer.
 	Simulated bool `json:"simulated"`
 }
@@ -50,6 +55,8 @@ type Setup struct {
 type Method struct {
 	Name       string `json:"name"`
 	Privileged bool   `json:"privileged"`
+	// Pins are its own settings, prompts and files. They hold once it has a scored row.
+	Pins map[string]string `json:"pins,omitempty"`
 }
 
 // Manifest reads the run's manifest.
@@ -71,6 +78,16 @@ func (s *Store) Queries() ([]*task.Query, error) {
 
 // Vocab gives the vocabulary that the run was made with.
 func (m Manifest) Vocab() (*vocab.Vocabulary, error) { return new(vocab.Vocabulary).With(m.Vocabulary) }
+
+// Method finds a method by name, or gives the zero value.
+func (m Manifest) Method(name string) Method {
+	for _, method := range m.Methods {
+		if method.Name == name {
+			return method
+		}
+	}
+	return Method{}
+}
 
 // Changes describes the pins that both have, with different values.
 func Changes(old, now map[string]string) []string {
@@ -102,8 +119,15 @@ func Few(items []string, separator string) string {
 // extend keeps what an earlier manifest knew and this one does not.
 func (m Manifest) extend(old Manifest) Manifest {
 	m.Pins, m.Houses = union(old.Pins, m.Pins), union(old.Houses, m.Houses)
-	added := slices.DeleteFunc(slices.Clone(m.Methods), func(method Method) bool { return slices.Contains(old.Methods, method) })
-	m.Methods = slices.Concat(old.Methods, added)
+	methods := slices.Clone(old.Methods)
+	for _, method := range m.Methods {
+		if i := slices.IndexFunc(methods, func(known Method) bool { return known.Name == method.Name }); i >= 0 {
+			methods[i] = method
+		} else {
+			methods = append(methods, method)
+		}
+	}
+	m.Methods = methods
 	if m.Reused == "" {
 		m.Reused = old.Reused
 	}

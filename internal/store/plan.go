@@ -10,31 +10,18 @@ import (
 )
 
 // Plan starts or extends the run, and gives every new cell a row that waits to be run. Truths
-// and flags are replaced. A changed pin or question is refused, and nothing is written, unless
-// no call was ever answered: a mistyped address must not spoil the folder.
+// and flags are replaced. If the manifest does not Fit, nothing is written.
 func (w *Writer) Plan(m Manifest, queries []*task.Query, cells []Cell) error {
 	var changes []change
 	if !w.fresh {
-		old, err := w.Manifest()
+		old, anew, err := w.Fit(m, queries)
 		if err != nil {
 			return err
 		}
-		conflicts, err := w.conflicts(old, m, queries)
-		if err != nil {
-			return err
-		}
-		var begun bool
-		if err := w.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM calls WHERE outcome = 'answered')
-			OR EXISTS (SELECT 1 FROM rows WHERE status IN ('ok', 'unparsed'))`).Scan(&begun); err != nil {
-			return w.damaged(err)
-		}
-		switch {
-		case len(conflicts) == 0:
-			m = m.extend(old)
-		case begun:
-			return fmt.Errorf("%s was made differently: %s. Undo that to resume it, or choose a new --out", w.Dir, Few(conflicts, "; "))
-		default:
+		if anew {
 			changes = []change{once(`DELETE FROM rows`), once(`DELETE FROM windows`), once(`DELETE FROM queries`)}
+		} else {
+			m = m.extend(old)
 		}
 	}
 	planned, err := planChanges(m, queries, cells)
@@ -42,6 +29,24 @@ func (w *Writer) Plan(m Manifest, queries []*task.Query, cells []Cell) error {
 		return err
 	}
 	return w.write(nil, append(changes, planned...)...)
+}
+
+// Fit gives the stored manifest, and refuses a changed pin or question. But if no call was ever
+// answered the run may start anew: a mistyped address must not spoil the folder.
+func (s *Store) Fit(m Manifest, queries []*task.Query) (old Manifest, anew bool, err error) {
+	if old, err = s.Manifest(); err != nil {
+		return old, false, err
+	}
+	conflicts, err := s.conflicts(old, m, queries)
+	if err != nil || len(conflicts) == 0 {
+		return old, false, err
+	}
+	err = s.db.QueryRow(`SELECT NOT EXISTS (SELECT 1 FROM calls WHERE outcome = 'answered')
+		AND NOT EXISTS (SELECT 1 FROM rows WHERE status IN ('ok', 'unparsed'))`).Scan(&anew)
+	if err != nil || anew {
+		return old, anew, s.damaged(err)
+	}
+	return old, false, fmt.Errorf("%s was made differently: %s. Undo that to resume it, or choose a new --out", s.Dir, Few(conflicts, "; "))
 }
 
 func planChanges(m Manifest, queries []*task.Query, cells []Cell) ([]change, error) {
@@ -70,8 +75,15 @@ func (s *Store) conflicts(old, now Manifest, queries []*task.Query) ([]string, e
 	if len(conflicts) == 0 {
 		conflicts = Changes(old.Pins, now.Pins)
 	}
-	asked, err := list(s, func(rows *sql.Rows, q *task.Query) error { return scanJSON(rows, q) },
-		`SELECT json FROM queries WHERE id IN (SELECT query FROM rows WHERE error != ?)`, NotRun)
+	scored, err := list(s, func(rows *sql.Rows, name *string) error { return rows.Scan(name) },
+		`SELECT DISTINCT method FROM rows WHERE status IN ('ok', 'unparsed')`)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range scored {
+		conflicts = append(conflicts, Changes(old.Method(name).Pins, now.Method(name).Pins)...)
+	}
+	asked, err := list(s, scanJSON[task.Query], `SELECT json FROM queries WHERE id IN (SELECT query FROM rows WHERE status IN ('ok', 'unparsed'))`)
 	byID := map[string]*task.Query{}
 	for _, q := range queries {
 		byID[q.ID] = q

@@ -42,9 +42,9 @@ CREATE TABLE calls (
 	pictures INTEGER NOT NULL, input INTEGER, output INTEGER, took INTEGER NOT NULL, body TEXT NOT NULL,
 	UNIQUE (key, at));
 CREATE TABLE windows (
-	memory TEXT NOT NULL, first INTEGER NOT NULL, last INTEGER NOT NULL, frames TEXT NOT NULL,
+	memory TEXT NOT NULL, first INTEGER NOT NULL, last INTEGER NOT NULL, cut INTEGER NOT NULL, unread INTEGER NOT NULL,
 	calls TEXT NOT NULL, state TEXT NOT NULL, text TEXT NOT NULL,
-	UNIQUE (memory, first, last, frames));
+	UNIQUE (memory, first, last, cut));
 CREATE TABLE rows (
 	query TEXT NOT NULL, method TEXT NOT NULL, setup TEXT NOT NULL, repeat INTEGER NOT NULL,
 	status TEXT NOT NULL, error TEXT NOT NULL, reply TEXT NOT NULL, memory TEXT NOT NULL,

@@ -15,7 +15,7 @@ import (
 
 const lockName = fileName + ".lock"
 
-// ErrWrite is wrapped by the error of a failed write, and of every write and call after it.
+// ErrWrite is wrapped by the error of a failed write, and of every write after it.
 var ErrWrite = errors.New("cannot write the run")
 
 // Writer is the one process that may change a run. It is safe for concurrent use.
@@ -75,13 +75,6 @@ func (w *Writer) Close() error {
 	// A reader or a full disk prevents this. The log then stays, and nothing is lost.
 	_, _ = w.db.Exec(`PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE`)
 	return errors.Join(w.Store.Close(), w.lock.Close())
-}
-
-// Err tells whether a write has failed.
-func (w *Writer) Err() error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.failed
 }
 
 func (w *Writer) fail(err error) error {

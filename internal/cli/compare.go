@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"rrbench/internal/method/catalog"
+	"rrbench/internal/results"
+	"rrbench/internal/table"
+)
+
+func init() { register(newCompare) }
+
+func newCompare() *cobra.Command {
+	var format, against string
+	options := grading()
+	formats := append(slices.Clone(table.Formats), "json")
+	cmd := &cobra.Command{
+		Use:   "compare RUN RUN...",
+		Short: "Paired differences between runs or methods",
+		Long: `Set each method of the later runs against the same method of the first, on the queries that both
+completed. A difference is undecided while its 95% interval holds zero. With --against, every
+method is set against that one instead, and one run is enough.`,
+		Example: `  rrbench compare runs/exo4 runs/exo10
+  rrbench compare runs/mine --against tagged`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, dirs []string) error {
+			if err := among("--format", formats, &format); err != nil {
+				return err
+			}
+			var runs []*results.Run
+			for _, dir := range dirs {
+				graded, err := results.Load(dir, options)
+				if err != nil {
+					return err
+				}
+				runs = append(runs, graded)
+			}
+			if len(runs) == 1 && against == "" && len(runs[0].Manifest.Setups) == 1 {
+				return usagef("give a second run, or --against METHOD to compare the methods of this one")
+			}
+			comparison, err := results.Compare(runs, against)
+			if err != nil {
+				return err
+			}
+			if format == "json" {
+				return writeIndented(cmd.OutOrStdout(), comparison)
+			}
+			return table.Write(cmd.OutOrStdout(), format, comparison.Tables()...)
+		},
+	}
+	cmd.Flags().StringVar(&against, "against", "", "the `METHOD` that every other is set against")
+	cmd.Flags().StringVar(&format, "format", "table", "one of "+strings.Join(formats, ", "))
+	cmd.Flags().StringVar(&options.Queries, "queries", "", "grade every run by the truths and flags of this `FILE`")
+	offer(cmd, "format", formats...)
+	offer(cmd, "against", catalog.Names()...)
+	return cmd
+}

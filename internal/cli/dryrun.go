@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"rrbench/internal/model"
+	"rrbench/internal/progress"
+	"rrbench/internal/results"
+	"rrbench/internal/run"
+	"rrbench/internal/store"
+	"rrbench/internal/table"
+)
+
+func dryRun(cmd *cobra.Command, config run.Config, track run.Track) error {
+	r, err := run.New(cmd.Context(), config, track, program())
+	if err != nil {
+		return asUsage(err)
+	}
+	defer r.Close()
+	bar := progress.Start(cmd.ErrOrStderr(), "counting", nil)
+	forecasts, err := r.DryRun(cmd.Context(), bar.Set)
+	bar.Stop()
+	if err != nil {
+		return err
+	}
+	printNotes(cmd, r.Notes)
+	notes := []string{"No call was made. Tokens and cost are estimates, without caching, hidden reasoning or second tries.",
+		"Chain is the most writer calls that must follow one another."}
+	for _, f := range forecasts {
+		for i, call := range f.Calls {
+			printRequest(cmd.OutOrStdout(), fmt.Sprintf("%s, %s, call %d of %d", f.Setup.Name, f.Method.Name, i+1, len(f.Calls)), call)
+		}
+	}
+	if len(config.Queries) > 0 {
+		notes = append(notes, "Where a prompt above holds a model's earlier output, the ideal observer's stands in for it.")
+	}
+	return table.Write(cmd.OutOrStdout(), "table", append(forecastTables(forecasts), table.Table{Notes: notes})...)
+}
+
+func forecastTables(forecasts []run.Forecast) (tables []table.Table) {
+	for len(forecasts) > 0 {
+		setup := forecasts[0].Setup
+		t := table.Table{Title: "Dry run: " + results.Title(setup), Labels: 1,
+			Header: []string{"method", "rows", "calls", "of which writer", "chain", "pictures", "tokens in", "tokens out", "cost"}}
+		var total run.Forecast
+		for _, f := range forecasts {
+			if f.Setup == setup {
+				t.Add(forecastRow(results.Label(f.Method), f)...)
+				total.Rows, total.Chain = total.Rows+f.Rows, max(total.Chain, f.Chain)
+				total.Writer.Add(f.Writer, 1)
+				total.Reader.Add(f.Reader, 1)
+			}
+		}
+		t.Add(forecastRow("total", total)...)
+		tables = append(tables, results.Mark(t))
+		forecasts = slices.DeleteFunc(forecasts, func(f run.Forecast) bool { return f.Setup == setup })
+	}
+	return tables
+}
+
+func forecastRow(label string, f run.Forecast) []string {
+	all := f.Reader
+	all.Add(f.Writer, 1)
+	row := []string{label}
+	for _, n := range []float64{float64(f.Rows), all.Calls, f.Writer.Calls, float64(f.Chain), all.Pictures, all.Input, all.Output} {
+		row = append(row, strconv.FormatFloat(n, 'f', 0, 64))
+	}
+	return append(row, results.Dollars(all.Dollars()))
+}
+
+func printRequest(w io.Writer, title string, call store.Call) {
+	role := "reader"
+	if call.Memory != "" {
+		role = "writer"
+	}
+	fmt.Fprintf(w, "===== %s: to the %s =====\n", title, role)
+	for _, part := range call.Request.Parts {
+		if part.Kind == model.Said {
+			fmt.Fprint(w, "<the model's own turn> ")
+		}
+		fmt.Fprintln(w, part.Text)
+		if p := part.Picture; p != nil {
+			fmt.Fprintf(w, "<picture: %s, %s, frame %d>\n", p.Context, p.Camera, p.Frame)
+		}
+		fmt.Fprintln(w)
+	}
+	if schema := call.Request.Schema; schema != nil {
+		fmt.Fprintf(w, "<reply schema: %s>\n\n", schema.JSON)
+	}
+}

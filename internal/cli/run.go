@@ -1,0 +1,33 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"rrbench/internal/family"
+	"rrbench/internal/run"
+)
+
+func init() { register(newRun) }
+
+func newRun() *cobra.Command {
+	config := run.Defaults()
+	cmd := &cobra.Command{
+		Use:   "run --data DIR --model SPEC --out RUN",
+		Short: "Evaluate memory methods with a model",
+		Long: `Have a model watch each recording, keep a memory by each method, and answer the queries.
+Every call is stored, so the same command again resumes and pays for nothing twice. More methods,
+families, queries or repeats extend the same run; any other change needs a new --out.`,
+		Example: `  rrbench run --data data --model sim/ideal --out runs/ideal
+  rrbench run --data data --model openai/gpt-5-mini --method summary,tracker --limit 20 --dry-run
+  rrbench run --data data --model openai/qwen3-vl --base-url http://127.0.0.1:8000/v1 --out runs/qwen`,
+		Args: cobra.NoArgs,
+	}
+	flags := addRunFlags(cmd, &config, &config)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := flags.resolve(cmd); err != nil {
+			return err
+		}
+		return flags.evaluate(cmd, run.Recall{Families: family.All})
+	}
+	return cmd
+}

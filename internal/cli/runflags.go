@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"rrbench/internal/family"
+	"rrbench/internal/harness"
+	"rrbench/internal/method/catalog"
+	"rrbench/internal/run"
+)
+
+// runFlags are the flags that every track's command shares.
+type runFlags struct {
+	config *run.Config
+	// settings is what --config and --set fill: config itself, or a struct that inlines it.
+	settings any
+	file     string
+	sets     []string
+	dryRun   bool
+}
+
+// addRunFlags binds the shared flags, but for those named, to config, which starts as run.Defaults().
+// A command's own flags, bound to fields of settings, also win over the config file.
+func addRunFlags(cmd *cobra.Command, config *run.Config, settings any, without ...string) *runFlags {
+	f, c := &runFlags{config: config, settings: settings}, config
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.StringVar(&c.Data, "data", "", "the dataset's `DIR`")
+	flags.StringVar(&c.Out, "out", "", "the `RUN` folder: new, or one to resume")
+	flags.Var(listOf(&c.Models), "model", "the reader, as PROVIDER/NAME; sim/ideal and sim/noisy need no key")
+	flags.StringVar(&c.BaseURL, "base-url", "", "the `URL` of the model's server")
+	flags.Var(listOf(&c.Methods), "method", "memory methods, or exec:COMMAND (default: all that the data supports)")
+	flags.Var(listOf(&c.Families), "family", "only these families")
+	flags.Var(listOf(&c.Contexts), "context", "only these contexts")
+	flags.Var(listOf(&c.Queries), "query", "only these queries")
+	flags.IntVar(&c.Limit, "limit", 0, "only the first `N` queries of each family")
+	flags.StringVar(&c.WriterModel, "writer-model", "", "the `SPEC` of the model that writes memories (default: the reader)")
+	flags.StringVar(&c.WriterBaseURL, "writer-base-url", "", "the `URL` of the writer's server")
+	flags.StringVar(&c.Reuse, "reuse", "", "take the memories of another `RUN`")
+	flags.Var(listOf(&c.Inputs), "input", fmt.Sprintf("what writers see: %s (default %s)", strings.Join(harness.Inputs(), ", "), c.Input))
+	flags.Var(&c.Speech, "speech", "whether methods hear the user")
+	flags.Var(&c.View, "view", "whether readers get the current view")
+	flags.StringVar(&c.Prompts, "prompts", "", "a `DIR` of prompts that replace the built-in ones")
+	flags.IntVar(&c.Repeats, "repeats", c.Repeats, "ask each query `N` times")
+	flags.IntVar(&c.Concurrency, "concurrency", 0, "at most `N` calls in flight (default: find the server's limit)")
+	flags.Float64Var(&c.MaxCost, "max-cost", 0, "stop before the run's total passes this many `USD`")
+	flags.Var(&c.Shard, "shard", "only share I, from 0, of N, by recording")
+	flags.StringVar(&f.file, "config", "", "a YAML `FILE` of settings; flags win over it")
+	flags.StringArrayVar(&f.sets, "set", nil, "any setting of the config file, as `KEY=VALUE`")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "make no call: print what it would use, and with --query the prompts")
+
+	flags.SortFlags, cmd.Flags().SortFlags = false, false
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if !slices.Contains(without, flag.Name) {
+			cmd.Flags().AddFlag(flag)
+		}
+	})
+	for name, words := range map[string][]string{"method": catalog.Names(), "family": family.All.Names(), "input": harness.Inputs(),
+		"speech": {"on", "off"}, "view": {"on", "off"}, "model": {"sim/ideal", "sim/noisy"}} {
+		if !slices.Contains(without, name) {
+			offer(cmd, name, words...)
+		}
+	}
+	return f
+}
+
+// offer completes a flag from fixed words.
+func offer(cmd *cobra.Command, flag string, words ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// resolve lays the flags over the config file, and --set over both.
+func (f *runFlags) resolve(cmd *cobra.Command) error {
+	if f.file != "" {
+		given := map[pflag.Value]string{}
+		cmd.Flags().Visit(func(flag *pflag.Flag) {
+			if _, repeatable := flag.Value.(pflag.SliceValue); !repeatable {
+				given[flag.Value] = flag.Value.String()
+			}
+		})
+		if err := run.LoadFile(f.file, f.settings); err != nil {
+			return err
+		}
+		for value, text := range given {
+			if list, ok := value.(interface{ restore() }); ok {
+				list.restore()
+			} else if err := value.Set(text); err != nil {
+				return err
+			}
+		}
+	}
+	for _, assignment := range f.sets {
+		if err := run.Set(assignment, f.settings); err != nil {
+			return usageError{err}
+		}
+	}
+	return nil
+}
+
+// listFlag takes words between commas, and may be given many times.
+type listFlag[T string | run.Model] struct {
+	target *run.List[T]
+	given  run.List[T]
+}
+
+func listOf[T string | run.Model](target *run.List[T]) *listFlag[T] {
+	return &listFlag[T]{target: target}
+}
+
+func (l *listFlag[T]) Set(words string) error {
+	before := len(l.given)
+	if l.given.Add(words); len(l.given) == before {
+		return errors.New("the list is empty")
+	}
+	l.restore()
+	return nil
+}
+
+func (l *listFlag[T]) restore()     { *l.target = l.given }
+func (*listFlag[T]) String() string { return "" }
+func (*listFlag[T]) Type() string   { return "LIST" }

@@ -1,0 +1,246 @@
+package results
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"rrbench/internal/prior"
+	"rrbench/internal/store"
+	"rrbench/internal/task"
+)
+
+// Summary is a run summed up. It is what `results --format json` prints.
+type Summary struct {
+	Format   int            `json:"format"`
+	Run      string         `json:"run"`
+	Manifest store.Manifest `json:"manifest"`
+	// Headline names the main score.
+	Headline string   `json:"headline"`
+	Coverage Coverage `json:"coverage"`
+	// Cells go by setup, method and family.
+	Cells []Cell `json:"cells"`
+	// Priors tell, by family, what a guesser that sees nothing scores on the dataset.
+	Priors      map[string]prior.Level `json:"priors,omitempty"`
+	Gates       []Gate                 `json:"gates,omitempty"`
+	Sensitivity []Ranking              `json:"sensitivity,omitempty"`
+	Flips       []Flip                 `json:"flips,omitzero"`
+	Spent       store.Usage            `json:"spent"`
+	Cost        *float64               `json:"cost_usd"`
+	Notes       []string               `json:"notes"`
+}
+
+// Marks say whose numbers these are.
+type Marks struct {
+	Method     string `json:"method"`
+	Privileged bool   `json:"privileged"`
+	Model      string `json:"model"`
+	Simulated  bool   `json:"simulated"`
+	Setup      string `json:"setup"`
+}
+
+// Marks names the series.
+func (s *Series) Marks() Marks {
+	return Marks{s.Method.Name, s.Method.Privileged, s.Setup.Model, s.Setup.Simulated, s.Setup.Name}
+}
+
+// Cell is one method on the unflagged queries of one family.
+type Cell struct {
+	Marks
+	Family   string   `json:"family"`
+	Coverage Coverage `json:"coverage"`
+	// Score is the headline, and nil while no row is scored. Scores holds it and all the others.
+	Score  *Score            `json:"score"`
+	Scores map[string]*Score `json:"scores"`
+	// Labels count the rows with each value of each label.
+	Labels map[string]map[string]int `json:"labels,omitempty"`
+	Slices []Slice                   `json:"slices"`
+	Usage  store.Usage               `json:"usage"`
+	// CostPerRight is nil if a price is unknown or no answer is right.
+	CostPerRight *float64 `json:"cost_per_right_usd"`
+}
+
+// Slice is the headline score on part of a family: "kind moved", "tag hidden" or "flag leak".
+// Flagged queries are in the slices of their flags, and in no other.
+type Slice struct {
+	Name     string   `json:"name"`
+	Coverage Coverage `json:"coverage"`
+	Score    *Score   `json:"score"`
+}
+
+// Summary sums up everything.
+func (r *Run) Summary() Summary {
+	s := r.overview()
+	for i := range s.Cells {
+		r.detail(&s.Cells[i])
+	}
+	s.Sensitivity = r.Sensitivity()
+	return s
+}
+
+// overview leaves out the parts that take long and are not shown unasked.
+func (r *Run) overview() Summary {
+	s := Summary{Format: 1, Run: r.Dir, Manifest: r.Manifest, Headline: r.Track.Headline, Coverage: CoverageOf(r.Rows),
+		Cells: []Cell{}, Flips: r.Flips, Spent: r.Spent, Cost: r.Spent.Dollars(), Notes: r.notes()}
+	s.Manifest.Vocabulary, s.Manifest.Houses = nil, nil
+	for _, series := range r.Series {
+		for _, family := range r.Families {
+			s.Cells = append(s.Cells, r.cell(series, family.Name()))
+		}
+	}
+	if r.Track.Gated {
+		s.Priors = r.priors()
+		s.Gates = r.gates(s.Priors)
+	}
+	return s
+}
+
+func (r *Run) cell(s *Series, family string) Cell {
+	rows := s.Headline(family)
+	c := Cell{Marks: s.Marks(), Family: family, Coverage: CoverageOf(rows), Score: ScoreOf(rows, r.Track.Headline), Labels: countLabels(rows)}
+	c.Usage, c.CostPerRight = r.costOf(rows)
+	return c
+}
+
+func (r *Run) costOf(rows []*Row) (used store.Usage, perRight *float64) {
+	right := 0.0
+	for _, row := range rows {
+		used.Add(row.Usage(), 1)
+		right += row.Scores[r.Track.Headline]
+	}
+	if cost := used.Dollars(); cost != nil && right > 0 {
+		perRight = new(*cost / right)
+	}
+	return used, perRight
+}
+
+func countLabels(rows []*Row) map[string]map[string]int {
+	counts := map[string]map[string]int{}
+	for _, row := range rows {
+		for label, value := range row.Labels {
+			if counts[label] == nil {
+				counts[label] = map[string]int{}
+			}
+			if value != "" {
+				counts[label][value]++
+			}
+		}
+	}
+	return counts
+}
+
+func (r *Run) detail(c *Cell) {
+	s := r.series(c.Setup, c.Method)
+	rows := s.Headline(c.Family)
+	c.Scores, c.Slices = map[string]*Score{}, []Slice{}
+	for _, name := range scoreNames(rows) {
+		c.Scores[name] = ScoreOf(rows, name)
+	}
+	parts := sliced(s.Rows, c.Family)
+	for _, name := range sliceNames(parts) {
+		c.Slices = append(c.Slices, Slice{name, CoverageOf(parts[name]), ScoreOf(parts[name], r.Track.Headline)})
+	}
+}
+
+func (r *Run) series(setup, method string) *Series {
+	for _, s := range r.Series {
+		if s.Setup.Name == setup && s.Method.Name == method {
+			return s
+		}
+	}
+	return nil
+}
+
+func scoreNames(rows []*Row) []string {
+	names := map[string]bool{}
+	for _, row := range rows {
+		for name := range row.Scores {
+			names[name] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
+// sliced divides a family's rows into its slices, which overlap.
+func sliced(rows []*Row, family string) map[string][]*Row {
+	parts := map[string][]*Row{}
+	for _, row := range rows {
+		if row.Query.Family == family {
+			for _, name := range slicesOf(row.Query) {
+				parts[name] = append(parts[name], row)
+			}
+		}
+	}
+	return parts
+}
+
+func slicesOf(q *task.Query) []string {
+	var names []string
+	add := func(prefix string, words ...string) {
+		for _, word := range words {
+			if word != "" && !slices.Contains(names, prefix+word) {
+				names = append(names, prefix+word)
+			}
+		}
+	}
+	if add("flag ", q.Flags...); len(q.Flags) == 0 {
+		add("kind ", q.Kind)
+		add("tag ", q.Tags...)
+		// Queries written by hand have the fixed field and no tags.
+		if hiddenTruth.Match(q.Truth) {
+			add("tag ", "hidden")
+		}
+	}
+	return names
+}
+
+var hiddenTruth = regexp.MustCompile(`"hidden"\s*:\s*true`)
+
+// sliceNames puts the flags last.
+func sliceNames(parts map[string][]*Row) []string {
+	flag := func(name string) float64 { return task.Point(strings.HasPrefix(name, "flag ")) }
+	return slices.SortedFunc(maps.Keys(parts), func(a, b string) int { return cmp.Or(cmp.Compare(flag(a), flag(b)), cmp.Compare(a, b)) })
+}
+
+func (r *Run) notes() []string {
+	notes := append([]string{}, r.Notes...)
+	m, c := r.Manifest, CoverageOf(r.Rows)
+	if m.Shards > 0 {
+		notes = append(notes, fmt.Sprintf("This is shard %d/%d alone; `rrbench merge` joins the shards.", m.Shard, m.Shards))
+	}
+	if c.Scored < c.Rows {
+		notes = append(notes, fmt.Sprintf("%d of %d rows have no score and are in no mean (%s). Running again retries them.", c.Rows-c.Scored, c.Rows,
+			tell(map[string]int{"truncated": c.Truncated, "blocked": c.Blocked, "error": c.Errors, "not run": c.NotRun})))
+	}
+	if c.Unparsed > 0 {
+		notes = append(notes, fmt.Sprintf("Unparsed replies score 0, and there are %d in %s.", c.Unparsed, count(c.Rows, "row")))
+	}
+	if flagged := len(where(r.Rows, (*Row).Flagged)); flagged > 0 {
+		notes = append(notes, fmt.Sprintf("The headline leaves out %s of flagged queries; see --show slices.", count(flagged, "row")))
+	}
+	if m.Reused != "" {
+		notes = append(notes, fmt.Sprintf("Memories taken from %s are not in the cost.", m.Reused))
+	}
+	return notes
+}
+
+// tell lists the counts that are not zero, largest first.
+func tell(counts map[string]int) string {
+	var parts []string
+	for _, name := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+		if counts[name] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[name], name))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,72 @@
+package results
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"rrbench/internal/store"
+	"rrbench/internal/table"
+)
+
+const nothing = "-"
+
+func (s *Score) String() string {
+	if s == nil {
+		return nothing
+	}
+	return fmt.Sprintf("%.3f [%.2f, %.2f]", s.Mean, s.Low, s.High)
+}
+
+// share never rounds to all what is not all.
+func share(part, whole int) string { return fmt.Sprintf("%d%%", 100*part/max(whole, 1)) }
+
+// Dollars writes a cost with two digits that matter, and never writes an unknown one as free.
+func Dollars(cost *float64) string {
+	switch {
+	case cost == nil:
+		return "unknown"
+	case *cost == 0:
+		return "$0"
+	}
+	return fmt.Sprintf("$%.*f", max(2, 1-int(math.Floor(math.Log10(*cost)))), *cost)
+}
+
+func privilege(privileged bool) string {
+	if privileged {
+		return "*"
+	}
+	return ""
+}
+
+// Label is a method's name in a table, with a star if it is privileged. A plug-in goes by the end of its command.
+func Label(m store.Method) string {
+	const longest = 24
+	name := []rune(m.Name)
+	if len(name) > longest {
+		name = slices.Concat([]rune("exec:..."), name[len(name)-longest+8:])
+	}
+	return string(name) + privilege(m.Privileged)
+}
+
+// Title names a setup, and says so if it is no model.
+func Title(s store.Setup) string {
+	title := s.Model
+	if s.Writer != s.Model {
+		title += " reading the memories of " + s.Writer
+	}
+	if s.Simulated {
+		title += " (simulated observer, not a model)"
+	}
+	return title + ", input " + s.Input
+}
+
+// Mark ends a table's notes with what a star means, if it shows one.
+func Mark(t table.Table) table.Table {
+	starred := func(cell string) bool { return strings.HasSuffix(cell, "*") }
+	if slices.ContainsFunc(t.Header, starred) || slices.ContainsFunc(t.Rows, func(row []string) bool { return slices.ContainsFunc(row, starred) }) {
+		t.Notes = append(t.Notes, "* Privileged: gets the recorded events or segments, not only frames and speech.")
+	}
+	return t
+}

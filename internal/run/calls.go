@@ -1,0 +1,127 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"rrbench/internal/harness"
+	"rrbench/internal/model"
+	"rrbench/internal/store"
+)
+
+// call gives the stored answer to a request, or else asks the server and stores what comes.
+// Equal requests that are in flight together are one call.
+func (e *engine) call(ctx context.Context, s *server, memory string, req model.Request) (store.Key, model.Reply, error) {
+	key := store.KeyOf(s.identity, req)
+	reply, err, _ := e.flights.Do(key, func() (any, error) {
+		reply, stored, err := e.ledger.Answer(key)
+		if stored || err != nil {
+			return reply, err
+		}
+		return e.fresh(ctx, s, store.Call{Key: key, At: time.Now(), Memory: memory, Model: s.identity, Request: req})
+	})
+	return key, reply.(model.Reply), err
+}
+
+func (e *engine) fresh(ctx context.Context, s *server, c store.Call) (_ model.Reply, err error) {
+	if from := e.run.reused; from != nil && c.Memory != "" {
+		if c.Reply, c.Reused, err = from.Answer(c.Key); err != nil {
+			return c.Reply, err
+		}
+	}
+	switch {
+	case c.Reused:
+		e.reused.Add(1)
+	case s.absent:
+		return c.Reply, fmt.Errorf("%s has no such memory; to write it, add --writer-model %s", e.run.config.Reuse, s.name)
+	default:
+		c.Reply, err = e.models[s].Call(ctx, c.Request)
+		if model.IsFatal(err) {
+			e.stop(err)
+		}
+		if billed := c.Reply.Cost != nil && *c.Reply.Cost > 0; err != nil && !billed && (model.IsFatal(err) || ctx.Err() != nil) {
+			return c.Reply, err // the run's fault, not this request's
+		}
+		e.calls.Add(1)
+		if err != nil {
+			c.Error = err.Error()
+		} else if c.Reply.Cost == nil {
+			e.unpriced.Store(true)
+		}
+		e.weigh(0) // the server's limit may have risen
+	}
+	if err := e.ledger.PutCall(c); err != nil {
+		e.stop(err)
+		return model.Reply{}, err
+	}
+	return c.Reply, err
+}
+
+// reader is the model of one cell.
+type reader struct {
+	engine *engine
+	server *server
+	repeat int
+
+	mu   sync.Mutex
+	keys []store.Key
+}
+
+func (r *reader) Call(ctx context.Context, req model.Request) (model.Reply, error) {
+	req.Draw = req.Draw*maxRepeats + r.repeat
+	key, reply, err := r.engine.call(ctx, r.server, "", req)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.keys = append(r.keys, key)
+	return reply, err
+}
+
+// writer is the model of one memory.
+type writer struct {
+	engine *engine
+	job    *job
+	memory *harness.Memory
+
+	mu   sync.Mutex
+	keys map[span][]store.Key
+}
+
+type span struct {
+	end int
+	cut bool
+}
+
+// memory starts the job's memory, or gives nil if it has none.
+func (e *engine) memory(j *job) (_ *harness.Memory, err error) {
+	if j.method == nil {
+		return nil, nil
+	}
+	w := &writer{engine: e, job: j, keys: map[span][]store.Key{}}
+	w.memory, err = j.method.Memory(j.journal, w, harness.Hooks{Written: w.written, Gallery: e.run.data})
+	return w.memory, err
+}
+
+// Call puts first the writer with the most calls still to make, and every writer before readers.
+func (w *writer) Call(ctx context.Context, req model.Request) (model.Reply, error) {
+	window, _ := harness.WindowOf(ctx)
+	ctx = model.WithPriority(ctx, 1+w.job.chain-w.memory.Chain(window.End))
+	key, reply, err := w.engine.call(ctx, w.job.writer, w.job.memory, req)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	at := span{window.End, window.Frames[len(window.Frames)-1] == window.End}
+	w.keys[at] = append(w.keys[at], key)
+	return reply, err
+}
+
+func (w *writer) written(_ context.Context, s harness.Snapshot) error {
+	w.mu.Lock()
+	keys := w.keys[span{s.End, s.Cut}]
+	if keys == nil {
+		keys = w.keys[span{s.End, true}] // a whole window may show its last frame too
+	}
+	w.mu.Unlock()
+	return w.engine.ledger.PutWindow(w.job.memory,
+		store.Window{Start: s.Start, End: s.End, Cut: s.Cut, Unread: s.Unread, Calls: keys, State: s.State, Text: s.Text})
+}

@@ -1,0 +1,136 @@
+package run
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+
+	"rrbench/internal/textfile"
+)
+
+// Limits on a config file. Aliases of aliases grow a file exponentially.
+const (
+	maxConfig  = 64 << 10
+	maxNesting = 32
+	maxAliases = 24
+)
+
+// plurals lets a list be named as its flag is.
+var plurals = map[string]string{"model": "models", "input": "inputs", "method": "methods", "family": "families", "context": "contexts", "query": "queries"}
+
+// LoadFile lays a YAML file over settings, which points to a struct that inlines a Config.
+func LoadFile(path string, settings any) error {
+	text, err := textfile.Read(path, maxConfig)
+	if err != nil {
+		return err
+	}
+	if line, err := decode(string(text), settings); err != nil {
+		return fmt.Errorf("%s:%d: %w", path, line, err)
+	}
+	return nil
+}
+
+// Set lays one KEY=VALUE over settings. A dot in the key goes down a level, and the value is YAML.
+func Set(assignment string, settings any) error {
+	key, value, ok := strings.Cut(assignment, "=")
+	if !ok || strings.TrimSpace(key) == "" || strings.TrimSpace(value) == "" || strings.ContainsAny(assignment, "\r\n") {
+		return errors.New("--set takes KEY=VALUE, such as tagged.ledger=false")
+	}
+	var text strings.Builder
+	for depth, name := range strings.Split(key, ".") {
+		fmt.Fprintf(&text, "\n%s%q:", strings.Repeat(" ", depth), strings.TrimSpace(name))
+	}
+	if _, err := decode(text.String()+" "+value, settings); err != nil {
+		return fmt.Errorf("--set %s: %w", key, err) // the value may hold a key
+	}
+	return nil
+}
+
+// decode reports a fault without quoting its line, which may hold a key.
+func decode(text string, settings any) (line int, err error) {
+	tokens := lexer.Tokenize(text)
+	if line, err := checkSize(tokens); err != nil {
+		return line, err
+	}
+	file, err := parser.Parse(tokens, 0)
+	if err == nil {
+		bodies := slices.DeleteFunc(file.Docs, func(d *ast.DocumentNode) bool { return d.Body == nil })
+		if len(bodies) > 1 {
+			return bodies[1].Body.GetToken().Position.Line, errors.New("a second YAML document; keep one")
+		}
+		for _, document := range bodies {
+			if err = standardise(document.Body, true); err == nil {
+				err = yaml.NodeToValue(document.Body, settings, yaml.Strict())
+			}
+		}
+	}
+	fault, ok := errors.AsType[yaml.Error](err)
+	if !ok {
+		return 1, err
+	}
+	message := fault.GetMessage()
+	switch e := fault.(type) {
+	case *yaml.UnknownFieldError:
+		message = fmt.Sprintf("there is no setting %q here; docs/runs.md lists them", e.Token.Value)
+	case *yaml.TypeError:
+		message = fmt.Sprintf("expected a value of kind %s, found %s", e.DstType.Kind(), strings.ToLower(e.Token.Type.String()))
+	}
+	return fault.GetToken().Position.Line, errors.New(message)
+}
+
+func checkSize(tokens token.Tokens) (line int, err error) {
+	depth, aliases := 0, 0
+	for _, t := range tokens {
+		switch t.Type {
+		case token.SequenceStartType, token.MappingStartType:
+			depth++
+		case token.SequenceEndType, token.MappingEndType:
+			depth--
+		case token.AliasType:
+			aliases++
+		}
+		if tooDeep := t.Type == token.SequenceEntryType && t.Position.Column > 8*maxNesting; tooDeep || depth > maxNesting || aliases > maxAliases {
+			return t.Position.Line, fmt.Errorf("past the limit of %d levels or %d aliases", maxNesting, maxAliases)
+		}
+	}
+	return 0, nil
+}
+
+// standardise lets keys be spelt in any case and with dashes, but for those sent to a server as they are.
+func standardise(node ast.Node, top bool) error {
+	var errs []error
+	switch node := node.(type) {
+	case *ast.AnchorNode:
+		return standardise(node.Value, top)
+	case *ast.SequenceNode:
+		for _, item := range node.Values {
+			errs = append(errs, standardise(item, false))
+		}
+	case *ast.MappingNode:
+		seen := map[string]bool{}
+		for _, pair := range node.Values {
+			key, ok := pair.Key.(*ast.StringNode)
+			if !ok {
+				continue
+			}
+			key.Value = strings.ReplaceAll(strings.ToLower(key.Value), "-", "_")
+			if plural, ok := plurals[key.Value]; ok && top {
+				key.Value = plural
+			}
+			if seen[key.Value] {
+				return &yaml.SyntaxError{Message: fmt.Sprintf("%q is set twice", key.Value), Token: key.Token}
+			}
+			if seen[key.Value] = true; key.Value != "extra" {
+				errs = append(errs, standardise(pair.Value, false))
+			}
+		}
+	}
+	return errors.Join(errs...)
+}
