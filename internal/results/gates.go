@@ -49,10 +49,27 @@ func (r *Run) priors() map[string]prior.Level {
 	for _, family := range r.Families {
 		fitted, err := prior.CrossScore(family, r.Vocab, r.Queries, func(context string) string { return r.Manifest.Houses[context] })
 		if err == nil && fitted.N > 0 {
-			levels[family.Name()] = fitted.Best()
+			best := fitted.Best()
+			// Always abstaining needs no memory either, and wins the controls however truths are shuffled.
+			if empty := r.abstaining(family.Name()); empty > best.Score {
+				best = prior.Level{Score: empty, Chance: empty}
+			}
+			levels[family.Name()] = best
 		}
 	}
 	return levels
+}
+
+func (r *Run) abstaining(family string) float64 {
+	mean := new(tally)
+	for _, q := range r.Queries {
+		if q.Family == family && len(q.Flags) == 0 {
+			if g, err := r.Track.Grade(r.Vocab, q, `{"abstain": true}`); err == nil {
+				mean.add(nil, g.Scores[r.Track.Headline])
+			}
+		}
+	}
+	return mean.value
 }
 
 func (r *Run) gates(priors map[string]prior.Level) []Gate {
