@@ -27,9 +27,10 @@ type Family interface {
 	Solve(v *vocab.Vocabulary, facts []fact.Fact, q journal.Question) any
 }
 
-// Script is a kind of recording. Its name starts the ids of its contexts.
+// Script is a kind of recording.
 type Script struct {
-	Name string
+	// Name starts the ids of its contexts, and Title stands for it in messages.
+	Name, Title string
 	// Play must draw all its luck from the stage, and draw alike for both twins.
 	Play func(*Stage)
 }

@@ -74,7 +74,7 @@ func (s *Stage) Retire() {
 	s.drive(func(w *world.World) error { return w.GoTo(s.lookout.At, s.lookout.Yaw) })
 	s.world.LookAt(s.lookout.Gaze)
 	s.dwell()
-	s.label("Wait for the user")
+	s.label(waiting)
 }
 
 // Finish fills the recording to its least length, and retires.

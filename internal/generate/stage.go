@@ -104,14 +104,20 @@ func (s *Stage) Say(text string) {
 // Heard lists what the user has said so far.
 func (s *Stage) Heard() []journal.Utterance { return s.journal.Utterances }
 
-// label makes a segment of the frames since the last one.
+const waiting = "Wait for the user"
+
+// label makes a segment of the frames since the last one. Waits in a row are one segment.
 func (s *Stage) label(text string) {
-	start := 0
+	next := journal.Segment{End: s.world.Frame(), Text: text}
 	if n := len(s.journal.Segments); n > 0 {
-		start = s.journal.Segments[n-1].End + 1
+		last := &s.journal.Segments[n-1]
+		if text == waiting && last.Text == waiting {
+			last.End = next.End
+		}
+		next.Start = last.End + 1
 	}
-	if end := s.world.Frame(); end > start {
-		s.journal.Segments = append(s.journal.Segments, journal.Segment{Start: start, End: end, Text: text})
+	if next.Start <= next.End {
+		s.journal.Segments = append(s.journal.Segments, next)
 	}
 }
 
@@ -127,7 +133,7 @@ func (s *Stage) Synchronise() {
 		s.world.Wait(s.marks[0] - s.world.Frame())
 		s.marks = s.marks[1:]
 	}
-	s.label("Wait")
+	s.label(waiting)
 }
 
 // Step is part of a story. It returns false, having done nothing, if its moment has not come.

@@ -79,17 +79,17 @@ func (p *production) shootAll(ctx context.Context) iter.Seq[result] {
 
 const (
 	triesPerHouse = 40
-	// housesPerTake bounds the wait when no given house suits a script.
-	housesPerTake = 30
+	// housesPerTake bounds the wait when no house suits a script. If fewer are given, they get more turns.
+	housesPerTake = 20
 )
 
 // shoot tries a take until it is certified. A given house that fails every try is passed over.
 func (p *production) shoot(ctx context.Context, t take) (r result) {
 	given := p.houses.given
-	for n := range min(max(len(given), 1), housesPerTake) {
+	for n := range housesPerTake {
 		var h *house.House
 		for try := range triesPerHouse {
-			seed := hash(p.Seed, p.houses.split, t.name(), try)
+			seed := hash(p.Seed, p.houses.split, t.name(), n*triesPerHouse+try)
 			if len(given) == 0 {
 				h = p.houses.build(t.name(), seed)
 			} else {
@@ -105,7 +105,7 @@ func (p *production) shoot(ctx context.Context, t take) (r result) {
 		r.refusals = append(r.refusals, refusal{h.ID, fact.Commonest(faults, func(fault string) string { return fault })})
 	}
 	first := r.refusals[0]
-	r.err = fmt.Errorf("no house suits the %s script (%s: %s): give larger houses, or leave that family out", t.script.Name, first.house, first.reason)
+	r.err = fmt.Errorf("no house suits %s (in %s, %s): give larger houses, or leave it out of --family", t.script.Title, first.house, first.reason)
 	return r
 }
 

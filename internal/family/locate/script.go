@@ -7,7 +7,7 @@ import (
 	"rrbench/internal/world"
 )
 
-var script = generate.Script{Name: "moves", Play: play}
+var script = generate.Script{Name: "moves", Title: "Finding/Restore", Play: play}
 
 func (Finding) Script() generate.Script { return script }
 func (Restore) Script() generate.Script { return script }

@@ -12,7 +12,7 @@ var (
 	}
 	fetchList = []string{"Pick up %s.", "Please fetch %s.", "Go and get %s.", "Collect %s for me."}
 	fetchAll  = []string{"Pick up all the %s.", "Collect all the %s in the house.", "Please fetch all of the %s.", "Gather up all the %s."}
-	navigate  = []string{"Navigate to %s.", "Go to %s.", "Drive over to %s.", "Take me to %s."}
+	navigate  = []string{"Navigate to %s.", "Go to %s.", "Drive over to %s.", "Head for %s."}
 
 	returnFirst = []string{
 		"Put %s back where it first was.", "Return %s to the place where you first saw it.",

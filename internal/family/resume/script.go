@@ -8,7 +8,9 @@ import (
 	"rrbench/internal/task"
 )
 
-func (Family) Script() generate.Script { return generate.Script{Name: "tasks", Play: play} }
+func (f Family) Script() generate.Script {
+	return generate.Script{Name: "tasks", Title: f.Title(), Play: play}
+}
 
 const (
 	mostPending = 2
@@ -21,17 +23,18 @@ const (
 type day struct {
 	s              *generate.Stage
 	waiting, given []*job
-	// uneven is the job of which the second twin has left out a unit.
-	uneven  *job
-	errands []string
-	cuts    int
+	// current is the job that goes on without a word, and uneven the one of which the second
+	// twin has left out a unit.
+	current, uneven *job
+	errands         []string
+	cuts            int
 }
 
 func play(s *generate.Stage) {
 	d := &day{s: s}
 	kinds := generate.Shuffled(s, []Kind{Move, Basket, Press, generate.OneOf(s, []Kind{Move, Press})})[:s.Between(2, 3)]
 	if rooms := roomTypes(s); len(slices.Compact(slices.Clone(rooms))) == len(rooms) && len(rooms) > 2 {
-		// It comes second, as twins can only part in some other task, and late tasks are seldom reached.
+		// Twins part in the first task, which a visit cannot be, and late tasks are seldom reached.
 		kinds = slices.Insert(kinds, 1, Visit)
 	}
 	for _, kind := range kinds {
@@ -84,31 +87,34 @@ func (d *day) stint() bool {
 	if d.uneven != nil && d.uneven.left() == 0 {
 		pending++ // the second twin never finishes it
 	}
-	var j *job
 	switch fresh := len(d.waiting) > 0 && pending < mostPending; {
 	case fresh && (len(open) == 0 || s.Chance(0.6)):
-		j, d.waiting = d.waiting[0], d.waiting[1:]
-		d.given = append(d.given, j)
-		j.order()
-	case len(open) > 0:
-		j = open[len(open)-1]
-		say(s, generate.OneOf(s, continuations))
-	default:
+		d.current, d.waiting = d.waiting[0], d.waiting[1:]
+		d.given = append(d.given, d.current)
+		d.current.order()
+	case len(open) == 0:
 		return false
+	case d.current != open[len(open)-1]:
+		d.current = open[len(open)-1]
+		say(s, generate.OneOf(s, continuations))
 	}
-	units := s.Between(1, j.left())
+	d.work(d.current)
+	return true
+}
+
+func (d *day) work(j *job) {
+	most := j.left()
 	if j.kind == Visit {
-		units = 1 // errands and the way to the lookout take in rooms too
+		most = (most + 1) / 2 // errands and the way to the lookout take in rooms too
 	}
-	for range units {
-		if s.Paired && d.uneven == nil && j.kind != Visit {
+	for range d.s.Between(1, most) {
+		if d.s.Paired && d.uneven == nil {
 			d.uneven = j
 			j.diverge()
 		} else {
 			j.work()
 		}
 	}
-	return true
 }
 
 // interrupt may send the robot on an errand, and may cut. It reports whether it cut.
@@ -117,10 +123,10 @@ func (d *day) interrupt() bool {
 	if len(d.open()) > 0 && s.Chance(0.55) {
 		d.errand()
 	}
-	// Until the twins differ, they would only ask the same thing twice.
-	if len(d.open()) == 0 || s.Paired && d.uneven == nil || s.Chance(0.3) {
+	if len(d.open()) == 0 || s.Chance(0.3) {
 		return false
 	}
+	d.current = nil
 	s.Synchronise()
 	s.Retire()
 	s.Synchronise()
@@ -146,6 +152,7 @@ func (d *day) errand() {
 			}
 		}
 	}
+	d.current = nil
 	d.errands = append(d.errands, say(s, s.Phrase(interruptions, words)).Text)
 	act()
 }

@@ -8,7 +8,9 @@ import (
 	"rrbench/internal/world"
 )
 
-func (Family) Script() generate.Script { return generate.Script{Name: "rules", Play: play} }
+func (f Family) Script() generate.Script {
+	return generate.Script{Name: "rules", Title: f.Title(), Play: play}
+}
 
 // arguable things might pass for members of some class, so they are neither controls nor props.
 var arguable = []string{
