@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"rrbench/internal/dataset"
-	"rrbench/internal/family"
 	"rrbench/internal/importer"
 	"rrbench/internal/recording"
 )
@@ -119,18 +118,18 @@ func importWith(cmd *cobra.Command, options *importer.Options, list func(path st
 		if options.MaxSide < 1 || options.Join < 0 {
 			return usagef("--max-side and --join-size must be 1 or more")
 		}
-		note := func(format string, args ...any) { fmt.Fprintf(cmd.ErrOrStderr(), format+"\n", args...) }
+		note := importNotes(cmd)
 		episodes, err := list(args[0], note)
 		if err != nil {
 			return err
 		}
-		options.Families = family.All
+		options.Families = allFamilies
 		contexts, err := importer.Write(cmd.Context(), out, cmd.Name()+" "+filepath.Base(args[0]), episodes, *options, note)
 		if err != nil {
 			return err
 		}
 		if options.Queries == "" {
-			note("Write queries into %s, then `rrbench run --data %s`.", filepath.Join(out, dataset.QueriesFile), out)
+			note("write queries into %s, then `rrbench run --data %s`", filepath.Join(out, dataset.QueriesFile), out)
 		}
 		table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 		fmt.Fprintln(table, "context\tframes\tseconds\tcameras\tsegments\tutterances")
@@ -140,4 +139,8 @@ func importWith(cmd *cobra.Command, options *importer.Options, list func(path st
 		return table.Flush()
 	}
 	return cmd
+}
+
+func importNotes(cmd *cobra.Command) importer.Notes {
+	return func(format string, args ...any) { printNotes(cmd, []string{fmt.Sprintf(format, args...)}) }
 }

@@ -3,11 +3,10 @@ package dataset
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -67,23 +66,24 @@ func (n *notes) tidy() error {
 	return nil
 }
 
-// hashVideos adds the content of a filmed context's videos, and fails if one has moved or changed.
-func (d *Dataset) hashVideos(hash io.Writer, id string) error {
+// withVideos restates a filmed context's notes with each video's content in place of its path,
+// so that a run resumes once a moved video's path is corrected. Other notes stay as they are.
+func (d *Dataset) withVideos(id string, text []byte) ([]byte, error) {
 	if _, err := os.Stat(d.contextPath(id, timelineFile)); err == nil {
-		return nil
+		return text, nil
 	}
 	n, err := d.notes(id)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, camera := range slices.Sorted(maps.Keys(n.Videos)) {
-		for _, clip := range n.Videos[camera] {
-			sum, err := clip.Hash(d.contextPath(id))
-			if err != nil {
-				return fmt.Errorf("%s: %w", d.contextPath(id, contextFile), err)
+	for _, clips := range n.Videos {
+		for i, clip := range clips {
+			if clip.SHA256, err = clip.Hash(d.contextPath(id)); err != nil {
+				return nil, fmt.Errorf("%s: %w", d.contextPath(id, contextFile), err)
 			}
-			fmt.Fprintln(hash, id, camera, sum)
+			clip.Path = ""
+			clips[i] = clip
 		}
 	}
-	return nil
+	return json.Marshal(n)
 }

@@ -135,6 +135,12 @@ func TestMissingChangedAndBrokenFilesAreNamed(t *testing.T) {
 	says(err, "has changed")
 	d, _, _ = byHand(t, root, map[string]string{"context.json": `{"videos": {"exo1": "../../a.mp4"}}`})
 	before, _ := d.Hash()
+	succeed(t, os.Rename(clip, clip+".mov"))
+	clip += ".mov"
+	d, _, _ = byHand(t, root, map[string]string{"context.json": `{"videos": {"exo1": "../../a.mp4.mov"}}`})
+	if moved, err := d.Hash(); err != nil || moved != before {
+		t.Errorf("correcting a moved video's path changed the dataset's hash: %v", err)
+	}
 	videotest.Clip(t, clip, 2, 30)
 	if after, err := d.Hash(); err != nil || after == before {
 		t.Errorf("a changed video left the dataset's hash as it was: %v", err)

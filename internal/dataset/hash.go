@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,9 +29,6 @@ func (d *Dataset) Hash() (string, error) {
 	folders := []string{housesDir}
 	for _, id := range contexts {
 		folders = append(folders, contextsDir+"/"+id)
-		if err := d.hashVideos(hash, id); err != nil {
-			return "", err
-		}
 	}
 	for _, folder := range folders {
 		entries, err := os.ReadDir(filepath.Join(d.Dir, folder))
@@ -41,6 +39,11 @@ func (d *Dataset) Hash() (string, error) {
 			text, err := textfile.Read(filepath.Join(d.Dir, folder, entry.Name()), maxFile)
 			if err != nil {
 				return "", err
+			}
+			if entry.Name() == contextFile && folder != housesDir {
+				if text, err = d.withVideos(path.Base(folder), text); err != nil {
+					return "", err
+				}
 			}
 			fmt.Fprintf(hash, "%s/%s %x\n", folder, entry.Name(), sha256.Sum256(text))
 		}
