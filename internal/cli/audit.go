@@ -84,7 +84,7 @@ func auditDataset(cmd *cobra.Command, dir, format string) error {
 		return err
 	}
 	bar := progress.Start(cmd.ErrOrStderr(), "auditing", nil)
-	report, err := audit.Dataset(cmd.Context(), data, family.All, bar.Set)
+	report, err := audit.Dataset(cmd.Context(), data, family.Known, bar.Set)
 	bar.Stop()
 	if err != nil {
 		return err

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/family"
 	"rrbench/internal/importer"
 	"rrbench/internal/recording"
 )
@@ -123,7 +124,7 @@ func importWith(cmd *cobra.Command, options *importer.Options, list func(path st
 		if err != nil {
 			return err
 		}
-		options.Families = allFamilies
+		options.Families = family.Known
 		contexts, err := importer.Write(cmd.Context(), out, cmd.Name()+" "+filepath.Base(args[0]), episodes, *options, note)
 		if err != nil {
 			return err

@@ -3,14 +3,22 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"rrbench/internal/choices"
 	"rrbench/internal/family"
 	"rrbench/internal/run"
 )
 
-func init() { register(newRun) }
+func init() {
+	register(newRun)
+	graders[choices.Name], answerers[choices.Name] = choices.Grading(), choices.Observe
+}
 
 func newRun() *cobra.Command {
-	config := run.Defaults()
+	settings := struct {
+		run.Config `yaml:",inline"`
+		Answer     string `yaml:"answer"`
+	}{Config: run.Defaults()}
+	forms := []string{"free", choices.Name}
 	cmd := &cobra.Command{
 		Use:   "run --data DIR --model SPEC --out RUN",
 		Short: "Evaluate memory methods with a model",
@@ -22,10 +30,18 @@ families, queries or repeats extend the same run; any other change needs a new -
   rrbench run --data data --model openai/qwen3-vl --base-url http://127.0.0.1:8000/v1 --out runs/qwen`,
 		Args: cobra.NoArgs,
 	}
-	flags := addRunFlags(cmd, &config, &config)
+	flags := addRunFlags(cmd, &settings.Config, &settings)
+	cmd.Flags().StringVar(&settings.Answer, "answer", forms[0], "the `FORM` of answers: free, or choices from numbered lists")
+	offer(cmd, "answer", forms...)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := flags.resolve(cmd); err != nil {
 			return err
+		}
+		if err := among("--answer", forms, &settings.Answer); err != nil {
+			return err
+		}
+		if settings.Answer == choices.Name {
+			return flags.evaluate(cmd, choices.Track{})
 		}
 		return flags.evaluate(cmd, run.Recall{Families: family.All})
 	}

@@ -33,11 +33,11 @@ A dataset.json beside the queries file adds its vocabulary.`,
 				}
 				words = data.Vocab
 			}
-			queries, err := task.ReadQueries(queriesPath, family.All, words)
+			queries, err := task.ReadQueries(queriesPath, family.Known, words)
 			if err != nil {
 				return err
 			}
-			graded, err := task.GradeFile(answersPath, family.All, words, queries)
+			graded, err := task.GradeFile(answersPath, family.Known, words, queries)
 			if err != nil {
 				return err
 			}

@@ -27,15 +27,13 @@ var (
 	graders = map[string]results.Track{"run": results.Answers(family.All)}
 	// answerers let simulated observers answer a track's requests, by the name of their schema.
 	answerers = map[string]sim.Answerer{}
-	// allFamilies are those that a queries file may hold.
-	allFamilies = family.All
 )
 
 // grading is how every command reads runs.
-func grading() results.Options { return results.Options{Families: allFamilies, Tracks: graders} }
+func grading() results.Options { return results.Options{Families: family.Known, Tracks: graders} }
 
 func program() run.Program {
-	return run.Program{Version: version.String(), Families: allFamilies, Open: provider.Open, Observer: observer}
+	return run.Program{Version: version.String(), Families: family.Known, Open: provider.Open, Observer: observer}
 }
 
 type solver interface {

@@ -2,6 +2,7 @@ package results
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"io"
@@ -41,7 +42,7 @@ func (r *Run) record(row *Row) record {
 	s, q := r.series(row.ID.Setup, row.ID.Method), row.Query
 	rec := record{ID: q.ID, Family: q.Family, Marks: s.Marks(), Writer: s.Setup.Writer, Input: s.Setup.Input, Repeat: row.ID.Repeat,
 		Status: string(row.Status), Flags: append([]string{}, q.Flags...), Cost: row.Usage().Dollars(), Kind: q.Kind, Tags: append([]string{}, q.Tags...),
-		Context: q.Context, House: row.House, Reply: row.Reply, Error: row.Error}
+		Context: q.Context, House: row.House, Reply: cmp.Or(row.Said, row.Reply), Error: row.Error}
 	if row.Answer != nil {
 		rec.Answer = row.Answer.String()
 	}

@@ -75,21 +75,23 @@ func (r *Run) corrections(path string, families task.Families) (map[string]*task
 	for _, row := range r.Rows {
 		asked[row.ID.Query] = true
 	}
-	_, err := task.ReadQueries(path, families, r.Vocab, func(q *task.Query) error {
-		was := kept[q.ID]
-		if was == nil {
-			return nil
-		}
+	queries, err := task.ReadQueries(path, families, r.Vocab)
+	if err == nil && r.Track.Derive != nil {
+		queries, err = r.Track.Derive(r.Vocab, queries)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, q := range where(queries, func(q *task.Query) bool { return kept[q.ID] != nil }) {
 		if q.Frame == task.NoFrame {
-			q.Frame = was.Frame
+			q.Frame = kept[q.ID].Frame
 		}
-		if asked[q.ID] && !store.SameQuestion(was, q) {
-			return fmt.Errorf("the question of %s is not the one that %s asked; only truths and flags can be corrected without a new run", q.ID, r.Dir)
+		if asked[q.ID] && !store.SameQuestion(kept[q.ID], q) {
+			return nil, fmt.Errorf("%s: the question of %s is not the one that %s asked; only truths and flags can be corrected without a new run", path, q.ID, r.Dir)
 		}
 		corrected[q.ID] = q
-		return nil
-	})
-	return corrected, err
+	}
+	return corrected, nil
 }
 
 // noteEdits tells if the dataset, where it is still to be found, has been corrected since the run.

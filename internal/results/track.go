@@ -16,6 +16,8 @@ type Track struct {
 	Labels []string
 	// Gated says that its rows are free answers from memory methods, to which the gates apply.
 	Gated bool
+	// Derive, if set, makes the track's queries out of a dataset's.
+	Derive func(*vocab.Vocabulary, []*task.Query) ([]*task.Query, error)
 }
 
 // Grader grades the reply of a row that was completed. It is pure and safe for concurrent use.
@@ -30,6 +32,8 @@ type Grade struct {
 	Scores task.Scores
 	// Labels are outcomes in words, such as an execution's end and cause. Empty ones are not counted.
 	Labels map[string]string
+	// Said is the model's raw text, if the reply is a record that holds it.
+	Said string
 	// Answer is nil unless the reply is a family's answer, and could be read.
 	Answer task.Answer
 	// Under grades again by other rules. It is nil where rules make no difference.
