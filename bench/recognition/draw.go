@@ -88,8 +88,10 @@ func evidence(ds *dataset.Dataset) (all []sighting, err error) {
 			if s.label, err = labelOf(rec, s); err != nil {
 				return nil, err
 			}
-			if s.Surface != "" && !listed[s] {
-				listed[s], all = true, append(all, s)
+			once := s
+			once.context = ds.House(q.Context) // twins share many frames
+			if s.Surface != "" && !listed[once] {
+				listed[once], all = true, append(all, s)
 			}
 		}
 	}
