@@ -50,7 +50,7 @@ func parseUtterances(data []byte, seconds float64) ([]journal.Utterance, error) 
 	}
 	text := strings.NewReplacer("\r", "\n", "\ufeff", "").Replace(string(data))
 	parse := tableCues
-	if strings.HasPrefix(text, "WEBVTT") || timing.MatchString(text) {
+	if strings.HasPrefix(text, "WEBVTT") || timing.MatchString(text) || strings.TrimSpace(text) == "" {
 		parse = subtitleCues
 	}
 	cues, err := parse(text)
@@ -69,6 +69,9 @@ func parseUtterances(data []byte, seconds float64) ([]journal.Utterance, error) 
 		if words := strings.Fields(c.text); len(words) > 0 {
 			utterances = append(utterances, journal.Utterance{T: t, Text: strings.Join(words, " ")})
 		}
+	}
+	if len(cues) > 0 && len(utterances) == 0 {
+		return nil, lineError(cues[0].line, "there are times, but no text goes with any")
 	}
 	slices.SortStableFunc(utterances, func(a, b journal.Utterance) int { return cmp.Compare(a.T, b.T) })
 	return utterances, nil

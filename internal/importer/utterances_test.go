@@ -31,7 +31,7 @@ func TestEverySpellingGivesTheSameUtterances(t *testing.T) {
 
 func TestDoubtfulUtterancesAreRefusedByLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                           "1: expected SRT",
+		"t,text\n1,":                 "2: there are times",
 		"when,what\n1,hello":         "1: expected SRT",
 		"t,text\n1,hello, you":       "2: 3 cells",
 		"t,text\n1,\"hello\n2,bye\n": "2: extraneous or missing",
