@@ -20,19 +20,21 @@ differently are refused, and missing ones are named. The shards are left as they
 again into the same folder brings in the rows that they have finished since.`,
 		Example: "  rrbench merge shards/0 shards/1 --out runs/whole",
 		Args:    cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, shards []string) error {
-			p, err := store.Merge(out, shards)
-			if err != nil {
-				return err
-			}
-			fmt.Fprintf(cmd.OutOrStdout(), "%s has %d rows and %d calls from %d shards.\n", out, p.Rows, p.Calls, len(shards))
-			if p.Done < p.Rows {
-				return fmt.Errorf("%d of %d rows are unfinished; run their shards again, then merge again", p.Rows-p.Done, p.Rows)
-			}
-			return nil
-		},
+		RunE:    func(cmd *cobra.Command, shards []string) error { return mergeShards(cmd, out, shards) },
 	}
 	cmd.Flags().StringVar(&out, "out", "", "the `RUN` folder to make")
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	return cmd
+}
+
+func mergeShards(cmd *cobra.Command, out string, shards []string) error {
+	p, err := store.Merge(out, shards)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "%s has %d rows and %d calls from %d shards.\n", out, p.Rows, p.Calls, len(shards))
+	if p.Done < p.Rows {
+		return fmt.Errorf("%d of %d rows are unfinished; run their shards again, then merge again", p.Rows-p.Done, p.Rows)
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"sync/atomic"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -23,6 +24,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("RRBENCH_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			env.Setenv("RRBENCH_TESTDATA", os.Getenv("RRBENCH_TESTDATA"))
+			env.Values[serverKey{}] = new(atomic.Value)
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
@@ -31,7 +33,7 @@ func TestScripts(t *testing.T) {
 			}
 			return false, fmt.Errorf("unknown condition %q", name)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"serve": serve, "status": status},
 	})
 }
 

@@ -52,6 +52,9 @@ func observer(profile string, v *vocab.Vocabulary, eyes sim.Eyes) (model.Model, 
 
 // evaluate does what resolved flags ask: a dry run, or the run and then its table.
 func (f *runFlags) evaluate(cmd *cobra.Command, track run.Track) error {
+	if take, ok := cmd.Context().Value(takerKey{}).(taker); ok {
+		return take(f, track)
+	}
 	if f.dryRun {
 		return dryRun(cmd, *f.config, track)
 	}

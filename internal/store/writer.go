@@ -32,7 +32,10 @@ type Writer struct {
 
 // Create opens a run for writing. The folder must be new, empty or a run.
 func Create(dir string) (*Writer, error) {
-	if err := claim(dir); err != nil {
+	if err := CanHold(dir); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
 	lock := flock.New(filepath.Join(dir, lockName))
@@ -54,10 +57,11 @@ func Create(dir string) (*Writer, error) {
 	return w, nil
 }
 
-func claim(dir string) error {
+// CanHold refuses a folder that is not new, empty or a run.
+func CanHold(dir string) error {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		return os.MkdirAll(dir, 0o777)
+		return nil
 	}
 	if err != nil {
 		return fmt.Errorf("%s cannot hold a run: %w; choose another --out", dir, err)
