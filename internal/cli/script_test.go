@@ -14,7 +14,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"rrbench": func() { os.Exit(Main()) }})
+	testscript.Main(m, map[string]func(){"rrbench": func() { os.Exit(Main()) }, "relay": relay})
 }
 
 // TestScripts runs each file of testdata/scripts as one scenario in a fresh folder.

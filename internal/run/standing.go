@@ -1,6 +1,7 @@
 package run
 
 import (
+	"errors"
 	"slices"
 
 	"rrbench/internal/model/endpoint"
@@ -39,6 +40,9 @@ func (r *Run) standing(dir string, shard Shard) (Standing, error) {
 		return Standing{}, store.CanHold(dir)
 	}
 	s, err := store.Open(dir)
+	if errors.Is(err, store.ErrNeverStarted) {
+		return Standing{}, nil
+	}
 	if err != nil {
 		return Standing{}, err
 	}

@@ -63,6 +63,9 @@ func IsRun(dir string) bool {
 	return err == nil
 }
 
+// ErrNeverStarted is wrapped by Open for a run that was killed before it had a plan.
+var ErrNeverStarted = errors.New("a run that never started")
+
 // Open opens a run for reading. The folder may be read-only.
 func Open(dir string) (*Store, error) {
 	if !IsRun(dir) {
@@ -78,7 +81,7 @@ func Open(dir string) (*Store, error) {
 	}
 	if version == 0 {
 		s.Close()
-		return nil, fmt.Errorf("%s holds a run that never started; run the same command again", dir)
+		return nil, fmt.Errorf("%s holds %w; run the same command again", dir, ErrNeverStarted)
 	}
 	return s, nil
 }

@@ -39,9 +39,9 @@ NodeName=localhost NodeAddr=127.0.0.1 CPUs=4
 PartitionName=test Nodes=ALL Default=YES State=UP
 `
 
-// Start gives the SLURM_CONF of a new cluster, which stops when the test ends. It skips the test
+// Start points SLURM_CONF at a new cluster, which stops when the test ends. It skips the test
 // unless Slurm is installed and the user is root.
-func Start(t *testing.T) string {
+func Start(t *testing.T) {
 	for _, program := range []string{"munged", "slurmctld", "slurmd", "sbatch"} {
 		if _, err := exec.LookPath(program); err != nil || os.Geteuid() != 0 {
 			t.Skip("needs root, munge and Slurm")
@@ -65,7 +65,13 @@ func Start(t *testing.T) string {
 		_ = exec.Command("scancel", "--partition=test").Run()
 		Drain(t)
 	})
-	return conf
+}
+
+// SetPartition holds jobs in the queue with "DOWN", and lets them run with "UP".
+func SetPartition(t *testing.T, state string) {
+	if out, err := exec.Command("scontrol", "update", "PartitionName=test", "State="+state).CombinedOutput(); err != nil {
+		t.Fatalf("scontrol: %s", out)
+	}
 }
 
 // Drain waits until the queue is empty.
