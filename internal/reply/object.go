@@ -22,7 +22,7 @@ var ErrNoObject = errors.New("the reply holds no complete JSON object")
 // Object gives the last complete object of a reply, past any prose, code fences and <think>
 // blocks. Given keys, it passes over objects that have none of them, if another has.
 func Object(text string, keys ...string) (json.RawMessage, error) {
-	objects := objects(text)
+	objects := objects(strings.ReplaceAll(text, "\u00a0", " ")) // text copied from a page has no-break spaces
 	if len(objects) == 0 {
 		return nil, ErrNoObject
 	}

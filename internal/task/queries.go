@@ -36,8 +36,8 @@ func ReadQueries(path string, families Families, v *vocab.Vocabulary, checks ...
 // EachQuery goes through a queries.jsonl file, checking only the shape of each line.
 func EachQuery(path string, families Families, v *vocab.Vocabulary, use func(line int, q *Query, truth Truth) error) error {
 	return textfile.Lines(path, func(n int, line []byte) error {
-		q := &Query{Frame: NoFrame}
-		if err := textfile.Unmarshal(line, q); err != nil {
+		q, err := decodeQuery(line)
+		if err != nil {
 			return err
 		}
 		if q.ID == "" {
@@ -60,6 +60,22 @@ func EachQuery(path string, families Families, v *vocab.Vocabulary, use func(lin
 		}
 		return use(n, q, truth)
 	})
+}
+
+// decodeQuery also takes a frame such as 120.0, which is how pandas writes a column with gaps.
+func decodeQuery(line []byte) (*Query, error) {
+	var loose struct {
+		Query
+		Frame *float64 `json:"frame"`
+	}
+	err := textfile.Unmarshal(line, &loose)
+	loose.Query.Frame = NoFrame
+	if frame := loose.Frame; frame != nil && err == nil {
+		if loose.Query.Frame = int(int32(*frame)); float64(loose.Query.Frame) != *frame {
+			err = fmt.Errorf(`"frame": expected a whole number, found %v`, *frame)
+		}
+	}
+	return &loose.Query, err
 }
 
 // NoFrame is the frame of a query whose line gives none. A dataset reads it as its recording's last.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"unicode/utf8"
 )
 
@@ -38,12 +39,15 @@ func decode(text []byte, v any) (offset int64, err error) {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("expected %s, found %s", describe(wrong.Type), wrong.Value)
 		if wrong.Field != "" {
-			err = fmt.Errorf("%q: %w", wrong.Field, err)
+			err = fmt.Errorf("%q: %w", embedded.ReplaceAllString(wrong.Field, ""), err)
 		}
 		return wrong.Offset, err
 	}
 	return 0, err
 }
+
+// embedded matches the names of embedded structs, which no file spells.
+var embedded = regexp.MustCompile(`\b[A-Z]\w*\.`)
 
 func describe(t reflect.Type) string {
 	switch t.Kind() {

@@ -66,6 +66,9 @@ func Lines(path string, use func(n int, line []byte) error) error {
 			// Joining files with cat leaves their byte order marks in the middle.
 			if line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff"))); len(line) > 0 {
 				if err := use(n, line); err != nil {
+					if line[0] == '[' {
+						err = errors.New("expected one JSON object a line, found a list: `jq -c '.[]'` converts it")
+					}
 					return fmt.Errorf("%s:%d: %w", path, n, err)
 				}
 			}
