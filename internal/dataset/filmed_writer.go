@@ -7,7 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"rrbench/internal/journal"
 	"rrbench/internal/recording"
@@ -108,18 +112,41 @@ func Film(ctx context.Context, dir string, draw func(scratch string) error, prog
 	}
 	w.manifest = drawn.Manifest
 	w.manifest.Renderer = 0 // videos look the same under any
-	ids, err := drawn.Contexts()
-	for i := 0; i < len(ids) && err == nil; i++ {
-		progress(i, len(ids))
-		err = w.addFilmOf(ctx, drawn, ids[i])
+	if err := os.CopyFS(filepath.Join(dir, housesDir), os.DirFS(filepath.Join(scratch, housesDir))); err != nil {
+		return err
 	}
-	if err != nil {
+	if err := w.addFilms(ctx, drawn, progress); err != nil {
 		return err
 	}
 	if err := w.copyLines(filepath.Join(scratch, QueriesFile)); err != nil {
 		return err
 	}
 	return w.Close()
+}
+
+func (w *Writer) addFilms(ctx context.Context, drawn *Dataset, progress func(done, total int)) error {
+	ids, err := drawn.Contexts()
+	if err != nil {
+		return err
+	}
+	const coresEach = 4 // three cameras are drawn and encoded at once
+	var done atomic.Int64
+	films, ctx := errgroup.WithContext(ctx)
+	films.SetLimit(max(1, runtime.GOMAXPROCS(0)/coresEach))
+	progress(0, len(ids))
+	for _, id := range ids {
+		films.Go(func() error {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if err := w.addFilmOf(ctx, drawn, id); err != nil {
+				return err
+			}
+			progress(int(done.Add(1)), len(ids))
+			return nil
+		})
+	}
+	return films.Wait()
 }
 
 func (w *Writer) addFilmOf(ctx context.Context, d *Dataset, id string) error {
@@ -131,7 +158,6 @@ func (w *Writer) addFilmOf(ctx context.Context, d *Dataset, id string) error {
 	if err != nil {
 		return err
 	}
-	scene, _ := r.Scene() // a drawn recording always has one
 	dir, err := w.addContext(n)
 	if err != nil {
 		return err
@@ -139,5 +165,5 @@ func (w *Writer) addFilmOf(ctx context.Context, d *Dataset, id string) error {
 	if n.Footage, err = r.(*recording.Drawn).Film(ctx, dir); err != nil {
 		return err
 	}
-	return errors.Join(writeJSON(filepath.Join(dir, contextFile), n), w.AddHouse(scene.House))
+	return writeJSON(filepath.Join(dir, contextFile), n)
 }

@@ -41,7 +41,7 @@ func Write(ctx context.Context, path string, film Film) error {
 	partial := fmt.Sprintf("%s.%d.partial", path, os.Getpid())
 	defer os.Remove(partial)
 	encoder := process{program: "ffmpeg", args: film.encoderArgs(raw, partial), feed: func(w io.Writer) error {
-		out := bufio.NewWriterSize(w, 1<<20)
+		out := bufio.NewWriterSize(w, 64<<10)
 		err := raw.write(out, first)
 		for n := 1; n < film.Frames && err == nil; n++ {
 			var picture image.Image
@@ -65,7 +65,7 @@ func (film Film) encoderArgs(raw *rawFormat, path string) []string {
 		"-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", raw.name(), "-s", fmt.Sprintf("%dx%d", raw.size.X, raw.size.Y),
 		"-framerate", strconv.FormatFloat(film.FPS, 'f', -1, 64), "-i", "pipe:0",
 		"-vf", "scale=2*ceil(iw/2):2*ceil(ih/2):out_range=tv,format=yuv420p,setsar=1", "-color_range", "tv", "-colorspace", "smpte170m",
-		"-c:v", "libx264", "-preset", "veryfast", "-crf", "20",
+		"-c:v", "libx264", "-preset", "veryfast", "-crf", "22",
 	}
 	if len(film.Keyframes) > 0 {
 		times := make([]string, len(film.Keyframes))
@@ -109,8 +109,12 @@ func (r *rawFormat) write(out *bufio.Writer, picture image.Image) error {
 		return fmt.Errorf("a %T of size %v is unlike the first frame, of size %v", picture, picture.Bounds().Size(), r.size)
 	}
 	if r.rgba != nil {
-		draw.Draw(r.rgba, r.rgba.Rect, picture, picture.Bounds().Min, draw.Src)
-		return writePlane(out, r.rgba.Pix, r.rgba.Stride, image.Pt(r.rgba.Stride, r.size.Y))
+		rgba, ok := picture.(*image.RGBA)
+		if !ok {
+			rgba = r.rgba
+			draw.Draw(rgba, rgba.Rect, picture, picture.Bounds().Min, draw.Src)
+		}
+		return writePlane(out, rgba.Pix, rgba.Stride, image.Pt(4*r.size.X, r.size.Y))
 	}
 	half := r.size.Add(image.Pt(1, 1)).Div(2)
 	return cmp.Or(writePlane(out, planes.Y, planes.YStride, r.size),
@@ -118,6 +122,9 @@ func (r *rawFormat) write(out *bufio.Writer, picture image.Image) error {
 }
 
 func writePlane(out *bufio.Writer, pixels []byte, stride int, size image.Point) (err error) {
+	if stride == size.X {
+		size = image.Pt(size.X*size.Y, 1) // one large write passes the buffer by
+	}
 	for y := 0; y < size.Y && err == nil; y++ {
 		_, err = out.Write(pixels[y*stride:][:size.X])
 	}
