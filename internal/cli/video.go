@@ -12,6 +12,7 @@ import (
 	"rrbench/internal/dataset"
 	"rrbench/internal/journal"
 	"rrbench/internal/recording"
+	"rrbench/internal/store"
 	"rrbench/internal/video"
 )
 
@@ -21,6 +22,8 @@ func init() { register(newVideo) }
 type videoFlags struct {
 	camera string
 	speed  int
+	// cell chooses a row of a run. An empty name fits any.
+	cell store.Cell
 }
 
 // filmer makes a film of a source, or gives a nil film if the source is not of its kind.
@@ -34,10 +37,12 @@ func newVideo() *cobra.Command {
 	var out string
 	cmd := &cobra.Command{
 		Use:   "video SOURCE --out FILE",
-		Short: "Make an mp4 of a context",
-		Long:  `Make an mp4 of a context's folder, drawn or filmed. It needs ffmpeg.`,
+		Short: "Make an mp4 of a context, or of one cell of a run",
+		Long: `Make an mp4 of a context's folder, drawn or filmed, or of one cell of a run, which --query and
+--method choose. It needs ffmpeg.`,
 		Example: `  rrbench video data/contexts/h12_0 --out h12_0.mp4
-  rrbench video data/contexts/h12_0 --camera exo1+wrist --speed 8 --out quick.mp4`,
+  rrbench video data/contexts/h12_0 --camera exo1+wrist --speed 8 --out quick.mp4
+  rrbench video runs/acting --query find:h12_0:q03 --method none --out cell.mp4`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if flags.speed < 1 {
@@ -60,6 +65,10 @@ func newVideo() *cobra.Command {
 	cmd.Flags().StringVar(&out, "out", "", "the mp4 file to write")
 	cmd.Flags().IntVar(&flags.speed, "speed", 1, "play this many times as fast, by leaving out frames")
 	addCameraFlag(cmd, &flags.camera)
+	cmd.Flags().StringVar(&flags.cell.Query, "query", "", "of a run: the cell's query `ID`")
+	cmd.Flags().StringVar(&flags.cell.Method, "method", "", "of a run: the cell's method")
+	cmd.Flags().StringVar(&flags.cell.Setup, "setup", "", "of a run with several models or inputs: the `NAME` of one")
+	cmd.Flags().IntVar(&flags.cell.Repeat, "repeat", 0, "of a run: the cell's repeat, from 0")
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	return cmd
 }

@@ -62,6 +62,7 @@ type Dataset struct {
 	recordings *cache[string, recording.Recording]
 	pictures   *cache[model.Picture, []byte]
 	sights     *cache[model.Picture, fact.Sight]
+	loans      loans
 }
 
 // Is tells whether a folder holds a dataset.

@@ -13,6 +13,9 @@ import (
 func (d *Dataset) JPEG(ctx context.Context, p model.Picture) ([]byte, error) {
 	p.T = 0
 	return d.pictures.get(p, func() ([]byte, error) {
+		if lent, ok := d.loans.find(p); ok {
+			return lent.jpeg()
+		}
 		// Others may wait for this picture, so one caller's timeout must not end the work.
 		ctx := context.WithoutCancel(ctx)
 		r, err := d.Recording(p.Context)
@@ -31,6 +34,9 @@ func (d *Dataset) JPEG(ctx context.Context, p model.Picture) ([]byte, error) {
 func (d *Dataset) Sight(p model.Picture) (fact.Sight, error) {
 	p.T = 0
 	return d.sights.get(p, func() (fact.Sight, error) {
+		if lent, ok := d.loans.find(p); ok {
+			return lent.sight()
+		}
 		r, err := d.Recording(p.Context)
 		if err != nil {
 			return fact.Sight{}, err

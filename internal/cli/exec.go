@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"rrbench/internal/execution"
+	"rrbench/internal/execution/controller"
+	"rrbench/internal/execution/env"
+	"rrbench/internal/execution/skill"
+	"rrbench/internal/family"
+	"rrbench/internal/run"
+)
+
+func init() {
+	register(newExec)
+	graders[execution.Name] = execution.Results(family.All)
+	answerers[skill.Schema.Name] = controller.Simulated
+}
+
+// execSettings are the settings of run, and those of exec alone.
+type execSettings struct {
+	run.Config `yaml:",inline"`
+	Plan       string        `yaml:"plan"`
+	From       string        `yaml:"from"`
+	FromSetup  string        `yaml:"from_setup"`
+	Policy     string        `yaml:"policy"`
+	Env        string        `yaml:"env"`
+	EnvCopies  int           `yaml:"env_copies"`
+	EnvTimeout time.Duration `yaml:"env_timeout"`
+}
+
+func newExec() *cobra.Command {
+	s := execSettings{Config: run.Defaults()}
+	cmd := &cobra.Command{
+		Use:   "exec --data DIR --model SPEC --out RUN --plan truth|recalled",
+		Short: "Have a model act on what was remembered",
+		Long: `Start the robot at each query's frame, and have a model carry out a plan, one skill a turn.
+The plan comes from the right answer, or from each method's own answer in a finished run.
+Success is judged from the state of the world. The built-in world is kinematic; --env puts your
+own simulator in its place. Like run, it stores every call and resumes.`,
+		Example: `  rrbench exec --data data --model sim/ideal --plan truth --method none --out runs/acting
+  rrbench exec --data data --model sim/ideal --plan recalled --from runs/noisy --out runs/chain
+  rrbench exec --data data --model openai/gpt-5-mini --plan truth --env "exec:python sim.py" --out runs/sim`,
+		Args: cobra.NoArgs,
+	}
+	own := cmd.Flags()
+	own.StringVar(&s.Plan, "plan", "", "where plans come from: truth, or recalled with --from")
+	own.StringVar(&s.From, "from", "", "the finished `RUN` whose answers and memories are acted on")
+	own.StringVar(&s.FromSetup, "from-setup", "", "the `NAME` of the reader in that run, if it has several")
+	own.StringVar(&s.Policy, "policy", string(env.Perfect), "perfect, or measured: picks fail as a learned policy's did")
+	own.StringVar(&s.Env, "env", "", "`exec:COMMAND` starts your own simulator (default: the built-in world)")
+	own.IntVar(&s.EnvCopies, "env-copies", 1, "run up to `N` copies of that simulator, a cell in each")
+	own.DurationVar(&s.EnvTimeout, "env-timeout", 10*time.Minute, "how long that simulator may take over one message")
+	offer(cmd, "plan", "truth", "recalled")
+	offer(cmd, "policy", string(env.Perfect), string(env.Measured))
+	flags := addRunFlags(cmd, &s.Config, &s)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := flags.resolve(cmd); err != nil {
+			return err
+		}
+		track, err := s.track()
+		if err != nil {
+			return err
+		}
+		defer track.Close()
+		defer func() { printNotes(cmd, track.Notes) }()
+		return flags.evaluate(cmd, track)
+	}
+	return cmd
+}
+
+func (s *execSettings) check() error {
+	const mostCopies = 256
+	s.Plan, s.Policy = strings.ToLower(s.Plan), strings.ToLower(s.Policy)
+	switch command, ok := strings.CutPrefix(s.Env, "exec:"); {
+	case s.Plan != "truth" && s.Plan != "recalled":
+		return errors.New("--plan must be truth, or recalled with --from RUN")
+	case (s.Plan == "recalled") != (s.From != ""):
+		return errors.New("--plan recalled and --from RUN go together; to take only a run's memories, use --reuse")
+	case s.From == "" && s.FromSetup != "":
+		return errors.New("--from-setup needs --from")
+	case s.From != "" && s.Reuse != "" && s.Reuse != s.From:
+		return errors.New("--from takes that run's memories, so leave out --reuse")
+	case s.Policy != string(env.Perfect) && s.Policy != string(env.Measured):
+		return errors.New("--policy must be perfect or measured")
+	case s.Env != "" && (!ok || strings.TrimSpace(command) == ""):
+		return errors.New("--env must be exec:COMMAND")
+	case s.EnvCopies < 1 || s.EnvCopies > mostCopies || s.EnvTimeout <= 0:
+		return fmt.Errorf("--env-copies must be from 1 to %d, and --env-timeout a time such as 90s", mostCopies)
+	}
+	return nil
+}
+
+// track also lets the run of --from fill in the methods, the input and the memories.
+func (s *execSettings) track() (t *execution.Track, err error) {
+	if err := s.check(); err != nil {
+		return nil, usageError{err}
+	}
+	t = &execution.Track{
+		Families: family.All, Policy: env.Policy(s.Policy), View: bool(s.View),
+		Command: strings.TrimPrefix(s.Env, "exec:"), Copies: s.EnvCopies, Patience: s.EnvTimeout,
+	}
+	if s.From == "" {
+		return t, nil
+	}
+	if t.Recalled, err = execution.OpenRecalled(s.From, s.FromSetup); err != nil {
+		return nil, fmt.Errorf("--from: %w", err)
+	}
+	if s.Reuse = s.From; len(s.Methods) == 0 {
+		s.Methods = t.Recalled.Methods
+	}
+	if len(s.Inputs) == 0 {
+		s.Input = t.Recalled.Setup.Input
+	}
+	return t, nil
+}

@@ -1,0 +1,71 @@
+package skill
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// Result is the kind of an outcome.
+type Result string
+
+// How a turn can go.
+const (
+	OK Result = "ok"
+	// Absent: the robot got there, and the object is not to be seen. With Shut, it may be inside.
+	Absent Result = "absent"
+	Shut   Result = "shut"
+	// Unknown: the house has no such room, or the room no such surface.
+	Unknown Result = "unknown"
+	// Refused: it cannot be tried as things stand, such as from too far. It costs no steps.
+	Refused Result = "refused"
+	// Blocked: it was rightly asked for, and the environment found no way.
+	Blocked Result = "blocked"
+	// Failed: it was tried, and the policy failed.
+	Failed Result = "failed"
+	// Invalid: the reply held no command, even when asked again. No environment gives this.
+	Invalid Result = "invalid"
+)
+
+// TryNext is in a message when other pieces go by the same words.
+const TryNext = "navigate again for the next"
+
+// Outcome is what came of a command.
+type Outcome struct {
+	Result Result `json:"result"`
+	// Message tells the controller in plain words.
+	Message string `json:"message"`
+	// At tells apart places of one name, so that going from one chair to the next is no loop.
+	At string `json:"at,omitempty"`
+}
+
+// Turn is a command and its outcome.
+type Turn struct {
+	Command Command `json:"command"`
+	Outcome Outcome `json:"outcome"`
+}
+
+// History puts each turn on a line, as a controller is shown them.
+func History(turns []Turn) string {
+	var lines []string
+	for i, t := range turns {
+		command := t.Command.String()
+		if t.Outcome.Result == Invalid {
+			command = "no command"
+		}
+		lines = append(lines, fmt.Sprintf("Turn %d: %s -> %s. %s", i+1, command, t.Outcome.Result, oneLine(t.Outcome.Message)))
+	}
+	return strings.Join(lines, "\n")
+}
+
+var historyLine = regexp.MustCompile(`(?m)^Turn \d+: .*? -> ([a-z]+)\. ?(.*)$`)
+
+// ReadHistory finds the outcome of each turn in a text.
+func ReadHistory(text string) (outcomes []Outcome) {
+	for _, match := range historyLine.FindAllStringSubmatch(text, -1) {
+		outcomes = append(outcomes, Outcome{Result: Result(match[1]), Message: match[2]})
+	}
+	return outcomes
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

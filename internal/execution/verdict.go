@@ -1,0 +1,168 @@
+package execution
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"rrbench/internal/execution/env"
+	"rrbench/internal/execution/goal"
+	"rrbench/internal/execution/skill"
+	"rrbench/internal/results"
+	"rrbench/internal/task"
+	"rrbench/internal/vocab"
+)
+
+// Cause is what a failure is put down to.
+type Cause string
+
+// The causes. A cell that an environment or a model's server broke off is put down to the
+// infrastructure: its row has an error, and no scores.
+const (
+	Memory     Cause = "memory"
+	Controller Cause = "controller"
+	Policy     Cause = "policy"
+	Limit      Cause = "limit"
+	Grounding  Cause = "grounding"
+)
+
+const recordFormat = 1
+
+// record is a row's reply: what happened, with no verdict.
+type record struct {
+	Format int `json:"format"`
+	// Answer is what the plan was made from.
+	Answer json.RawMessage `json:"answer,omitempty"`
+	End    End             `json:"end"`
+	// Moments holds the tally at the start, and after each turn that changed it.
+	Moments []moment `json:"moments"`
+	// Turns leaves out the last word. Astray were idle or off the plan, and Failed were the policy's.
+	Turns  int `json:"turns"`
+	Astray int `json:"astray,omitempty"`
+	Failed int `json:"failed,omitempty"`
+	// Unmet holds the commands that came from the plan, and have not worked since they found nothing.
+	Unmet []skill.Command `json:"unmet,omitempty"`
+	// LastFailed says that the policy failed the last attempt.
+	LastFailed bool `json:"last_failed,omitempty"`
+}
+
+type moment struct {
+	Steps int `json:"steps"`
+	goal.Tally
+}
+
+func (r *record) last() moment { return r.Moments[len(r.Moments)-1] }
+
+func (r *record) observe(first, now env.State) {
+	if tally := r.last().With(first, now); !reflect.DeepEqual(tally, r.last().Tally) {
+		r.Moments = append(r.Moments, moment{now.Steps, tally})
+	}
+}
+
+func (r *record) note(t skill.Turn, plan skill.Plan, advanced bool) {
+	planned, result := t.Outcome.Result != skill.Invalid && plan.Covers(t.Command), t.Outcome.Result
+	if r.Turns++; !advanced || !planned {
+		r.Astray++
+	}
+	if r.LastFailed = result == skill.Failed; r.LastFailed {
+		r.Failed++
+	}
+	r.Unmet = slices.DeleteFunc(r.Unmet, func(c skill.Command) bool { return c == t.Command })
+	if planned && (result == skill.Blocked || result == skill.Unknown || result == skill.Absent && r.sought(t.Command, plan)) {
+		r.Unmet = append(r.Unmet, t.Command)
+	}
+}
+
+// sought tells whether a command looked for a thing just where the plan has it, before any such thing was moved.
+func (r *record) sought(c skill.Command, plan skill.Plan) bool {
+	return slices.ContainsFunc(plan, func(s skill.Step) bool {
+		return s.Category == c.Object && s.From.Room == c.Room && s.From.Surface == c.Surface
+	}) &&
+		!slices.ContainsFunc(r.last().Things, func(t goal.Touched) bool { return t.Category == c.Object && t.Moved() })
+}
+
+// judge gives the share of the goal that holds at the end, and whether that is a success: the goal
+// was met within the budget, and has held since. A goal of doing nothing also needs the controller's word.
+func (r *record) judge(g goal.Goal) (progress float64, success bool) {
+	done, spoilt := g.Judge(r.last().Tally)
+	if g.Units == 0 {
+		success = !spoilt && r.End == Done
+		return task.Point(success), success
+	}
+	for _, m := range slices.Backward(r.Moments) {
+		if done, spoilt := g.Judge(m.Tally); done < g.Units || spoilt {
+			break
+		}
+		success = m.Steps <= g.Steps
+	}
+	return float64(done) / float64(g.Units), success
+}
+
+// cause takes the first that applies.
+func (r *record) cause(g goal.Goal, planRight bool) Cause {
+	_, spoilt := g.Judge(r.last().Tally)
+	ranOut := r.End == BudgetExhausted || r.End == MaxTurns
+	onCourse := !spoilt && 4*r.Astray <= r.Turns
+	switch {
+	case !planRight:
+		return Memory
+	case r.LastFailed || r.Failed > 0 && ranOut && onCourse:
+		return Policy
+	case len(r.Unmet) > 0 && !spoilt:
+		return Grounding
+	case ranOut && onCourse:
+		return Limit
+	}
+	return Controller
+}
+
+func goalOf(f task.Family, v *vocab.Vocabulary, q *task.Query) (goal.Goal, task.Truth, error) {
+	actor, acts := f.(goal.Family)
+	if !acts {
+		return goal.Goal{}, nil, fmt.Errorf("the family %s has no goal", q.Family)
+	}
+	truth, err := f.ReadTruth(v, q)
+	if err != nil {
+		return goal.Goal{}, nil, err
+	}
+	g, err := actor.Goal(v, q, truth)
+	return g, truth, err
+}
+
+// Results says how the track's rows are graded and shown.
+func Results(families task.Families) results.Track {
+	grade := func(v *vocab.Vocabulary, q *task.Query, reply string) (results.Grade, error) {
+		var r record
+		if err := json.Unmarshal([]byte(reply), &r); err != nil || r.Format != recordFormat || len(r.Moments) == 0 {
+			return results.Grade{}, fmt.Errorf("the row of %s is no execution record of format %d", q.ID, recordFormat)
+		}
+		f, err := families.Get(q.Family)
+		if err != nil {
+			return results.Grade{}, err
+		}
+		return r.grade(f, v, q)
+	}
+	return results.Track{Grade: grade, Headline: "success", Scores: []string{"progress", "plan_right", "success_if_right"}, Labels: []string{"end", "cause"}}
+}
+
+func (r *record) grade(f task.Family, v *vocab.Vocabulary, q *task.Query) (results.Grade, error) {
+	g, truth, err := goalOf(f, v, q)
+	if err != nil {
+		return results.Grade{}, err
+	}
+	answer, _ := task.Read(f, v, q.Question(), string(r.Answer)) // nil if there is none
+	_, planned := task.Score(truth, answer, task.Rules{})
+	progress, success := r.judge(g)
+	grade := results.Grade{
+		Status: task.OK, Answer: answer, Labels: map[string]string{"end": string(r.End), "cause": ""},
+		Scores: task.Scores{"success": task.Point(success), "progress": progress, "plan_right": planned["correct"]},
+	}
+	if planned["correct"] == 1 {
+		grade.Scores["success_if_right"] = task.Point(success)
+	}
+	if !success {
+		grade.Labels["cause"] = string(r.cause(g, planned["correct"] == 1))
+	}
+	return grade, nil
+}

@@ -1,0 +1,73 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+
+	"rrbench/internal/execution/env"
+	"rrbench/internal/execution/goal"
+	"rrbench/internal/execution/skill"
+	"rrbench/internal/journal"
+	"rrbench/internal/task"
+	"rrbench/internal/vocab"
+)
+
+func onlyReach(q *task.Query) bool {
+	return q.Kind == "navigate" || strings.HasPrefix(strings.ToLower(q.Text), "navigate to")
+}
+
+// Plan lifts each thing, or drives up to it.
+func (Finding) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, _ env.State) (plan skill.Plan) {
+	verb := skill.Lift
+	if onlyReach(q) {
+		verb = skill.Reach
+	}
+	for _, s := range answer.(task.Selections).Selections {
+		plan = append(plan, skill.Step{Verb: verb, Count: 1, Category: goal.Subject(v, q, s.Category), From: journal.Spot{Room: s.Room, Surface: s.Surface}})
+	}
+	return plan
+}
+
+// Goal is that each thing was lifted, or reached.
+func (Finding) Goal(_ *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.Goal, error) {
+	targets := truth.(FindTruth)
+	g := goal.Goal{Units: len(targets), Turns: 10 + 12*len(targets)}
+	for _, target := range targets {
+		if target.Hidden {
+			g.Steps += goal.StepsToFindHidden
+		} else {
+			g.Steps += goal.StepsToFind
+		}
+	}
+	g.Judge = func(t goal.Tally) (int, bool) {
+		return task.Match(targets, t.Things, func(target task.Target, thing goal.Touched) bool {
+			is := func(alt task.Target) bool { return thing.Category == alt.Category && goal.At(thing.Began, alt.Place) }
+			return (thing.Lifted || thing.Reached && onlyReach(q)) && (is(target) || slices.ContainsFunc(target.Alts, is))
+		}).Pairs, false
+	}
+	return g, nil
+}
+
+// Plan carries each thing back.
+func (Restore) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, _ env.State) (plan skill.Plan) {
+	for _, s := range answer.(RestoreAnswer).Selections {
+		plan = append(plan, skill.Step{
+			Verb: skill.Move, Count: 1, Category: goal.Subject(v, q, s.Category),
+			From: journal.Spot{Room: s.Now.Room, Surface: s.Now.Surface}, To: journal.Spot{Room: s.Original.Room, Surface: s.Original.Surface},
+		})
+	}
+	return plan
+}
+
+// Goal is that each thing rests at its original place.
+func (Restore) Goal(_ *vocab.Vocabulary, _ *task.Query, truth task.Truth) (goal.Goal, error) {
+	items := truth.(RestoreTruth)
+	return goal.Goal{Units: len(items), Steps: len(items) * goal.StepsToCarry, Turns: goal.MostTurns, Judge: func(t goal.Tally) (int, bool) {
+		return task.Match(items, t.Things, func(item Displaced, thing goal.Touched) bool {
+			is := func(alt Displaced) bool {
+				return thing.Category == alt.Category && goal.At(thing.Began, alt.Now) && goal.At(thing.Now, alt.Original)
+			}
+			return thing.Moved() && (is(item) || slices.ContainsFunc(item.Alts, is))
+		}).Pairs, false
+	}}, nil
+}

@@ -1,0 +1,134 @@
+package resume
+
+import (
+	"fmt"
+	"slices"
+
+	"rrbench/internal/execution/env"
+	"rrbench/internal/execution/goal"
+	"rrbench/internal/execution/skill"
+	"rrbench/internal/journal"
+	"rrbench/internal/task"
+	"rrbench/internal/vocab"
+)
+
+func placeOf(spot journal.Spot) task.Place { return task.Place{Room: spot.Room, Surface: spot.Surface} }
+
+// Plan says what remains of each named task. Resume asks for tasks and counts, not for places,
+// so the plan tells where the things stand. It does not tell which rooms are unvisited.
+func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start env.State) (plan skill.Plan) {
+	for _, u := range answer.(Answer).Unfinished {
+		c, counted := ReadCommand(v, u.Task)
+		switch {
+		case u.Remaining < 1:
+		case !counted:
+			plan = append(plan, skill.Step{Verb: skill.Finish, Words: u.Task})
+		case c.Kind == Visit:
+			plan = append(plan, skill.Step{Verb: skill.Visit, Count: u.Remaining, More: true, Rooms: q.Rooms})
+		default:
+			plan = append(plan, c.steps(u.Remaining, start)...)
+		}
+	}
+	return plan
+}
+
+// steps takes things from the command's own place first, and then those that have strayed.
+func (c Command) steps(remaining int, start env.State) (steps skill.Plan) {
+	var own, strayed []journal.Spot
+	for _, thing := range start.Things {
+		switch {
+		case thing.Category != c.Category || thing.Held || goal.At(thing.Spot, placeOf(c.To)):
+		case goal.At(thing.Spot, placeOf(c.From)):
+			own = append(own, thing.Spot)
+		default:
+			strayed = append(strayed, thing.Spot)
+		}
+	}
+	spots := slices.Concat(own, strayed)
+	if len(spots) == 0 {
+		spots = append(spots, c.From)
+	}
+	step := skill.Step{Verb: skill.Move, More: true, Category: c.Category, To: c.To}
+	if c.Kind == Press {
+		step.Verb, spots = skill.Push, spots[:1]
+	}
+	for _, from := range spots[:min(remaining, len(spots))] {
+		if len(steps) == 0 || steps[len(steps)-1].From != from {
+			step.From = from
+			steps = append(steps, step)
+		}
+		steps[len(steps)-1].Count++
+	}
+	steps[len(steps)-1].Count += max(remaining-len(spots), 0)
+	return steps
+}
+
+// Goal is that exactly the remaining units are done, and none of a finished task.
+func (Family) Goal(v *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.Goal, error) {
+	type job struct {
+		Command
+		given     float64
+		remaining int
+	}
+	var jobs []job
+	pending := slices.Clone(truth.(Truth).Pending)
+	g := goal.Goal{Turns: goal.MostTurns}
+	for _, said := range slices.Backward(q.Commands) {
+		c, counted := ReadCommand(v, said.Text)
+		if !counted || slices.ContainsFunc(jobs, func(later job) bool { return later.Kind == c.Kind && later.Category == c.Category && later.To == c.To }) {
+			continue
+		}
+		j := job{Command: c, given: said.T}
+		if i := slices.IndexFunc(pending, func(p Pending) bool { return Key(p.Utterance) == Key(said.Text) }); i >= 0 {
+			j.remaining, pending = pending[i].Remaining, slices.Delete(pending, i, i+1)
+			g.Units, g.Steps = g.Units+j.remaining, g.Steps+c.budget(j.remaining, len(q.Rooms))
+		}
+		jobs = append(jobs, j)
+	}
+	if len(pending) > 0 {
+		return g, fmt.Errorf("%q is no counted task among the commands", pending[0].Utterance)
+	}
+	g.Judge = func(t goal.Tally) (done int, spoilt bool) {
+		for _, j := range jobs {
+			n := j.unitsIn(t, j.given)
+			done, spoilt = done+max(min(n, j.remaining), 0), spoilt || n < 0 || n > j.remaining
+		}
+		return done, spoilt
+	}
+	return g, nil
+}
+
+// budget allows for every room of the house, as a plan does not name the unvisited ones.
+func (c Command) budget(remaining, rooms int) int {
+	switch c.Kind {
+	case Visit:
+		return goal.StepsToVisit * max(rooms-1, remaining)
+	case Press:
+		return goal.StepsToPress * remaining
+	}
+	return goal.StepsToCarry * remaining
+}
+
+// unitsIn counts the units done since the cut. Taking a thing away from its destination undoes one.
+func (c Command) unitsIn(t goal.Tally, given float64) (n int) {
+	if c.Kind == Visit {
+		for _, room := range t.Entered {
+			if last, known := t.LastIn[room]; !known || last < given {
+				n++
+			}
+		}
+		return n
+	}
+	for _, thing := range t.Things {
+		switch was, is := goal.At(thing.Began, placeOf(c.To)), goal.At(thing.Now, placeOf(c.To)); {
+		case thing.Category != c.Category:
+		case c.Kind == Press:
+			n += thing.Presses
+		case is && !was:
+			n++
+		case was && !is:
+			n--
+		}
+	}
+	return n
+}

@@ -1,0 +1,53 @@
+package routine
+
+import (
+	"slices"
+
+	"rrbench/internal/execution/env"
+	"rrbench/internal/execution/goal"
+	"rrbench/internal/execution/skill"
+	"rrbench/internal/journal"
+	"rrbench/internal/task"
+	"rrbench/internal/vocab"
+)
+
+// onAskedSurface tells whether a spot is on the surface that a query names, if it names one.
+func onAskedSurface(v *vocab.Vocabulary, q *task.Query, spot journal.Spot) bool {
+	surfaces := v.Mentioned(vocab.Surface, q.Text)
+	return len(surfaces) == 0 || slices.Contains(surfaces, spot.Surface)
+}
+
+// Plan carries each item from where the items stand, which the robot has before it.
+func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start env.State) (plan skill.Plan) {
+	asked := v.Mentioned(vocab.Object, q.Text)
+	var from journal.Spot
+	for _, thing := range start.Things {
+		if slices.Contains(asked, thing.Category) && onAskedSurface(v, q, thing.Spot) && from.Room != start.Room {
+			from = thing.Spot
+		}
+	}
+	for _, s := range answer.(task.Selections).Selections {
+		plan = append(plan, skill.Step{
+			Verb: skill.Move, Count: 1, Category: goal.Subject(v, q, s.Category), From: from, To: journal.Spot{Room: s.Room, Surface: s.Surface},
+		})
+	}
+	return plan
+}
+
+// Goal is that each item with a rule rests at its place, and that the others were left alone.
+func (Family) Goal(v *vocab.Vocabulary, q *task.Query, t task.Truth) (goal.Goal, error) {
+	truth := t.(Truth)
+	judge := func(t goal.Tally) (int, bool) {
+		moved := slices.DeleteFunc(slices.Clone(t.Things), func(thing goal.Touched) bool {
+			return !thing.Moved() || !onAskedSurface(v, q, thing.Began)
+		})
+		stored := task.Match(truth.Store, moved, func(target task.Target, thing goal.Touched) bool {
+			is := func(alt task.Target) bool { return thing.Category == alt.Category && goal.At(thing.Now, alt.Place) }
+			return is(target) || slices.ContainsFunc(target.Alts, is)
+		})
+		return stored.Pairs, slices.ContainsFunc(moved, func(thing goal.Touched) bool { return slices.Contains(truth.Leave, thing.Category) })
+	}
+	// An item to leave has a budget too, or its absence would stop the robot from moving it.
+	items := max(len(truth.Store), 1)
+	return goal.Goal{Units: len(truth.Store), Steps: items * goal.StepsToCarry, Turns: goal.MostTurns, Judge: judge}, nil
+}
