@@ -1,7 +1,7 @@
 """Compare the CPU time of a frame with MuJoCo's on OSMesa, on the same views, in one run.
 
-    pip install mujoco        # and the system's libosmesa6
-    python bench/render/compare.py
+pip install mujoco        # and the system's libosmesa6
+python bench/render/compare.py
 """
 
 import argparse
@@ -20,7 +20,7 @@ from typing import Any
 os.environ["MUJOCO_GL"] = "osmesa"
 os.environ["LP_NUM_THREADS"] = "0"  # worker threads cost CPU time of their own
 
-import mujoco  # type: ignore[import-untyped]
+import mujoco
 import numpy as np
 
 Scene = dict[str, Any]
@@ -29,16 +29,17 @@ Scene = dict[str, Any]
 @dataclass(frozen=True)
 class Setup:
     name: str
-    shadow_size: int
-    samples: int
-    ids: bool
+    shadow_size: int = 512
+    samples: int = 0
+    culled: bool = False  # given only what shows, which our renderer has to work out for itself
 
 
 SETUPS = [
-    Setup("MuJoCo default: ids, shadows, anti-aliasing", 4096, 4, ids=True),
-    Setup("MuJoCo tuned: ids, shadows, anti-aliasing", 512, 4, ids=True),
-    Setup("MuJoCo tuned: ids, shadows, no anti-aliasing", 512, 0, ids=True),
-    Setup("MuJoCo tuned: shadows only", 512, 0, ids=False),
+    Setup("MuJoCo default (anti-aliased)", shadow_size=4096, samples=4),
+    Setup("MuJoCo tuned, anti-aliased", samples=4),
+    Setup("MuJoCo tuned, not anti-aliased"),
+    Setup("MuJoCo tuned, anti-aliased, culled for it", samples=4, culled=True),
+    Setup("MuJoCo tuned, not anti-aliased, culled for it", culled=True),
 ]
 OURS = {
     "draw": "rrbench: ids, shadows, anti-aliasing",
@@ -64,7 +65,7 @@ def build_model(scene: Scene, setup: Setup) -> Any:
     add_geom(type=box, pos=[*gaze[:2], -0.05], size=[8, 8, 0.05])
     for a, b in np.array(scene["Walls"]):
         add_geom(type=box, pos=[*(a + b) / 2, 1.3], size=[*abs(a - b) / 2 + 0.05, 1.3])
-    for i, solid in enumerate(scene["Solids"]):
+    for i, solid in enumerate(s for s in scene["Solids"] if s["Shown"] or not setup.culled):
         spec.add_mesh(
             name=str(i),
             uservert=list(chain(*solid["Points"])),
@@ -76,7 +77,7 @@ def build_model(scene: Scene, setup: Setup) -> Any:
 
 
 def time_mujoco(scene: Scene, setup: Setup, rounds: int) -> float:
-    """Time the bare C calls, without the Python wrapper's copying and decoding."""
+    """Time a colour pass with shadows and an id pass: the bare C calls, without the Python wrapper's copying and decoding."""
     model = build_model(scene, setup)
     data = mujoco.MjData(model)
     mujoco.mj_forward(model, data)
@@ -94,7 +95,7 @@ def time_mujoco(scene: Scene, setup: Setup, rounds: int) -> float:
 
     def draw() -> float:
         start = time.process_time()
-        for ids in [False, True] if setup.ids else [False]:
+        for ids in (False, True):
             view.flags[flag.mjRND_SEGMENT] = view.flags[flag.mjRND_IDCOLOR] = ids
             view.flags[flag.mjRND_SHADOW] = not ids
             mujoco.mjr_render(area, view, context)
@@ -135,8 +136,8 @@ def main() -> None:
     for setup in SETUPS:
         seconds[setup.name] = statistics.fmean(time_mujoco(scene, setup, rounds) for scene in scenes)
 
-    triangles = sum(len(solid["Triangles"]) for scene in scenes for solid in scene["Solids"]) // len(scenes)
-    print(f"{len(scenes)} views at 640x480, {triangles} triangles each on average, MuJoCo {mujoco.__version__}")
+    triangles = sum(len(solid["Triangles"]) for solid in scenes[0]["Solids"])
+    print(f"{len(scenes)} views at 640x480 of a house of {triangles} triangles, MuJoCo {mujoco.__version__}")
     for name, each in seconds.items():
         print(f"{name:48}{1000 * each:7.1f} ms{each / seconds[OURS['draw']]:7.1f}x")
 

@@ -59,9 +59,9 @@ type view struct {
 	state    world.State
 }
 
-// tour puts up to three things on every piece of one house, and looks at each piece's things.
+// tour puts up to two things on every piece of one house, and looks at those of every other piece.
 func tour() (views []view, err error) {
-	const perPiece = 3
+	const perPiece = 2
 	scene := &world.Scene{House: house.Generate("bench", 1)}
 	names := vocab.Standard().Names(vocab.Object)
 	for i := range perPiece * len(scene.House.Furniture) {
@@ -78,15 +78,15 @@ func tour() (views []view, err error) {
 		}
 	}
 	for piece := range scene.House.Furniture {
-		if thing, ok := lastOn[piece]; ok && w.View(thing) == nil {
+		if thing, ok := lastOn[piece]; ok && piece%2 == 0 && w.View(thing) == nil {
 			views = append(views, view{scene, renderer, w.State()})
 		}
 	}
 	return views, nil
 }
 
-// peerScene is lighter than what we draw: it has no robot, ornaments or patterns, its floor and
-// walls are plain boxes, and it leaves out every piece and thing that does not show.
+// peerScene is lighter than what we draw: it has no robot, drawers, ornaments or patterns, and
+// only the robot's own room has walls, which are plain boxes.
 type peerScene struct {
 	Eye, Gaze mgl64.Vec3
 	Solids    []solid
@@ -96,6 +96,8 @@ type peerScene struct {
 type solid struct {
 	Points    []mgl64.Vec3
 	Triangles [][3]int32
+	// Shown is false if it fills no pixel.
+	Shown bool
 }
 
 func (v view) forPeer() peerScene {
@@ -104,14 +106,13 @@ func (v view) forPeer() peerScene {
 	for i, piece := range h.Furniture {
 		kind, _ := shape.Furniture(piece.Name)
 		for _, b := range piece.Blocks {
-			if shown.Pieces[i].Pixels > 0 {
-				peer.Solids = append(peer.Solids, placed(piece.Name, mgl64.Vec3{b.Centre[0], b.Centre[1]}, b.Yaw, kind.Stretch(b.Size())))
-			}
+			pose := world.Pose{At: mgl64.Vec3{b.Centre[0], b.Centre[1]}, Yaw: b.Yaw}
+			peer.Solids = append(peer.Solids, placed(piece.Name, pose, kind.Stretch(b.Size()), shown.Pieces[i]))
 		}
 	}
 	for i, pose := range v.state.Things {
-		if shown.Things[i].Pixels > 0 {
-			peer.Solids = append(peer.Solids, placed(v.scene.Things[i].Category, pose.At, pose.Yaw, mgl64.Vec3{1, 1, 1}))
+		if pose.At.Z() >= 0 { // the others found no room
+			peer.Solids = append(peer.Solids, placed(v.scene.Things[i].Category, pose, mgl64.Vec3{1, 1, 1}, shown.Things[i]))
 		}
 	}
 	for _, wall := range h.Walls {
@@ -122,12 +123,12 @@ func (v view) forPeer() peerScene {
 	return peer
 }
 
-func placed(model string, at mgl64.Vec3, yaw float64, stretch mgl64.Vec3) (s solid) {
-	turn := mgl64.Rotate3DZ(yaw).Mul3(mgl64.Diag3(stretch))
+func placed(model string, pose world.Pose, stretch mgl64.Vec3, filled world.Patch) solid {
+	s, turn := solid{Shown: filled.Pixels > 0}, mgl64.Rotate3DZ(pose.Yaw).Mul3(mgl64.Diag3(stretch))
 	for _, patch := range shape.Model(model).Patches {
 		first := int32(len(s.Points))
 		for _, p := range patch.Points {
-			s.Points = append(s.Points, turn.Mul3x1(p).Add(at))
+			s.Points = append(s.Points, turn.Mul3x1(p).Add(pose.At))
 		}
 		for _, t := range patch.Triangles {
 			s.Triangles = append(s.Triangles, [3]int32{first + t[0], first + t[1], first + t[2]})

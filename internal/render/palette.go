@@ -61,14 +61,10 @@ type palette struct {
 }
 
 // colour reads a name or six hex digits, then a + for each step lighter and a - for each darker.
-// The name "main" is a thing's own colour.
 func (p palette) colour(word string, in *instance) rgb {
-	end := len(word)
-	for word[end-1] == '+' || word[end-1] == '-' {
-		end--
-	}
-	c := p.named(word[:end], in)
-	for _, step := range word[end:] {
+	name, steps := splitSteps(word)
+	c := p.named(name, in)
+	for _, step := range steps {
 		if step == '+' {
 			c = c.mix(white, 70)
 		} else {
@@ -78,8 +74,16 @@ func (p palette) colour(word string, in *instance) rgb {
 	return c
 }
 
+func splitSteps(word string) (name, steps string) {
+	name = strings.TrimRight(word, "+-")
+	return name, word[len(name):]
+}
+
+// ownColour stands for the colour word of the thing that is being drawn.
+const ownColour = "main"
+
 func (p palette) named(name string, in *instance) rgb {
-	if name == "main" {
+	if name == ownColour {
 		name = in.colour
 	}
 	both, ok := swatches()[name]

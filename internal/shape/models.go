@@ -3,6 +3,8 @@ package shape
 import (
 	"embed"
 	"io/fs"
+	"iter"
+	"maps"
 	"sync"
 
 	"rrbench/internal/mesh"
@@ -35,6 +37,9 @@ var models = sync.OnceValue(func() map[string]func() *mesh.Mesh {
 	}
 	return models
 })
+
+// Models yields the name of every model.
+func Models() iter.Seq[string] { return maps.Keys(models()) }
 
 // Model gives the mesh of an object, a piece of furniture, or a part of one, of a room or of
 // the robot. It is nil if there is no such model. Callers must not change it.
