@@ -32,6 +32,8 @@ const (
 	strideSeconds = 0.2
 	// Nothing falls as fast as this, in metres a second.
 	jumpSpeed = 8.0
+	// No fall lasts longer than this.
+	fallSeconds = 0.7
 )
 
 func trace(rec recording.Recording, scene *world.Scene) (*past, error) {
@@ -63,8 +65,10 @@ func trace(rec recording.Recording, scene *world.Scene) (*past, error) {
 		frame, before = next, now
 	}
 	for thing := range p.stays {
-		// What lasts less than a stride was passed in falling.
-		p.stays[thing] = merge(slices.DeleteFunc(p.stays[thing], func(s stay) bool { return s.to-s.from < stride && s.to < j.Frames-1 }))
+		p.stays[thing] = merge(slices.DeleteFunc(p.stays[thing], func(s stay) bool {
+			passedInFalling := !s.Held && !s.jumped && float64(s.to-s.from) < fallSeconds*j.FPS
+			return passedInFalling && s.from > 0 && s.to < j.Frames-1
+		}))
 	}
 	return p, nil
 }
