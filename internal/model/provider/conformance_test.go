@@ -22,6 +22,11 @@ import (
 
 const key = "sk-test/0123456789+abcdefghij"
 
+// anyFormat is a reply without usage that every provider can read.
+const anyFormat = `{"choices":[{"finish_reason":"stop","message":{"content":"a"}}],
+	"stop_reason":"end_turn","content":[{"type":"text","text":"a"}],
+	"candidates":[{"finishReason":"STOP","content":{"parts":[{"text":"a"}]}}]}`
+
 // gallery gives one real frame with the picture's number after its end, so lengths differ too.
 type gallery struct{}
 
@@ -193,9 +198,7 @@ func TestUsageMeansTheSameEverywhere(t *testing.T) {
 		r.equal("usage", reply.Usage, want)
 		r.equal("reply", []string{reply.Text, reply.Reasoning, reply.ServedBy}, []string{"said", "thought", "tiny"})
 
-		r.answer.Fault = modeltest.Raw(200, `{"choices":[{"finish_reason":"stop","message":{"content":"a"}}],
-			"stop_reason":"end_turn","content":[{"type":"text","text":"a"}],
-			"candidates":[{"finishReason":"STOP","content":{"parts":[{"text":"a"}]}}]}`)
+		r.answer.Fault = modeltest.Raw(200, anyFormat)
 		reply, _ = r.send(endpoint.Profile{}, request(1))
 		r.equal("missing usage", reply.Usage, model.Usage{})
 	})

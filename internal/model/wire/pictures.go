@@ -1,24 +1,40 @@
 package wire
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
+	"image/jpeg"
 
 	"golang.org/x/sync/errgroup"
 
 	"rrbench/internal/model"
 )
 
+// A recording's methods and queries send the same frames, so the latest are kept ready to send.
+const (
+	keptPictures = 256
+	largestKept  = 256 << 10
+)
+
 type picture struct {
-	jpeg []byte
-	hash string
+	base64 []byte
+	hash   string
+	// frames is its area over 640x480, and at most 1, as some models shrink larger pictures.
+	frames float64
 }
 
-// fetch gets a request's pictures, all at once so that a video can decode them in one pass.
-// It refuses a request over the model's limits, since no picture may be left out.
+func newPicture(data []byte) picture {
+	sum := sha256.Sum256(data)
+	size, _ := jpeg.DecodeConfig(bytes.NewReader(data)) // the server judges a broken one
+	return picture{base64.StdEncoding.AppendEncode(nil, data), hex.EncodeToString(sum[:]), min(1, float64(size.Width*size.Height)/(640*480))}
+}
+
+// fetch gets a request's pictures. It refuses a request over the model's limits, since no picture
+// may be left out.
 func (c *client) fetch(ctx context.Context, req model.Request) ([]picture, error) {
 	var wanted []model.Picture
 	size := 0
@@ -33,28 +49,36 @@ func (c *client) fetch(ctx context.Context, req model.Request) ([]picture, error
 		return nil, model.Errorf(model.Permanent, "the request holds %d pictures, and %s takes %d (profile.max_pictures)",
 			len(wanted), c.endpoint.Spec(), profile.MaxPictures)
 	}
-	pictures := make([]picture, len(wanted))
-	var group errgroup.Group
-	for i, p := range wanted {
-		group.Go(func() error {
-			jpeg, err := c.gallery.JPEG(ctx, p)
-			if err != nil {
-				return fmt.Errorf("frame %d of %s: %w", p.Frame, p.Context, err)
-			}
-			sum := sha256.Sum256(jpeg)
-			pictures[i] = picture{jpeg, hex.EncodeToString(sum[:])}
-			return nil
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
+	pictures, err := c.load(ctx, wanted)
 	for _, p := range pictures {
-		size += base64.StdEncoding.EncodedLen(len(p.jpeg))
+		size += len(p.base64)
 	}
 	if profile.MaxMegabytes > 0 && size > profile.MaxMegabytes*1e6 {
 		return nil, model.Errorf(model.Permanent, "the request is %.1f MB, and %s takes %d (profile.max_megabytes)",
 			float64(size)/1e6, c.endpoint.Spec(), profile.MaxMegabytes)
 	}
-	return pictures, nil
+	return pictures, err
+}
+
+// load asks the gallery for all at once, so that a video can decode them in one pass.
+func (c *client) load(ctx context.Context, wanted []model.Picture) ([]picture, error) {
+	pictures := make([]picture, len(wanted))
+	var group errgroup.Group
+	for i, p := range wanted {
+		var kept bool
+		if pictures[i], kept = c.kept.Get(p); kept {
+			continue
+		}
+		group.Go(func() error {
+			data, err := c.gallery.JPEG(ctx, p)
+			if err != nil {
+				return fmt.Errorf("frame %d of %s: %w", p.Frame, p.Context, err)
+			}
+			if pictures[i] = newPicture(data); len(pictures[i].base64) <= largestKept {
+				c.kept.Add(p, pictures[i])
+			}
+			return nil
+		})
+	}
+	return pictures, group.Wait()
 }

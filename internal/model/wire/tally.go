@@ -1,8 +1,6 @@
 package wire
 
 import (
-	"bytes"
-	"image/jpeg"
 	"sync"
 
 	"rrbench/internal/model"
@@ -14,8 +12,7 @@ const (
 	// cheapestPicture is the fewest tokens that any model spends on a frame.
 	cheapestPicture = 32
 	// shortfall is the share of the expected tokens below which pictures were dropped.
-	shortfall   = 0.75
-	framePixels = 640 * 480
+	shortfall = 0.75
 )
 
 // tally notices a server that drops pictures without saying so, which in a test of memory looks
@@ -39,7 +36,7 @@ func (t *tally) check(known int, req model.Request, pictures []picture, reported
 	}
 	frames := 0.0
 	for _, p := range pictures {
-		frames += area(p.jpeg)
+		frames += p.frames
 	}
 	cost := float64(known)
 	if known == 0 {
@@ -69,13 +66,4 @@ func (t *tally) learn(pictures, reported int, cost float64) float64 {
 		return max(cheapestPicture, t.cost)
 	}
 	return cheapestPicture
-}
-
-// area is a picture's size in frames, and at most 1, as some models shrink larger ones.
-func area(picture []byte) float64 {
-	size, err := jpeg.DecodeConfig(bytes.NewReader(picture))
-	if err != nil {
-		return 0
-	}
-	return min(1, float64(size.Width*size.Height)/framePixels)
 }

@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"rrbench/internal/model"
 	"rrbench/internal/model/endpoint"
 )
@@ -34,6 +36,7 @@ type client struct {
 	endpoint endpoint.Endpoint
 	gallery  model.Gallery
 	send     Send
+	kept     *lru.Cache[model.Picture, picture]
 	tally    tally
 }
 
@@ -51,7 +54,8 @@ func Open(e endpoint.Endpoint, gallery model.Gallery, dial Dial) (model.Model, e
 	if err != nil {
 		return nil, err
 	}
-	return &client{endpoint: e, gallery: gallery, send: send}, nil
+	kept, err := lru.New[model.Picture, picture](keptPictures)
+	return &client{endpoint: e, gallery: gallery, send: send, kept: kept}, err
 }
 
 // A redirect would carry the key to another address, or turn the POST into a GET.

@@ -12,13 +12,13 @@ import (
 	"rrbench/internal/model/endpoint"
 )
 
-func TestBodyIsThePlainEncodingForAnyReadSize(t *testing.T) {
+func TestBodyIsThePlainEncodingEachTimeItIsRead(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var pictures []picture
 		var stubbed, want []byte
 		for n, jpeg := range rapid.SliceOfN(rapid.SliceOf(rapid.Byte()), 0, 4).Draw(t, "pictures") {
 			text := rapid.String().Draw(t, "text")
-			pictures = append(pictures, picture{jpeg: jpeg})
+			pictures = append(pictures, newPicture(jpeg))
 			stubbed = base64.StdEncoding.AppendEncode(append(stubbed, text...), stub(n))
 			want = base64.StdEncoding.AppendEncode(append(want, text...), jpeg)
 		}
@@ -26,10 +26,10 @@ func TestBodyIsThePlainEncodingForAnyReadSize(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var got bytes.Buffer
-		_, err = io.CopyBuffer(struct{ io.Writer }{&got}, b.open(), make([]byte, rapid.IntRange(1, 20).Draw(t, "buffer")))
-		if err != nil || !bytes.Equal(got.Bytes(), want) || b.size() != int64(len(want)) {
-			t.Fatalf("got %q (size %d, %v), want %q", got.Bytes(), b.size(), err, want)
+		for range 2 {
+			if got, err := io.ReadAll(b.open()); err != nil || !bytes.Equal(got, want) || b.size() != int64(len(want)) {
+				t.Fatalf("got %q (size %d, %v), want %q", got, b.size(), err, want)
+			}
 		}
 	})
 }
