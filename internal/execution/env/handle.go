@@ -136,7 +136,5 @@ func (k *Kinematic) slide(c skill.Command) skill.Outcome {
 		return outcome(skill.Blocked, "You cannot %s the %s: %v.", c.Skill, c.Surface, err)
 	}
 	k.at = piece
-	o := outcome(skill.OK, "The %s is %s.", c.Surface, state)
-	o.At = fmt.Sprint("piece ", piece)
-	return o
+	return arrived(outcome(skill.OK, "The %s is %s.", c.Surface, state), "piece", piece, 1)
 }

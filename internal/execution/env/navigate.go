@@ -104,8 +104,7 @@ func (k *Kinematic) toRoom(c skill.Command, rooms []int) skill.Outcome {
 	if c.Object != "" {
 		o = outcome(skill.Absent, "%s You see no %s on the floor.", o.Message, c.Object)
 	}
-	o.At = fmt.Sprint("room ", room)
-	return o
+	return arrived(o, "room", room, len(rooms))
 }
 
 // toPiece chooses the piece first, and only then looks at what lies on it.
@@ -134,10 +133,14 @@ func (k *Kinematic) toPiece(c skill.Command, pieces []int) skill.Outcome {
 			o = outcome(skill.Shut, "%s It is shut, and can be opened.", o.Message)
 		}
 	}
-	if len(pieces) > 1 {
-		o.Message += fmt.Sprintf(" There are %d of that name; %s.", len(pieces), skill.TryNext)
+	return arrived(o, "piece", piece, len(pieces))
+}
+
+// arrived says which of the places of one name an outcome is at.
+func arrived(o skill.Outcome, kind string, index, alike int) skill.Outcome {
+	if o.At = fmt.Sprint(kind, " ", index); alike > 1 {
+		o.Message += fmt.Sprintf(" There are %d of that name; %s.", alike, skill.TryNext)
 	}
-	o.At = fmt.Sprint("piece ", piece)
 	return o
 }
 

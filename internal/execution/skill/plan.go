@@ -74,7 +74,7 @@ func (s Step) sentence(v *vocab.Vocabulary) string {
 	case Move:
 		return fmt.Sprintf("Move %s from %s to %s.", things, place(s.From), place(s.To))
 	case Push:
-		return fmt.Sprintf("Press %s the button of the %s at %s.", count("time", "times"), s.Category, place(s.From))
+		return fmt.Sprintf("Press the button of the %s at %s, %s.", s.Category, place(s.From), count("time", "times"))
 	case Visit:
 		return fmt.Sprintf("Visit %s, so that you have been in each of these since you were told to: %s.", count("room", "rooms"), strings.Join(s.Rooms, ", "))
 	}
@@ -88,16 +88,16 @@ func place(spot journal.Spot) string {
 	return "the " + spot.Surface + " in the " + spot.Room
 }
 
-var stepLine = regexp.MustCompile(`(?m)^Step \d+: (Lift|Reach|Move|Press|Visit) (\d+) (.*)$`)
+var stepLine = regexp.MustCompile(`(?m)^Step \d+: (Lift|Reach|Move|Press|Visit) (.*?(\d+)( more)?.*)$`)
 
 // ReadPlan finds, in a text, the steps that a simulated controller can follow.
 func ReadPlan(v *vocab.Vocabulary, text string) (plan Plan) {
 	for _, match := range stepLine.FindAllStringSubmatch(text, -1) {
-		s := Step{Verb: Verb(match[1]), More: strings.HasPrefix(match[3], "more ")}
-		s.Count, _ = strconv.Atoi(match[2])
-		from, to, _ := strings.Cut(match[3], " to the ")
+		s := Step{Verb: Verb(match[1]), More: match[4] != ""}
+		s.Count, _ = strconv.Atoi(match[3])
+		from, to, _ := strings.Cut(match[2], " to the ")
 		if s.Verb == Visit {
-			s.Rooms = v.Mentioned(vocab.Room, match[3])
+			s.Rooms = v.Mentioned(vocab.Room, match[2])
 		} else {
 			s.Category, s.From, s.To = first(v, vocab.Object, from), SpotIn(v, from), SpotIn(v, to)
 		}

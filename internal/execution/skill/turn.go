@@ -27,7 +27,7 @@ const (
 	Invalid Result = "invalid"
 )
 
-// TryNext is in a message when other pieces go by the same words.
+// TryNext is in a message when other rooms or pieces go by the same words.
 const TryNext = "navigate again for the next"
 
 // Outcome is what came of a command.

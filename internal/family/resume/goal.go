@@ -80,7 +80,8 @@ func (Family) Goal(v *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.G
 		}
 		j := job{Command: c, given: said.T}
 		if i := slices.IndexFunc(pending, func(p Pending) bool { return Key(p.Utterance) == Key(said.Text) }); i >= 0 {
-			j.remaining, pending = pending[i].Remaining, slices.Delete(pending, i, i+1)
+			j.remaining = pending[i].Remaining
+			pending = slices.Delete(pending, i, i+1)
 			g.Units, g.Steps = g.Units+j.remaining, g.Steps+c.budget(j.remaining, len(q.Rooms))
 		}
 		jobs = append(jobs, j)
