@@ -77,8 +77,9 @@ func (c cache) get(key string) ([]byte, bool) {
 	return entry[:n], true
 }
 
+// put may use the spare capacity of data.
 func (c cache) put(key string, data []byte) {
-	entry := binary.BigEndian.AppendUint32(slices.Clip(data), crc32.ChecksumIEEE(data))
+	entry := binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 	room := c.limit/shards - int64(len(entry))
 	path := c.path(key)
 	if room < 0 || os.MkdirAll(filepath.Dir(path), 0o700) != nil {

@@ -112,7 +112,7 @@ func TestOddNamesRangeAndChange(t *testing.T) {
 
 func TestCachedFramesNeedNoFFmpeg(t *testing.T) {
 	videotest.Need(t)
-	path, _ := clip(t, "clip.mp4", 0, x264)
+	path, _ := clip(t, "clip.mkv", 0, x264)
 	numbers(t, open(t, path), 7)
 	t.Setenv("PATH", "")
 	f := open(t, path)

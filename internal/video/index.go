@@ -43,15 +43,15 @@ var (
 	errTooLong  = errors.New("the video has more than ten million frames; split it")
 )
 
-func readIndex(ctx context.Context, path string) (*index, error) {
-	track, err := readMP4(path)
+func (f *File) readIndex(ctx context.Context) (*index, error) {
+	track, err := readMP4(f.Path)
 	if err != nil {
 		return nil, err
 	}
 	if x, ok := track.index(); ok {
 		return x, nil
 	}
-	return probeIndex(ctx, path)
+	return remember(f.cache, f.stamp+" index", func() (*index, error) { return probeIndex(ctx, f.Path) })
 }
 
 func probeIndex(ctx context.Context, path string) (*index, error) {
@@ -108,25 +108,26 @@ func (x *index) packetsAreFrames() bool {
 		return false // a raw stream was put in a container, with times that ignore its B-frames
 	}
 	order := x.byTime(0, len(x.Packets)-1)
+	x.Shown, x.Holder = make([]int64, 0, len(order)), make([]int32, 0, len(order))
 	for i, at := range order {
 		p := x.Packets[at]
 		if (i > 0 && p.PTS == x.Packets[order[i-1]].PTS) || (!p.Hidden && p.PTS < x.Packets[0].PTS) {
 			return false // edits that overlap, or frames that lack their references
 		}
 		if !p.Hidden {
-			x.Shown, x.Holder = append(x.Shown, p.PTS), append(x.Holder, int32(at))
+			x.Shown, x.Holder = append(x.Shown, p.PTS), append(x.Holder, at)
 		}
 	}
 	return len(x.Shown) > 0
 }
 
 // byTime lists the packets from first to last in the order in which they show.
-func (x *index) byTime(first, last int) []int {
-	order := make([]int, last-first+1)
+func (x *index) byTime(first, last int) []int32 {
+	order := make([]int32, last-first+1)
 	for i := range order {
-		order[i] = first + i
+		order[i] = int32(first + i)
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(x.Packets[a].PTS, x.Packets[b].PTS) })
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(x.Packets[a].PTS, x.Packets[b].PTS) })
 	return order
 }
 

@@ -97,7 +97,7 @@ func (s splicer) write(w io.Writer, stretches iter.Seq[stretch]) error {
 func (s splicer) timestamps(part stretch) []uint64 {
 	stamps := make([]uint64, part.last-part.first+1)
 	for rank, at := range s.index.byTime(part.first, part.last) {
-		stamps[at-part.first] = 2 * uint64(rank)
+		stamps[int(at)-part.first] = 2 * uint64(rank)
 	}
 	for _, n := range part.frames {
 		stamps[int(s.index.Holder[n])-part.first]++

@@ -48,8 +48,7 @@ func Open(ctx context.Context, path string, maxSide int) (*File, error) {
 	if f.stamp, err = stamp(path); err != nil {
 		return nil, err
 	}
-	f.index, err = remember(f.cache, f.stamp+" index", func() (*index, error) { return readIndex(ctx, path) })
-	if err != nil {
+	if f.index, err = f.readIndex(ctx); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	f.Frames = len(f.index.Shown)
