@@ -22,10 +22,11 @@ func Span(category string) float64 {
 // BySpan orders categories from the smallest.
 func BySpan(a, b string) int { return cmp.Compare(Span(a), Span(b)) }
 
-// Portable tells whether anybody would ask a robot to carry such a thing about.
-func Portable(category string) bool {
-	return !slices.Contains([]string{"coffee machine", "desk lamp", "house plant", "microwave", "safe"}, category)
-}
+// Bulky lists what nobody would ask a robot to carry about.
+var Bulky = []string{"coffee machine", "desk lamp", "house plant", "microwave", "safe"}
+
+// Portable holds for every other category.
+func Portable(category string) bool { return !slices.Contains(Bulky, category) }
 
 // Anything suits every category.
 func Anything(string) bool { return true }

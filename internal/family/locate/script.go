@@ -76,8 +76,11 @@ func cast(s *generate.Stage) []pair {
 	for i, plot := range generate.Shuffled(s, []plot{carried, carried, shifted, noticed}) {
 		add(plot, portable[2*i:2*i+2], [2]int{1, 1})
 	}
-	if s.Chance(0.6) {
-		add(passed, s.Categories(2, generate.Anything), [2]int{1, 1})
+	// Bulky things have no other part to play, so they take turns here.
+	if s.Take%2 == 0 {
+		add(passed, append(s.Categories(1, generate.Portable), generate.Bulky[s.Take/2%len(generate.Bulky)]), [2]int{1, 1})
+	} else if s.Chance(0.4) {
+		add(passed, s.Categories(2, generate.Portable), [2]int{1, 1})
 	}
 	return pairs
 }

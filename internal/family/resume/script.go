@@ -103,11 +103,14 @@ func (d *day) stint() bool {
 }
 
 func (d *day) work(j *job) {
-	most := j.left()
-	if j.kind == Visit {
-		most = (most + 1) / 2 // errands and the way to the lookout take in rooms too
+	units := d.s.Between(1, j.left())
+	switch {
+	case j.kind == Visit:
+		units = 1 // errands and the way to the lookout take in rooms too
+	case len(d.open()) > 1 && d.s.Chance(0.4):
+		units = j.left() // or the newest command would nearly always be a pending one
 	}
-	for range d.s.Between(1, most) {
+	for range units {
 		if d.s.Paired && d.uneven == nil {
 			d.uneven = j
 			j.diverge()
@@ -123,7 +126,9 @@ func (d *day) interrupt() bool {
 	if len(d.open()) > 0 && s.Chance(0.55) {
 		d.errand()
 	}
-	if len(d.open()) == 0 || s.Chance(0.3) {
+	// Visits tend to finish by the way. Cutting after each would let the commands tell what is pending.
+	newest := d.given[len(d.given)-1]
+	if len(d.open()) == 0 || s.Chance(0.25) || newest.kind == Visit && newest.left() == 0 && s.Chance(0.7) {
 		return false
 	}
 	d.current = nil
