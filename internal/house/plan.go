@@ -36,11 +36,7 @@ var roomTints = map[string]string{kitchen: "#e0a030", livingRoom: "#50a060", bed
 // PlanSVG draws the house from above, with x to the right and y up. Lines and words take the
 // current text colour, so it suits light and dark pages. All text in it is escaped.
 func (h *House) PlanSVG(over Overlay) string {
-	bound := h.Rooms[0].Floor.Bound()
-	for _, room := range h.Rooms {
-		bound = bound.Union(room.Floor.Bound())
-	}
-	p := plan{bound: bound.Pad(0.3)}
+	p := h.plan()
 	width, height := p.xy(orb.Point{p.bound.Right(), p.bound.Bottom()})
 	p.printf(`<svg xmlns="http://www.w3.org/2000/svg" class="plan" viewBox="0 0 %.0f %.0f" role="img" aria-label="Floor plan of %s" `+
 		`font-family="sans-serif" text-anchor="middle" fill="currentColor">`, width, height, html.EscapeString(h.ID))
@@ -61,6 +57,17 @@ func (h *House) PlanSVG(over Overlay) string {
 	p.overlay(over)
 	p.printf(`</svg>`)
 	return p.String()
+}
+
+// PlanPoint tells where a point of the house is in its PlanSVG.
+func (h *House) PlanPoint(at orb.Point) (x, y float64) { return h.plan().xy(at) }
+
+func (h *House) plan() *plan {
+	bound := h.Rooms[0].Floor.Bound()
+	for _, room := range h.Rooms {
+		bound = bound.Union(room.Floor.Bound())
+	}
+	return &plan{bound: bound.Pad(0.3)}
 }
 
 type plan struct {
