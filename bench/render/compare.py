@@ -48,7 +48,7 @@ OURS = {
 }
 
 
-def build_model(scene: Scene, setup: Setup) -> Any:
+def build_model(scene: Scene, setup: Setup) -> mujoco.MjModel:
     spec = mujoco.MjSpec()
     spec.visual.quality.shadowsize = setup.shadow_size
     spec.visual.quality.offsamples = setup.samples
@@ -58,7 +58,7 @@ def build_model(scene: Scene, setup: Setup) -> Any:
     world.add_camera(pos=eye, xyaxes=[*right, *np.cross(right, gaze - eye)], fovy=45)
     world.add_light(pos=[*gaze[:2], 2.5], dir=[0, 0, -1], cutoff=60, castshadow=True)
 
-    def add_geom(**shape: Any) -> None:
+    def add_geom(**shape: object) -> None:
         world.add_geom(contype=0, conaffinity=0, **shape)
 
     box = mujoco.mjtGeom.mjGEOM_BOX
@@ -77,7 +77,7 @@ def build_model(scene: Scene, setup: Setup) -> Any:
 
 
 def time_mujoco(scene: Scene, setup: Setup, rounds: int) -> float:
-    """Time a colour pass with shadows and an id pass: the bare C calls, without the Python wrapper's copying and decoding."""
+    """Time a colour pass with shadows and an id pass: the bare C calls, without the Python wrapper."""
     model = build_model(scene, setup)
     data = mujoco.MjData(model)
     mujoco.mj_forward(model, data)

@@ -181,8 +181,7 @@ func (f *frame) cover(scene *world.Scene) world.Coverage {
 	f.bands.scan(f.triangles, centred, func(y int, row []sample) {
 		for x := 0; x < len(row); {
 			start, tag := x, uint32(row[x])
-			for x++; x < len(row) && uint32(row[x]) == tag; x++ {
-			}
+			x += sameTag(row[x:])
 			if tag == 0 {
 				continue
 			}
@@ -193,6 +192,19 @@ func (f *frame) cover(scene *world.Scene) world.Coverage {
 		}
 	})
 	return coverage
+}
+
+// sameTag counts the leading samples that have the tag of the first.
+//
+//go:noinline
+func sameTag(row []sample) int {
+	tag := uint32(row[0])
+	for i, s := range row {
+		if uint32(s) != tag {
+			return i
+		}
+	}
+	return len(row)
 }
 
 func (in *instance) patchIn(coverage world.Coverage) *world.Patch {

@@ -28,16 +28,9 @@ func (f *frame) paint(picture *image.RGBA, colours palette) {
 
 // paintRow shades each run of pixels within one face at once, and blends only where patches meet.
 func (p *painter) paintRow(pixels []byte, samples *[4 * Width]sample, y float64) {
-	whole := func(x int) bool {
-		first := samples[x]
-		return uint32((first^samples[Width+x])|(first^samples[2*Width+x])|(first^samples[3*Width+x]))>>faceBits == 0
-	}
 	for x := 0; x < Width; {
 		start, tag := x, uint32(samples[x])
-		for x < Width && uint32(samples[x]) == tag && whole(x) {
-			x++
-		}
-		if x > start {
+		if x = endOfRun(samples, x); x > start {
 			p.paintRun(pixels[4*start:4*x], p.shader(tag), float64(start)+float64(rotated[0])/8, y+0.125)
 			continue
 		}
@@ -45,6 +38,18 @@ func (p *painter) paintRow(pixels []byte, samples *[4 * Width]sample, y float64)
 		binary.LittleEndian.PutUint32(pixels[4*x:], p.blend(tags, float64(x), y).pixel())
 		x++
 	}
+}
+
+// endOfRun passes over pixels whose first sample is in one face, and whose others are in its patch.
+//
+//go:noinline
+func endOfRun(samples *[4 * Width]sample, start int) int {
+	tag, x := uint32(samples[start]), uint(start)
+	for x < Width && uint32(samples[x]) == tag &&
+		(tag^uint32(samples[Width+x]))|(tag^uint32(samples[2*Width+x]))|(tag^uint32(samples[3*Width+x])) <= faceMask {
+		x++
+	}
+	return int(x)
 }
 
 // blend averages a pixel's samples, shading each patch among them once.
@@ -67,20 +72,20 @@ func (p *painter) blend(tags [4]uint32, x, y float64) rgb {
 }
 
 func (p *painter) paintRun(pixels []byte, s *shader, x, y float64) {
-	var from, to shading
-	p.shade(&from, s, x, y)
+	from, to := new(shading), new(shading)
+	p.shade(from, s, x, y)
 	for len(pixels) > 4 {
 		n := min(stride, len(pixels)/4-1)
 		x += float64(n)
-		p.shade(&to, s, x, y)
+		p.shade(to, s, x, y)
 		if s.texture == nil {
-			paintPlain(pixels[:4*n], s.colourAt(&from), s.colourAt(&to))
+			paintPlain(pixels[:4*n], s.plainAt(from), s.plainAt(to))
 		} else {
-			s.paintPattern(pixels[:4*n], &from, &to)
+			s.paintPattern(pixels[:4*n], from, to)
 		}
-		pixels, from = pixels[4*n:], to
+		pixels, from, to = pixels[4*n:], to, from
 	}
-	binary.LittleEndian.PutUint32(pixels, s.colourAt(&from).pixel())
+	binary.LittleEndian.PutUint32(pixels, s.colourAt(from).pixel())
 }
 
 // shares holds 256/n, to spare a division.
@@ -111,7 +116,9 @@ func (p *painter) shade(at *shading, s *shader, x, y float64) {
 	depth := 1 / s.one.at(x, y)
 	brightness := s.brightness.at(x, y) * depth
 	if s.shadowed {
-		brightness *= 1 - s.exposure.at(x, y)*depth*p.shadows.shade(s.shadow[0].at(x, y)*depth, s.shadow[1].at(x, y)*depth, s.shadow[2].at(x, y)*depth)
+		if shade := p.shadows.shade(s.shadow[0].at(x, y)*depth, s.shadow[1].at(x, y)*depth, s.shadow[2].at(x, y)*depth); shade > 0 {
+			brightness *= 1 - shade*s.exposure.at(x, y)*depth
+		}
 	}
 	at.brightness = min(max(int64(256*brightness), 0), 256)
 	if s.texture == nil {
@@ -123,9 +130,13 @@ func (p *painter) shade(at *shading, s *shader, x, y float64) {
 	at.detail = min(max((exponent+1)>>1, 0), textureLevels-1)
 }
 
+func (s *shader) plainAt(at *shading) rgb {
+	return s.colour.dim(at.brightness).mix(white, rgb(at.sheen))
+}
+
 func (s *shader) colourAt(at *shading) rgb {
 	if s.texture == nil {
-		return s.colour.dim(at.brightness).mix(white, rgb(at.sheen))
+		return s.plainAt(at)
 	}
 	level := &s.texture[at.detail]
 	return s.colour.mix(s.ink, level.ink(at.u>>level.shift, at.v>>level.shift)).dim(at.brightness)

@@ -105,25 +105,20 @@ func (g *grid) fillBetween(left, right edge, first, last int, nearness *plane, t
 		from, to := max((left.x+roundUp)>>32, 0), min((right.x+roundUp)>>32, int64(g.width))
 		if from < to {
 			start := int64((row - g.top) * g.width)
-			nearest(g.samples[start+from:start+to], sample(origin+(from<<eighths+offset)*across>>eighths)<<32|sample(tag), sample(across)<<32)
+			span, s := g.samples[start+from:start+to], sample(origin+(from<<eighths+offset)*across>>eighths)<<32|sample(tag)
+			if len(span) >= 4 && hasWide {
+				nearestWide(span, s, sample(across)<<32)
+			} else {
+				nearest(span, s, sample(across)<<32)
+			}
 		}
 		left.x, right.x, origin = left.x+left.step, right.x+right.step, origin+down
 	}
 }
 
-// nearest is kept out of line, where its loop has the registers to itself.
-//
-//go:noinline
+// nearest raises a span of samples to s, which grows by step from each to the next.
 func nearest(span []sample, s, step sample) {
-	i := 0
-	for ; i < len(span)-3; i += 4 {
-		four := span[i : i+4 : i+4]
-		four[0], s = max(four[0], s), s+step
-		four[1], s = max(four[1], s), s+step
-		four[2], s = max(four[2], s), s+step
-		four[3], s = max(four[3], s), s+step
-	}
-	for ; i < len(span); i++ {
+	for i := range span {
 		span[i] = max(span[i], s)
 		s += step
 	}

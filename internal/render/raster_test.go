@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -64,4 +65,21 @@ func TestEveryPaintOfEveryModelIsKnown(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestWideSpansMatchPlainOnes(t *testing.T) {
+	if !hasWide {
+		t.Skip("this processor fills spans one sample at a time")
+	}
+	const nearestDrawn = nearnessScale / near
+	nearness := rapid.Int64Range(1<<20, nearestDrawn)
+	rapid.Check(t, func(t *rapid.T) {
+		want := rapid.SliceOfN(rapid.Uint64Range(0, nearestDrawn<<32), 6, 40).Draw(t, "samples")
+		from, to, n := nearness.Draw(t, "from"), nearness.Draw(t, "to"), len(want)
+		s, step, got := sample(from)<<32|7, sample((to-from)/int64(n))<<32, slices.Clone(want)
+		nearest(want[1:n-1], s, step)
+		if nearestWide(got[1:n-1], s, step); !slices.Equal(got, want) {
+			t.Fatalf("got %x, want %x", got, want)
+		}
+	})
 }

@@ -78,22 +78,22 @@ func (s *shadowMap) shade(x, y, height float64) float64 {
 		return 0
 	}
 	level := sample(int64((height+shadowBias)*nearnessScale)) << 32
-	var covered [3]uint
-	for i := range covered {
-		cells := s.cells[(row+i-1)*shadowSide+column-1:][:3]
-		covered[i] = uint((level-cells[0])>>63 | (level-cells[1])>>63<<1 | (level-cells[2])>>63<<2)
+	cells := (*[2*shadowSide + 3]sample)(s.cells[(row-1)*shadowSide+column-1:])
+	covered := func(i int) uint64 {
+		return (level-cells[i])>>63 | (level-cells[i+1])>>63<<1 | (level-cells[i+2])>>63<<2
 	}
-	if covered[0]|covered[1]|covered[2] == 0 {
+	before, own, after := covered(0), covered(shadowSide), covered(2*shadowSide)
+	if before|own|after == 0 {
 		return 0
 	}
 	strength := float64(min(margin, shadowFade)) / shadowFade
-	if covered[0]&covered[1]&covered[2] == 7 {
+	if before&own&after == 7 {
 		return strength
 	}
 	a, b, c := spline(x - float64(column))
 	sums := [8]float64{0, a, b, a + b, c, a + c, b + c, 1}
 	a, b, c = spline(y - float64(row))
-	return strength * (a*sums[covered[0]&7] + b*sums[covered[1]&7] + c*sums[covered[2]&7])
+	return strength * (a*sums[before] + b*sums[own] + c*sums[after])
 }
 
 // spline gives the weights of a quadratic B-spline at t within the middle one of three cells.

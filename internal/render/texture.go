@@ -13,7 +13,7 @@ type texture [textureLevels]textureLevel
 // textureLevel keeps each texel together with its right, lower and diagonal neighbours, so that
 // one load feeds a bilinear filter.
 type textureLevel struct {
-	quads []uint64
+	quads []uint32
 	// shift halves coordinates to this level, and bits is the logarithm of its side.
 	shift, bits uint8
 	mask        int64
@@ -22,10 +22,10 @@ type textureLevel struct {
 // ink tells how much ink there is, from 0 to 255, at a point in 65536ths of a texel.
 func (l *textureLevel) ink(u, v int64) rgb {
 	quad := l.quads[(v>>16&l.mask)<<(l.bits&63)|u>>16&l.mask]
-	left, right := quad&0xff_0000_00ff, quad>>16&0xff_0000_00ff
-	rows := left<<8 + (right-left)*uint64(u>>8&0xff)
-	upper, lower := rows&0xffff, rows>>32
-	return rgb((upper<<8 + (lower-upper)*uint64(v>>8&0xff)) >> 16)
+	left, right := quad&0xff00ff, quad>>8&0xff00ff
+	rows := left<<8 + (right-left)*uint32(uint8(u>>8))
+	upper, lower := rows&0xffff, rows>>16
+	return rgb((upper<<8 + (lower-upper)*uint32(uint8(v>>8))) >> 16)
 }
 
 // textures are made on first use.
@@ -46,11 +46,11 @@ func newTexture(p pattern) *texture {
 	t := new(texture)
 	for level := range t {
 		at := func(x, y int) float64 { return ink[y%side*side+x%side] }
-		byteAt := func(x, y int) uint64 { return uint64(255 * at(x, y)) }
-		quads, halved := make([]uint64, side*side), make([]float64, side*side/4)
+		byteAt := func(x, y int) uint32 { return uint32(255 * at(x, y)) }
+		quads, halved := make([]uint32, side*side), make([]float64, side*side/4)
 		for i := range quads {
 			x, y := i%side, i/side
-			quads[i] = byteAt(x, y) | byteAt(x+1, y)<<16 | byteAt(x, y+1)<<32 | byteAt(x+1, y+1)<<48
+			quads[i] = byteAt(x, y) | byteAt(x+1, y)<<8 | byteAt(x, y+1)<<16 | byteAt(x+1, y+1)<<24
 			halved[y/2*side/2+x/2] += at(x, y) / 4
 		}
 		t[level] = textureLevel{quads, uint8(level), uint8(textureLevels - level), int64(side - 1)}
