@@ -187,7 +187,7 @@ func verify(c skill.Command, before, after env.State) (fault string) {
 // advanced tells whether a turn was of any use. An attempt that the policy failed was rightly
 // made: it is not idle, and the budget bounds such attempts.
 func (e *episode) advanced(t skill.Turn) bool {
-	situation := fmt.Sprint(t.Command, t.Outcome.At, e.now.Room, e.now.Things)
+	situation := fmt.Sprintf("%s %s %s %#v", t.Command, t.Outcome.At, e.now.Room, e.now.Things)
 	switch tried := slices.Contains([]skill.Result{skill.OK, skill.Absent, skill.Shut}, t.Outcome.Result); {
 	case t.Outcome.Result == skill.Failed:
 	case tried && !e.known[situation]:

@@ -20,6 +20,9 @@ func (k *Kinematic) withinReach(words string) (int, *skill.Outcome) {
 	if held := w.Robot().Holding; held != world.None {
 		return world.None, new(outcome(skill.Refused, "You hold the %s; place it first.", w.Scene().Things[held]))
 	}
+	if k.beside != world.None && Means(words, w.Scene().Things[k.beside]) && w.InReach(k.beside) == nil {
+		return k.beside, nil
+	}
 	thing, ok := k.find(words, func(thing int, _ world.Rest) bool { return w.InReach(thing) == nil })
 	if !ok {
 		return world.None, new(outcome(skill.Refused, "No %s is within reach (%g m); navigate first.", words, world.Reach))
@@ -43,6 +46,7 @@ func (k *Kinematic) pick(words string) skill.Outcome {
 	}
 	if o.Result == skill.OK {
 		k.lifts[thing]++
+		k.beside = world.None
 	}
 	return o
 }

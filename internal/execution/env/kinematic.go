@@ -21,9 +21,9 @@ type Kinematic struct {
 	start    Start
 	world    *world.World
 	renderer *render.Renderer
-	// at is the piece that the robot last drove to. Of several places or things that the same
-	// words fit, it takes the one that it has visited or lifted least.
-	at                      int
+	// at is the piece that the robot last drove to, and beside the thing. Of several others that
+	// the same words fit, it takes the one that it has visited or lifted least.
+	at, beside              int
 	pieceVisits, roomVisits []int
 	lifts, presses          []int
 	attempts                int
@@ -56,7 +56,8 @@ func (k *Kinematic) Reset(_ context.Context, start Start) error {
 		return err
 	}
 	*k = Kinematic{
-		open: k.open, start: start, world: world.New(scene, state, uint64(start.Seed)), renderer: render.New(scene), at: world.None,
+		open: k.open, start: start, world: world.New(scene, state, uint64(start.Seed)), renderer: render.New(scene),
+		at: world.None, beside: world.None,
 		pieceVisits: make([]int, len(scene.House.Furniture)), roomVisits: make([]int, len(scene.House.Rooms)),
 		lifts: make([]int, len(scene.Things)), presses: make([]int, len(scene.Things)),
 	}

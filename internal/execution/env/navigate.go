@@ -150,7 +150,7 @@ func (k *Kinematic) toThing(thing int) skill.Outcome {
 	if err := w.GoToThing(thing); err != nil {
 		return outcome(skill.Blocked, "You cannot get to the %s: %v.", name, err)
 	}
-	k.at = rest.Piece
+	k.at, k.beside = rest.Piece, thing
 	spot := w.Scene().Spot(rest)
 	return outcome(skill.OK, "The %s is within reach, at the %s in the %s.", name, spot.Surface, spot.Room)
 }
