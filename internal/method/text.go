@@ -49,3 +49,28 @@ func OneLine(text string, limit int) string {
 	text = strings.Join(strings.Fields(text), " ")
 	return strings.ToValidUTF8(text[:min(len(text), limit)], "")
 }
+
+// Tally counts texts, and keeps the order in which they first came.
+type Tally struct {
+	order  []string
+	counts map[string]int
+}
+
+// Add counts a text once more.
+func (t *Tally) Add(text string) {
+	if t.counts == nil {
+		t.counts = map[string]int{}
+	}
+	if t.counts[text]++; t.counts[text] == 1 {
+		t.order = append(t.order, text)
+	}
+}
+
+// Lines gives each text with its count, as "press kettle x3".
+func (t *Tally) Lines() []string {
+	lines := make([]string, len(t.order))
+	for i, text := range t.order {
+		lines[i] = fmt.Sprintf("%s x%d", text, t.counts[text])
+	}
+	return lines
+}

@@ -21,8 +21,8 @@ func (m Method) ledger(all page) string {
 }
 
 func (m Method) tally(entries []entry, since float64) string {
-	var deeds, rooms []string
-	counts := map[string]int{}
+	var deeds method.Tally
+	var rooms []string
 	for _, e := range entries {
 		switch {
 		case e.Room == "":
@@ -31,18 +31,11 @@ func (m Method) tally(entries []entry, since float64) string {
 		case !slices.Contains(rooms, e.Room):
 			rooms = append(rooms, e.Room)
 		}
-		if e.At.T < since || e.Act == look || e.Act == navigate {
-			continue
-		}
-		deed := m.deed(e)
-		if counts[deed]++; counts[deed] == 1 {
-			deeds = append(deeds, deed)
+		if e.At.T >= since && e.Act != look && e.Act != navigate {
+			deeds.Add(m.deed(e))
 		}
 	}
-	for i, deed := range deeds {
-		deeds[i] = fmt.Sprintf("%s x%d", deed, counts[deed])
-	}
-	return strings.Join(append(deeds, "rooms: "+strings.Join(rooms, ", ")), "; ")
+	return strings.Join(append(deeds.Lines(), "rooms: "+strings.Join(rooms, ", ")), "; ")
 }
 
 // deed names an action, its object with its look-alikes, and its destination.

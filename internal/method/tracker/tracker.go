@@ -1,11 +1,18 @@
 // Package tracker is the memory in which the model only reports what each picture shows,
 // and code does the remembering.
+//
+// Any report may overlook a thing or misname it, its furniture or its room. So the code looks
+// for the likeliest explanation of all reports together: which room each frame is in
+// (rooms.go), which surfaces are the same piece of furniture (pieces.go), and which sightings
+// are the same thing (tracks.go). Names are then settled by vote, and actions follow from
+// changes of place.
 package tracker
 
 import (
 	"context"
 	_ "embed"
 	"slices"
+	"sync"
 
 	"rrbench/internal/fact"
 	"rrbench/internal/journal"
@@ -23,39 +30,66 @@ var (
 	guide = prompt.Define("tracker-guide", guideFile)
 )
 
-// Method tracks things. A state is one window's reports.
+// Method tracks things. A state is one window's page.
 type Method struct{ method.Kit }
+
+type page struct {
+	Frames []frame             `json:"frames"`
+	Heard  []journal.Utterance `json:"heard,omitempty"`
+
+	// The pages before this one are always the same, so their explanations are worked out once.
+	mu     sync.Mutex
+	scenes map[float64]*scene
+}
 
 // Write asks what each picture shows.
 func (m Method) Write(ctx context.Context, _ []method.State, w method.Window) (method.State, error) {
+	p := &page{Frames: []frame{}, Heard: w.Utterances, scenes: map[float64]*scene{}}
 	var r reports
-	if ok, err := w.Ask(ctx, method.Call{Instruction: m.Prompts.Text(write), Schema: schema}, &r); !ok {
-		return []frame{}, err
+	ok, err := w.Ask(ctx, method.Call{Instruction: m.Prompts.Text(write), Schema: schema}, &r)
+	if ok {
+		p.Frames = r.frames(m.Vocab, w.Pictures)
 	}
-	return r.frames(m.Vocab, w.Pictures), nil
+	return p, err
 }
 
-// Recall gives the sightings.
-func (m Method) Recall(_ context.Context, states []method.State, _ journal.Question) (method.Recollection, error) {
-	return method.Recollection{Guide: m.Prompts.Text(guide), Text: m.Text(states)}, nil
+// account explains all pages, given the log odds that somebody else moves a thing.
+func (m Method) account(states []method.State, shifted float64, q journal.Question) *account {
+	var frames []frame
+	var heard []journal.Utterance
+	for _, p := range method.States[*page](states) {
+		frames, heard = append(frames, p.Frames...), append(heard, p.Heard...)
+	}
+	if len(q.Commands) > 0 {
+		heard = q.Commands
+	}
+	last := method.Last[*page](states)
+	last.mu.Lock()
+	defer last.mu.Unlock()
+	if last.scenes[shifted] == nil {
+		last.scenes[shifted] = explain(m.Vocab, frames, shifted)
+	}
+	return last.scenes[shifted].name(heard, method.TopicOf(m.Vocab, q))
 }
 
-// Text lists the sightings.
-func (Method) Text(states []method.State) string {
-	var facts []fact.Fact
-	for _, f := range slices.Concat(method.States[[]frame](states)...) {
-		facts = append(facts, fact.Fact{T: f.At.T, Verb: fact.In, Where: journal.Spot{Room: f.Room}})
-		for _, s := range f.Surfaces {
-			for _, t := range slices.Concat(s.On, s.Inside) {
-				facts = append(facts, fact.Fact{T: f.At.T, Verb: fact.See, Thing: t, Where: journal.Spot{Room: s.Room, Surface: s.Name}})
-			}
-		}
-		if f.Holding.Category != "" {
-			facts = append(facts, fact.Fact{T: f.At.T, Verb: fact.Hold, Thing: f.Holding})
-		}
-		if f.Pressing.Category != "" {
-			facts = append(facts, fact.Fact{T: f.At.T, Verb: fact.Touch, Thing: f.Pressing})
+// Recall gives the histories that bear on the question, and pictures that bear them out.
+func (m Method) Recall(_ context.Context, states []method.State, q journal.Question) (method.Recollection, error) {
+	f := m.account(states, shifted, q).focus(q)
+	if f.lacksAMove() {
+		// The question knows better, so weaker signs of a move will do.
+		if second := m.account(states, surelyShifted, q).focus(q); !second.lacksAMove() {
+			f = second
 		}
 	}
-	return fact.Write(facts)
+	return method.Recollection{Guide: m.Prompts.Text(guide), Text: f.text(), Pictures: f.proofs(m.Pictures)}, nil
+}
+
+// Text tells all that the reports add up to, in time order.
+func (m Method) Text(states []method.State) string {
+	a := m.account(states, shifted, journal.Question{})
+	facts := slices.Concat(a.route(), a.doors())
+	for _, h := range a.histories {
+		facts = append(facts, a.facts(h)...)
+	}
+	return fact.Write(fact.Ordered(facts))
 }

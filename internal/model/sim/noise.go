@@ -64,6 +64,8 @@ func (n noise) sight(s fact.Sight) fact.Sight {
 		surface.Room = n.name(vocab.Room, surface.Room, surface.Room)
 		surface.On, surface.Inside = n.things(surface.On), n.things(surface.Inside)
 	}
+	// The floor is listed only for what lies on it, so a bare one would give a miss away.
+	s.Surfaces = slices.DeleteFunc(s.Surfaces, func(s fact.Surface) bool { return s.Name == vocab.Floor && len(s.On) == 0 })
 	return s
 }
 

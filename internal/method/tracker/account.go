@@ -1,0 +1,136 @@
+package tracker
+
+import (
+	"slices"
+	"strings"
+
+	"rrbench/internal/journal"
+	"rrbench/internal/method"
+	"rrbench/internal/vocab"
+)
+
+// account is an explained scene with a name for everything.
+type account struct {
+	*scene
+	spots     []journal.Spot // of each piece
+	histories []*history
+	orders    []order
+}
+
+// How much likelier a name becomes when the user has said it.
+var (
+	spokenThing    = 10.0
+	spokenSurface  = 4.0
+	orderedThing   = 2000.0 // in the command at work when the robot handled the thing
+	orderedClass   = 50.0
+	orderedSurface = 2000.0 // in that command, as the place for the thing
+	askedThing     = 3.0
+	askedClass     = 10.0
+)
+
+// order is something that the user said, and what it names.
+type order struct {
+	journal.Utterance
+	objects, members, surfaces []string
+}
+
+func readOrders(v *vocab.Vocabulary, heard []journal.Utterance) []order {
+	orders := make([]order, len(heard))
+	for i, u := range heard {
+		orders[i] = order{Utterance: u, objects: v.Mentioned(vocab.Object, u.Text), surfaces: v.Mentioned(vocab.Surface, u.Text)}
+		for _, class := range v.Classes() {
+			if strings.Contains(strings.ToLower(u.Text), "the "+class+" ") && !strings.Contains(u.Text, class+" dryer") {
+				orders[i].members = append(orders[i].members, v.Members(class)...)
+			}
+		}
+	}
+	return orders
+}
+
+// name gives each thing and piece its likeliest name. The user's words count as evidence:
+// what is spoken of exists, and goes by that name in questions.
+func (s *scene) name(heard []journal.Utterance, topic method.Topic) *account {
+	a := &account{scene: s, orders: readOrders(s.vocab, heard)}
+	for _, track := range s.tracks {
+		h := s.history(track)
+		a.nameThing(h, topic)
+		a.histories = append(a.histories, h)
+	}
+	favours := make([]map[string]float64, len(s.pieces))
+	for p := range favours {
+		favours[p] = map[string]float64{}
+		for _, o := range a.orders {
+			for _, name := range o.surfaces {
+				favours[p][name] = spokenSurface
+			}
+		}
+	}
+	for _, h := range a.histories {
+		stays, at := h.stays(), h.handledAt()
+		o := a.orderAt(at, func(o order) bool { return slices.Contains(o.objects, h.name) || slices.Contains(o.members, h.name) })
+		if n := len(o.surfaces); n > 0 && len(stays) > 0 && stays[len(stays)-1].first > at {
+			favours[stays[len(stays)-1].piece][o.surfaces[n-1]] = orderedSurface
+		}
+	}
+	for p, favour := range favours {
+		a.spots = append(a.spots, s.spot(p, favour))
+	}
+	return a
+}
+
+func (a *account) nameThing(h *history, topic method.Topic) {
+	favour := map[string]float64{}
+	raise := func(names []string, by float64) {
+		for _, name := range names {
+			favour[name] = max(favour[name], by)
+		}
+	}
+	for name, relevance := range topic.Objects {
+		if relevance == method.Named {
+			favour[name] = askedThing
+		} else if relevance == method.ClassMate {
+			favour[name] = askedClass
+		}
+	}
+	for _, o := range a.orders {
+		raise(o.objects, spokenThing)
+	}
+	current := a.orderAt(h.handledAt(), func(o order) bool { return len(o.objects)+len(o.members) > 0 })
+	raise(current.objects, orderedThing)
+	raise(current.members, orderedClass)
+	for i, word := range a.objectNames.words {
+		h.odds[i] *= max(1, favour[word])
+	}
+	h.name = a.objectNames.word(best(normalise(h.odds)))
+}
+
+// orderAt gives the latest fitting order before a frame. There is none before frame -1.
+func (a *account) orderAt(frame int, fits func(order) bool) order {
+	for _, o := range slices.Backward(a.orders) {
+		if frame >= 0 && o.T <= a.time(frame) && fits(o) {
+			return o
+		}
+	}
+	return order{}
+}
+
+// spot is the likeliest room and name of a piece.
+func (s *scene) spot(piece int, favour map[string]float64) journal.Spot {
+	names := s.surfaceNames.likelihoods(s.surfaceBallot(s.pieces[piece], nil))
+	rooms, _ := s.roomsOf(s.pieces[piece], nil)
+	if s.views[s.pieces[piece][0]].name == s.floor {
+		return journal.Spot{Room: s.roomNames.word(best(rooms)), Surface: vocab.Floor}
+	}
+	names[s.floor] = 0
+	var spot journal.Spot
+	most := 0.0
+	for name, word := range s.surfaceNames.words {
+		weight := names[name] * max(1, favour[word])
+		for room, chance := range rooms {
+			if odds := weight * chance * s.suits[room][name]; odds > most {
+				spot, most = journal.Spot{Room: s.roomNames.word(room), Surface: word}, odds
+			}
+		}
+	}
+	return spot
+}

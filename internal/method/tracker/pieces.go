@@ -1,0 +1,167 @@
+package tracker
+
+import (
+	"math"
+	"slices"
+)
+
+// Log odds that bear on whether two views are of one piece of furniture.
+var (
+	newPiece   = 1.0  // for each piece that is supposed
+	stillThere = 1.3  // for being in view in two frames running
+	roomDoubt  = 0.05 // the least chance that a view is of any room
+)
+
+func (s *scene) guessPieces() {
+	s.setPieces(groupBy(len(s.views),
+		func(i int) [2]int { return [2]int{s.views[i].name, s.views[i].likeliest} },
+		func(a, b int) bool { return s.views[a].frame == s.views[b].frame }))
+}
+
+func (s *scene) settlePieces() {
+	s.setPieces(grouping{
+		score:    s.scorePiece,
+		together: func(a, b int) bool { return s.views[b].frame-s.views[a].frame == 1 },
+		might: func(part, piece []int) bool {
+			a, b := &s.views[part[0]], &s.views[piece[len(piece)/2]]
+			return (a.name == s.floor) == (b.name == s.floor) && (a.chances[b.likeliest] > roomDoubt || s.follows(a, piece))
+		},
+	}.settle(s.pieces))
+}
+
+// follows tells whether something in a view was last seen, or is next seen, on a piece.
+func (s *scene) follows(v *view, piece []int) bool {
+	for _, i := range v.sightings {
+		for _, other := range [...]int{s.sightings[i].previous, s.sightings[i].next} {
+			if other >= 0 && slices.Contains(piece, s.sightings[other].view) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *scene) setPieces(pieces [][]int) {
+	s.pieces, s.inView = pieces, make([][]int, len(s.frames))
+	for p, piece := range pieces {
+		var total [2]float64
+		for _, i := range piece {
+			v := &s.views[i]
+			v.piece, v.before, s.inView[v.frame] = p, total, append(s.inView[v.frame], p)
+			total[0], total[1] = total[0]+v.sureness(0), total[1]+v.sureness(1)
+		}
+		for _, i := range piece {
+			v := &s.views[i]
+			for depth := range total {
+				v.after[depth] = total[depth] - v.before[depth] - v.sureness(depth)
+			}
+		}
+	}
+}
+
+var (
+	sureClose = 1.0
+	sureFar   = 0.3
+)
+
+// sureness is the log odds against a view's failing to list a thing that is there. A view that
+// lists nothing at all may be from afar, or of a corner only.
+func (v *view) sureness(depth int) float64 {
+	switch {
+	case depth == 1 && !v.open:
+		return 0
+	case len(v.sightings) > 0:
+		return sureClose
+	}
+	return sureFar
+}
+
+func (s *scene) surfaceBallot(piece []int, b ballot) ballot {
+	for _, i := range piece {
+		b = b.add(s.views[i].name, 1)
+	}
+	return b
+}
+
+func (s *scene) scorePiece(piece []int) float64 {
+	score := newPiece
+	for n, i := range piece {
+		if n > 0 {
+			switch s.views[i].frame - s.views[piece[n-1]].frame {
+			case 0:
+				score += s.clash
+			case 1:
+				score += stillThere
+			}
+		}
+		score += s.scoreStays(piece[n:])
+	}
+	var votes, room [8]vote
+	odds, top := s.surfaceNames.odds(s.surfaceBallot(piece, votes[:0]), room[:])
+	for i := range odds {
+		odds[i].count = math.Exp(odds[i].count - top)
+	}
+	other := math.Exp(-top)
+	var chances [8]float64
+	sum := 0.0
+	rooms, scale := s.roomsOf(piece, chances[:0])
+	for r, chance := range rooms {
+		named := other
+		for _, o := range odds {
+			named += s.suits[r][o.word] * (o.count - other)
+		}
+		sum += chance * named
+	}
+	return score + top + scale + math.Log(sum/float64(len(rooms)))
+}
+
+// roomsOf multiplies the views' chances of each room. The products are scaled down by the
+// factor whose log is returned, so that they cannot vanish.
+func (s *scene) roomsOf(piece []int, into []float64) (rooms []float64, scale float64) {
+	rooms = into
+	for range s.roomNames.words {
+		rooms = append(rooms, 1)
+	}
+	for n, i := range piece {
+		for r, chance := range s.views[i].chances {
+			rooms[r] *= chance + roomDoubt
+		}
+		if n%32 == 31 {
+			most := slices.Max(rooms)
+			for r := range rooms {
+				rooms[r] /= most
+			}
+			scale += math.Log(most)
+		}
+	}
+	return rooms, scale
+}
+
+var (
+	sharedThing = 1.2
+	workedAt    = 4.0
+)
+
+// scoreStays rewards the first view for each thing in it that is next seen in a later one, as
+// that thing then need not have moved, or that is next seen in hand with a later one in sight.
+func (s *scene) scoreStays(views []int) (score float64) {
+	for _, i := range s.views[views[0]].sightings {
+		seen := &s.sightings[i]
+		if seen.next < 0 {
+			continue
+		}
+		next, missed := &s.sightings[seen.next], 0.0
+		for _, v := range views[1:] {
+			if s.views[v].frame > next.frame {
+				break
+			}
+			if v == next.view {
+				score += sharedThing * max(0, stayed-min(missed, maxMissed)-s.jump(seen, next))
+			} else if next.view == inHand && s.views[v].frame == next.frame {
+				score += workedAt
+			}
+			missed += s.views[v].sureness(seen.depth)
+		}
+	}
+	return score
+}
