@@ -70,7 +70,8 @@ func (film Film) encoderArgs(raw *rawFormat, path string) []string {
 	if len(film.Keyframes) > 0 {
 		times := make([]string, len(film.Keyframes))
 		for i, n := range film.Keyframes {
-			times[i] = fmt.Sprintf("%.4f", float64(n)/film.FPS)
+			// A little early, since some versions of ffmpeg round to the nearest frame and others upwards.
+			times[i] = fmt.Sprintf("%.4f", max(0, float64(n)-0.25)/film.FPS)
 		}
 		args = append(args, "-forced-idr", "1", "-force_key_frames", strings.Join(times, ","))
 	}

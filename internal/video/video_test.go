@@ -137,7 +137,7 @@ func TestClock(t *testing.T) {
 	videotest.Need(t)
 	dir := t.TempDir()
 	rounded, variable := filepath.Join(dir, "rounded.mkv"), filepath.Join(dir, "variable.mp4")
-	videotest.Clip(t, rounded, 0, 20, strings.Fields(x264+"-vf settb=1/30,setpts=N+99 -r 30 -fps_mode passthrough")...)
+	videotest.Clip(t, rounded, 0, 20, strings.Fields(x264+"-vf settb=1/30,setpts=N -r 30 -output_ts_offset 3.3")...)
 	if f := open(t, rounded); f.FPS != 30 || f.Times != nil {
 		t.Errorf("times rounded to milliseconds gave the rate %v and times %v", f.FPS, f.Times)
 	}
