@@ -1,0 +1,120 @@
+package pages
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"rrbench/internal/explain"
+	"rrbench/internal/task"
+	"rrbench/internal/vocab"
+)
+
+type queryPage struct {
+	*task.Query
+	FamilyTitle    string
+	Context, Twin  link
+	Previous, Next link
+	Truth          string
+	Findings       []string
+	Current        *figure
+	Evidence       []figure
+	NoPictures     string
+	Cards          []card
+	Shared         []*passage
+	Brief          bool
+}
+
+// card is one row.
+type card struct {
+	Who               who
+	Anchor            string
+	Repeat            int
+	Outcome           string
+	Answer, Reasoning string
+	Verdict           explain.Verdict
+	Scores            []string
+	Memory, Turns     string
+	Exchanges         []exchange
+}
+
+func (d *draft) query(i int) (any, error) {
+	q := d.queries[i]
+	d.template, d.title, d.tab = "query", q.ID, rowsPage
+	p := queryPage{Query: q, FamilyTitle: d.familyTitle(q), Context: d.contextLink(q.Context), Twin: d.queryLink(q.Twin),
+		Truth: d.truth(q), Findings: d.findingsOn(q.ID), Brief: d.brief}
+	if i > 0 {
+		p.Previous = d.queryLink(d.queries[i-1].ID)
+	}
+	if i+1 < len(d.queries) {
+		p.Next = d.queryLink(d.queries[i+1].ID)
+	}
+	if rec, err := d.recording(q.Context); err != nil {
+		p.NoPictures = err.Error()
+	} else {
+		p.Current, p.Evidence = new(d.figure(view(rec, q.Frame), "Current view")), d.evidence(rec, q)
+	}
+	var inputs [][]exchange
+	for _, e := range d.entries[q.ID] {
+		c, err := d.card(e)
+		if err != nil {
+			return nil, err
+		}
+		p.Cards, inputs = append(p.Cards, c), append(inputs, c.Exchanges)
+	}
+	p.Shared = share(slices.Concat(inputs...))
+	return p, nil
+}
+
+func (s *site) vocab() *vocab.Vocabulary {
+	if len(s.runs) > 0 {
+		return s.runs[0].Vocab
+	}
+	return s.data.Vocab
+}
+
+// truth gives the right answer in words, or as it was stored if its family is not known.
+func (s *site) truth(q *task.Query) string {
+	if family, err := s.Grading.Families.Get(q.Family); err == nil {
+		if truth, err := family.ReadTruth(s.vocab(), q); err == nil {
+			return truth.Answer().String()
+		}
+	}
+	return string(q.Truth)
+}
+
+func (d *draft) card(e entry) (c card, err error) {
+	const longest = 2000
+	c = card{Who: e.series.who(), Anchor: e.anchor(), Repeat: e.ID.Repeat, Outcome: e.outcome(),
+		Answer: clip(e.answer(), longest), Reasoning: reasoningOf(e.Answer), Verdict: e.verdict, Scores: e.scores()}
+	switch {
+	case d.brief:
+		c.Reasoning = clip(c.Reasoning, longest/4)
+		return c, nil
+	case e.hasMemory():
+		c.Memory = d.href(e.memoryPath())
+	}
+	if e.hasTurns() {
+		c.Turns = d.href(e.cellPath())
+		return c, nil
+	}
+	c.Exchanges, err = d.exchanges(e.series.run.store, e.Calls)
+	return c, err
+}
+
+func (e entry) scores() []string {
+	var scores []string
+	for _, name := range slices.Sorted(maps.Keys(e.Scores)) {
+		scores = append(scores, fmt.Sprintf("%s %.2g", name, e.Scores[name]))
+	}
+	return scores
+}
+
+func reasoningOf(answer task.Answer) string {
+	var common struct{ Reasoning string }
+	if text, err := json.Marshal(answer); err != nil || json.Unmarshal(text, &common) != nil {
+		return ""
+	}
+	return common.Reasoning
+}
