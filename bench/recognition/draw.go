@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -9,6 +10,7 @@ import (
 	"image/color"
 	"image/draw"
 	"image/jpeg"
+	"image/png"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -19,7 +21,6 @@ import (
 	"rrbench/internal/family"
 	"rrbench/internal/journal"
 	"rrbench/internal/recording"
-	"rrbench/internal/render"
 	"rrbench/internal/vocab"
 )
 
@@ -31,7 +32,7 @@ Objects: %s
 Surfaces: %s
 Rooms: %s
 
-Answer with one JSON object: {"001.jpg": {"object": "...", "surface": "...", "room": "..."}, ...}
+Answer with one JSON object: {"001.png": {"object": "...", "surface": "...", "room": "..."}, ...}
 `
 
 // sighting is one piece of a query's evidence.
@@ -55,7 +56,7 @@ func drawSet(data, out, keyFile string, frames int, seed uint64) error {
 	}
 	chosen, key := choose(all, frames, rand.New(rand.NewPCG(seed, 0))), map[string]label{}
 	for i, s := range chosen {
-		name := fmt.Sprintf("%03d.jpg", i+1)
+		name := fmt.Sprintf("%03d.png", i+1)
 		key[name] = s.label
 		if err := writeFrame(ds, s, filepath.Join(out, name)); err != nil {
 			return err
@@ -138,12 +139,17 @@ func reportGaps(v *vocab.Vocabulary, chosen []sighting) {
 	}
 }
 
+// writeFrame boxes the very picture that a model is sent, compression and all.
 func writeFrame(ds *dataset.Dataset, s sighting, path string) error {
 	rec, err := ds.Recording(s.context)
 	if err != nil {
 		return err
 	}
-	frame, err := rec.Image(context.Background(), journal.Exo1, s.frame)
+	sent, err := rec.JPEG(context.Background(), journal.Exo1, s.frame)
+	if err != nil {
+		return err
+	}
+	frame, err := jpeg.Decode(bytes.NewReader(sent[0]))
 	if err != nil {
 		return err
 	}
@@ -159,5 +165,5 @@ func writeFrame(ds *dataset.Dataset, s sighting, path string) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(jpeg.Encode(file, boxed, &jpeg.Options{Quality: render.Quality}), file.Close())
+	return cmp.Or(png.Encode(file, boxed), file.Close())
 }

@@ -23,8 +23,7 @@ const (
 	Height = 480
 )
 
-// Quality is that of the JPEG frames.
-const Quality = 85
+const jpegQuality = 85
 
 // Renderer draws one scene. It is safe for concurrent use. Cameras are named as in package
 // journal, and any other name means exo1.
@@ -65,7 +64,7 @@ func (r *Renderer) JPEG(state world.State, camera string) []byte {
 	defer pictures.Put(picture)
 	r.draw(picture, state, camera)
 	var out bytes.Buffer
-	_ = jpeg.Encode(&out, picture, &jpeg.Options{Quality: Quality}) // a buffer cannot fail
+	_ = jpeg.Encode(&out, picture, &jpeg.Options{Quality: jpegQuality}) // a buffer cannot fail
 	return out.Bytes()
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -31,12 +32,13 @@ type shadowMap struct {
 }
 
 func (s *shadowMap) cast(c camera, instances []instance) {
-	middle := c.eye.Add(c.ahead.Mul(shadowAhead))
-	middle[2] = 0
-	x := c.left.Mul(-1).Add(up.Mul(lampLeft)).Mul(1 / shadowCell)
-	y := c.ahead.Mul(-1).Sub(up.Mul(lampBehind)).Mul(1 / shadowCell)
+	middle, lamp := c.eye.Add(c.ahead.Mul(shadowAhead)).Vec2().Vec3(0), c.towardLamp()
+	// Cells follow the house's axes, as most edges do, and do not creep as the robot drives.
+	x := mgl64.Vec3{1, 0, -lamp[0] / lamp[2]}.Mul(1 / shadowCell)
+	y := mgl64.Vec3{0, -1, lamp[1] / lamp[2]}.Mul(1 / shadowCell)
+	row := func(axis mgl64.Vec3) mgl64.Vec4 { return axis.Vec4(math.Round(shadowSide/2 - axis.Dot(middle))) }
 	const lift = 1 // keeps heights positive
-	s.from = mgl64.Mat4FromRows(x.Vec4(shadowSide/2-x.Dot(middle)), y.Vec4(shadowSide/2-y.Dot(middle)), up.Vec4(lift), mgl64.Vec4{0, 0, 0, 1})
+	s.from = mgl64.Mat4FromRows(row(x), row(y), up.Vec4(lift), mgl64.Vec4{0, 0, 0, 1})
 	clear(s.cells[:])
 	for i := range instances {
 		if in := &instances[i]; in.role != ofRoom && !in.unseen {
