@@ -1,10 +1,13 @@
 package pages
 
 import (
+	"context"
 	"fmt"
 	"image"
+	"strings"
 	"sync"
 
+	"rrbench/internal/execution/controller"
 	"rrbench/internal/harness"
 	"rrbench/internal/model"
 	"rrbench/internal/recording"
@@ -15,20 +18,23 @@ import (
 // album holds the pictures that pages refer to, by path. It is safe for concurrent use.
 type album struct {
 	mu       sync.Mutex
-	pictures map[string]model.Picture
+	pictures map[string]painter
 	// room is how many more it takes, and refused those that found none.
 	room    int
 	refused map[string]bool
 	// added, if set, is told of each new picture.
-	added func(path string, p model.Picture)
+	added func(path string, paint painter)
 }
 
+// painter draws one picture as a JPEG.
+type painter func(context.Context) ([]byte, error)
+
 func newAlbum(room int) *album {
-	return &album{pictures: map[string]model.Picture{}, refused: map[string]bool{}, room: room}
+	return &album{pictures: map[string]painter{}, refused: map[string]bool{}, room: room}
 }
 
 // add gives a picture's path, or "" if there is no room for it.
-func (a *album) add(p model.Picture) string {
+func (a *album) add(p model.Picture, paint painter) string {
 	path := fmt.Sprintf("%s/%s/%06d.jpg", framesDir, slug(p.Context, p.Camera), p.Frame)
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -40,17 +46,16 @@ func (a *album) add(p model.Picture) string {
 		return ""
 	}
 	a.room--
-	if a.pictures[path] = p; a.added != nil {
-		a.added(path, p)
+	if a.pictures[path] = paint; a.added != nil {
+		a.added(path, paint)
 	}
 	return path
 }
 
-func (a *album) find(path string) (model.Picture, bool) {
+func (a *album) find(path string) painter {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	p, ok := a.pictures[path]
-	return p, ok
+	return a.pictures[path]
 }
 
 // figure is a picture on a page. Without a Src, it stands in for one that was left out.
@@ -64,11 +69,15 @@ type figure struct {
 func (figure) ViewBox() string { return fmt.Sprintf("0 0 %d %d", render.Width, render.Height) }
 
 func (d *draft) figure(p model.Picture, caption string) figure {
-	f := figure{Caption: caption, T: p.T}
-	if rec, err := d.recording(p.Context); err == nil && p.Frame >= 0 && p.Frame < rec.Journal().Frames {
-		if path := d.album.add(p); path != "" {
-			f.Src = d.href(path)
-		}
+	f, data := figure{Caption: caption, T: p.T}, d.data
+	paint := func(ctx context.Context) ([]byte, error) { return data.JPEG(ctx, p) }
+	if d.replay != nil && strings.Contains(p.Camera, controller.Live) {
+		p, paint = d.replay(p)
+	} else if rec, err := d.recording(p.Context); err != nil || p.Frame < 0 || p.Frame >= rec.Journal().Frames {
+		return f
+	}
+	if path := d.album.add(p, paint); path != "" {
+		f.Src = d.href(path)
 	}
 	return f
 }

@@ -1,9 +1,26 @@
 package pages
 
-import "rrbench/internal/explain"
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"rrbench/internal/dataset"
+	"rrbench/internal/execution"
+	"rrbench/internal/execution/controller"
+	"rrbench/internal/explain"
+	"rrbench/internal/journal"
+	"rrbench/internal/model"
+	"rrbench/internal/recording"
+	"rrbench/internal/subtask"
+)
 
 // turnReaders tell the story of a row, for each track whose rows are sequences of turns.
-var turnReaders = map[string]func(*draft, entry, *cellPage) error{}
+var turnReaders = map[string]func(d *draft, e entry, trace []byte, into *cellPage) error{
+	execution.Name: (*draft).execution,
+	subtask.Name:   (*draft).subtask,
+}
 
 type cellPage struct {
 	Who     who
@@ -31,11 +48,115 @@ func (d *draft) cell(e entry) (any, error) {
 	if e.Error != "" {
 		p.Facts = append(p.Facts, [2]string{"Error", e.Error})
 	}
-	err := turnReaders[e.series.run.Manifest.Track](d, e, &p)
-	var all []exchange
-	for _, t := range p.Turns {
-		all = append(all, t.Exchanges...)
+	run := e.series.run
+	trace, err := run.store.Trace(e.ID)
+	if err == nil && len(trace) > 0 {
+		err = turnReaders[run.Manifest.Track](d, e, trace, &p)
 	}
-	p.Shared = share(all)
+	if err != nil {
+		return nil, fmt.Errorf("%s, query %s: %w", run.Dir, e.ID.Query, err)
+	}
+	exchanges, err := d.exchanges(run.store, e.Calls)
+	// A turn may take several calls: those that ask the same.
+	for i, at := 0, -1; i < len(exchanges); i++ {
+		if i == 0 || !reflect.DeepEqual(exchanges[i].asked, exchanges[i-1].asked) {
+			at++
+		}
+		if at == len(p.Turns) {
+			p.Turns = append(p.Turns, turn{Title: "Broken off"})
+		}
+		p.Turns[at].Exchanges = append(p.Turns[at].Exchanges, exchanges[i])
+	}
+	p.Shared = share(exchanges)
 	return p, err
+}
+
+func (d *draft) execution(e entry, stored []byte, p *cellPage) error {
+	trace, err := execution.ReadTrace(stored)
+	if err != nil {
+		return err
+	}
+	p.Facts = append(p.Facts, [2]string{"Plan", trace.Plan}, [2]string{"End", e.Labels["end"]})
+	views := d.replayOf(e, trace)
+	for i, t := range trace.Turns {
+		shown := turn{Title: fmt.Sprintf("Turn %d: %s", i+1, t.Command), Figures: views(t.Before), Facts: [][2]string{
+			{"Reasoning", reasoningIn(t.Said)}, {"Outcome", strings.TrimSuffix(string(t.Outcome.Result)+": "+t.Outcome.Message, ": ")},
+			{"Steps", fmt.Sprintf("%d to %d", t.Before, t.After)}}}
+		p.Turns = append(p.Turns, shown)
+	}
+	return nil
+}
+
+// replayOf has the page draw a cell's live views, and gives those of any step.
+func (d *draft) replayOf(e entry, trace *execution.Trace) (views func(step int) []figure) {
+	data, runStore, cell := d.data, e.series.run.store, e.ID
+	if data == nil {
+		return func(int) []figure { return nil }
+	}
+	d.replay = func(p model.Picture) (model.Picture, painter) {
+		camera, _, _ := strings.Cut(p.Camera, controller.Live)
+		p.Camera = camera + controller.Live + d.path
+		// The album outlives the page, so the trace is read again rather than kept.
+		return p, func(ctx context.Context) ([]byte, error) {
+			stored, err := runStore.Trace(cell)
+			if err != nil {
+				return nil, err
+			}
+			return replayed(ctx, stored, data, camera, p.Frame)
+		}
+	}
+	return func(step int) (figures []figure) {
+		for _, camera := range []string{journal.Exo1, journal.Wrist} {
+			if trace.Timeline != nil || len(trace.Stills) > 0 {
+				figures = append(figures, d.figure(model.Picture{Context: trace.Context, Camera: camera + controller.Live, Frame: step, T: -1}, camera))
+			}
+		}
+		return figures
+	}
+}
+
+func replayed(ctx context.Context, stored []byte, data *dataset.Dataset, camera string, step int) ([]byte, error) {
+	trace, err := execution.ReadTrace(stored)
+	if err != nil {
+		return nil, err
+	}
+	rec, err := trace.Replay(data)
+	if err != nil {
+		return nil, err
+	}
+	pictures, err := recording.Pictures(ctx, rec, camera, step)
+	if err != nil {
+		return nil, err
+	}
+	return pictures[0], nil
+}
+
+func (d *draft) subtask(e entry, stored []byte, p *cellPage) error {
+	trace, err := subtask.ReadTrace(stored)
+	if err != nil {
+		return err
+	}
+	p.Facts = append(p.Facts, [2]string{"Truth", d.truth(e.Query)})
+	rec, noRecording := d.recording(e.Query.Context)
+	for i, step := range trace.Steps {
+		shown := turn{Title: fmt.Sprintf("Step %d", i+1), Facts: [][2]string{{"Task given", step.Task}, {"True", step.True}, {"Predicted", step.Predicted}}}
+		if step.Blocked {
+			shown.Mark = "blocked"
+		} else if step.Recall {
+			shown.Mark = "recall"
+		}
+		add := func(frame int, caption string) {
+			if noRecording == nil {
+				picture := view(rec, frame)
+				picture.Camera = trace.Camera
+				shown.Figures = append(shown.Figures, d.figure(picture, caption))
+			}
+		}
+		add(step.Frame, "now")
+		for _, frame := range step.Kept {
+			add(frame, "kept")
+		}
+		p.Turns = append(p.Turns, shown)
+	}
+	return nil
 }

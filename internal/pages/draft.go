@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"rrbench/internal/model"
 	"rrbench/internal/recording"
 	"rrbench/internal/results"
 	"rrbench/internal/task"
@@ -35,6 +36,8 @@ type draft struct {
 	path string
 	// The page sets these: the name of its template, its title, and the tab that it comes under.
 	template, title, tab string
+	// replay, if set, names and draws the live views of an execution cell.
+	replay func(model.Picture) (model.Picture, painter)
 }
 
 // edition is what differs between a report and the served pages.

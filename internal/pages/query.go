@@ -1,12 +1,14 @@
 package pages
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 
 	"rrbench/internal/explain"
+	"rrbench/internal/reply"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 )
@@ -87,7 +89,7 @@ func (s *site) truth(q *task.Query) string {
 func (d *draft) card(e entry) (c card, err error) {
 	const longest = 2000
 	c = card{Who: e.series.who(), Anchor: e.anchor(), Repeat: e.ID.Repeat, Outcome: e.outcome(),
-		Answer: clip(e.answer(), longest), Reasoning: reasoningOf(e.Answer), Verdict: e.verdict, Scores: e.scores()}
+		Answer: clip(e.answer(), longest), Reasoning: reasoningIn(cmp.Or(e.Said, e.Reply)), Verdict: e.verdict, Scores: e.scores()}
 	switch {
 	case d.brief:
 		c.Reasoning = clip(c.Reasoning, longest/4)
@@ -111,10 +113,13 @@ func (e entry) scores() []string {
 	return scores
 }
 
-func reasoningOf(answer task.Answer) string {
-	var common struct{ Reasoning string }
-	if text, err := json.Marshal(answer); err != nil || json.Unmarshal(text, &common) != nil {
+// reasoningIn finds the reasoning in a model's raw reply.
+func reasoningIn(text string) string {
+	var common struct {
+		Reasoning reply.Text `json:"reasoning"`
+	}
+	if object, err := reply.Object(text, "reasoning"); err != nil || json.Unmarshal(object, &common) != nil {
 		return ""
 	}
-	return common.Reasoning
+	return string(common.Reasoning)
 }

@@ -12,15 +12,13 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
-
-	"rrbench/internal/model"
 )
 
 const (
 	// DefaultPictures keeps the report of a full run small and quick.
 	DefaultPictures = 1500
 	// textBudget is the bytes of pages after which the rest are brief.
-	textBudget = 70 << 20
+	textBudget = 50 << 20
 	// markerFile makes a folder a report, which may be written over. It holds the format's version.
 	markerFile = "report.json"
 )
@@ -114,14 +112,14 @@ type press struct {
 
 func (p *press) run(ctx context.Context) error {
 	type order struct {
-		path    string
-		picture model.Picture
+		path  string
+		paint painter
 	}
 	orders := make(chan order, min(p.Pictures, 1<<16))
 	workers, ctx := errgroup.WithContext(ctx)
-	p.album.added = func(path string, picture model.Picture) {
+	p.album.added = func(path string, paint painter) {
 		select {
-		case orders <- order{path, picture}:
+		case orders <- order{path, paint}:
 		case <-ctx.Done():
 		}
 	}
@@ -129,7 +127,7 @@ func (p *press) run(ctx context.Context) error {
 	for range max(8, runtime.GOMAXPROCS(0)) {
 		workers.Go(func() error {
 			for o := range orders {
-				jpeg, err := p.data.JPEG(ctx, o.picture)
+				jpeg, err := o.paint(ctx)
 				if err != nil {
 					return fmt.Errorf("%w; --pictures 0 writes the report without pictures", err)
 				}

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -84,7 +85,7 @@ func (e entry) answer() string {
 	case e.Labels["end"] != "":
 		return "ended: " + e.Labels["end"]
 	}
-	return e.Reply
+	return cmp.Or(e.Said, e.Reply)
 }
 
 // clip cuts a text to about that many bytes, and shows that it did.

@@ -181,8 +181,8 @@ func (i *issue) file(ctx context.Context, path string) ([]byte, error) {
 	if front := i.front[path]; front != nil {
 		return front()
 	}
-	if picture, ok := i.album.find(path); ok {
-		return i.data.JPEG(ctx, picture)
+	if paint := i.album.find(path); paint != nil {
+		return paint(ctx)
 	}
 	switch {
 	case i.pages[path] != nil:

@@ -17,7 +17,8 @@ import (
 
 // Trace is a sample step by step: all that a video of it needs.
 type Trace struct {
-	Version int `json:"version"`
+	Version int    `json:"version"`
+	Context string `json:"context"`
 	// Camera is what its pictures show, as in model.Picture.
 	Camera string `json:"camera"`
 	Steps  []Step `json:"steps"`
@@ -71,7 +72,7 @@ func (t Track) Do(ctx context.Context, c *run.Cell) (run.Result, error) {
 	if err != nil {
 		return run.Result{}, err
 	}
-	s := &sample{Cell: c, settings: t.settings, frames: t.settings.sampled(c.Journal, c.Query.Frame), trace: Trace{Version: traceVersion, Camera: camera}}
+	s := &sample{Cell: c, settings: t.settings, frames: t.settings.sampled(c.Journal, c.Query.Frame), trace: Trace{Version: traceVersion, Context: c.Query.Context, Camera: camera}}
 	for end := 0; end < len(s.frames) && err == nil; {
 		end += min(t.settings.Step, len(s.frames)-end)
 		err = s.step(model.WithPriority(ctx, (len(s.frames)-end)/t.settings.Step), end)
