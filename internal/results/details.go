@@ -25,7 +25,7 @@ func (s sheet) addScore(t *table.Table, family, label, score string, pick func(*
 			n = max(n, found.N)
 		}
 		if found := ScoreOf(pick(series), score+chanceSuffix); found != nil {
-			chance = fmt.Sprintf(" (chance %.3f)", found.Mean)
+			chance = fmt.Sprintf(" (chance %.2g)", found.Mean)
 		}
 	}
 	s.addAcross(t, func(series *Series) string {

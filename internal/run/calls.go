@@ -38,6 +38,9 @@ func (e *engine) fresh(ctx context.Context, s *server, c store.Call) (_ model.Re
 		return c.Reply, fmt.Errorf("%s has no such memory; to write it, add --writer-model %s", e.run.config.Reuse, s.name)
 	default:
 		c.Reply, err = e.models[s].Call(ctx, c.Request)
+		if unsaved := e.unsaved[s]; unsaved != nil && err == nil {
+			defer func() { <-unsaved }()
+		}
 		if model.IsFatal(err) {
 			e.stop(err)
 		}

@@ -29,6 +29,7 @@ type engine struct {
 	ledger   ledger
 	progress func(done, total int)
 	models   map[*server]*guard.Model
+	unsaved  map[*server]chan struct{}
 	budget   *guard.Budget
 	flights  singleflight.Group
 
@@ -48,7 +49,7 @@ type engine struct {
 }
 
 func newEngine(r *Run, progress func(done, total int)) *engine {
-	e := &engine{run: r, progress: progress, models: map[*server]*guard.Model{}, wake: make(chan struct{}, 1)}
+	e := &engine{run: r, progress: progress, models: map[*server]*guard.Model{}, unsaved: map[*server]chan struct{}{}, wake: make(chan struct{}, 1)}
 	e.stopped, e.stop = context.WithCancelCause(context.Background())
 	return e
 }

@@ -67,7 +67,8 @@ func (r *Run) openModels(e *engine) (map[*server]model.Model, error) {
 		if _, err := r.guarded(s, m, guard.NewBudget(r.config.MaxCost, 0)); err != nil {
 			return nil, err
 		}
-		models[s] = e.patient(m)
+		e.unsaved[s] = make(chan struct{}, cmp.Or(r.config.Concurrency, guard.MaxConcurrency))
+		models[s] = e.patient(m, e.unsaved[s])
 	}
 	return models, nil
 }
@@ -95,8 +96,15 @@ func (r *Run) guarded(s *server, m model.Model, budget *guard.Budget) (*guard.Mo
 const grace = 15 * time.Second
 
 // patient starts no attempt once the run has stopped, and lets those under way outlive an interrupt.
-func (e *engine) patient(m model.Model) model.Model {
-	return model.Func(func(ctx context.Context, req model.Request) (model.Reply, error) {
+// A reply keeps its place in unsaved until it is stored, so a kill loses no more calls than may be in flight.
+func (e *engine) patient(m model.Model, unsaved chan struct{}) model.Model {
+	return model.Func(func(ctx context.Context, req model.Request) (_ model.Reply, err error) {
+		unsaved <- struct{}{}
+		defer func() {
+			if err != nil {
+				<-unsaved
+			}
+		}()
 		if err := cmp.Or(ctx.Err(), context.Cause(e.stopped)); err != nil {
 			return model.Reply{}, err
 		}

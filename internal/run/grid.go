@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"rrbench/internal/model/endpoint"
 	"rrbench/internal/store"
@@ -26,6 +27,9 @@ type setup struct {
 }
 
 func resolve(m Model, baseURL string, profile endpoint.Profile) (*server, error) {
+	if strings.HasPrefix(strings.ToLower(m.Spec), "sim/") {
+		profile = endpoint.Profile{} // it is for the paid models of the grid
+	}
 	e, err := endpoint.Resolve(m.Spec, cmp.Or(m.BaseURL, baseURL), *cmp.Or(m.Profile, &profile))
 	if err != nil {
 		return nil, err

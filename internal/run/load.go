@@ -1,9 +1,12 @@
 package run
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -12,6 +15,7 @@ import (
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 
+	"rrbench/internal/model/endpoint"
 	"rrbench/internal/textfile"
 )
 
@@ -25,8 +29,13 @@ const (
 // plurals lets a list be named as its flag is.
 var plurals = map[string]string{"model": "models", "input": "inputs", "method": "methods", "family": "families", "context": "contexts", "query": "queries"}
 
-// LoadFile lays a YAML file over settings, which points to a struct that inlines a Config.
-func LoadFile(path string, settings any) error {
+// Settings points to a Config, or to a struct that embeds one inline beside a track's own settings.
+type Settings interface{ config() *Config }
+
+func (c *Config) config() *Config { return c }
+
+// LoadFile lays a YAML file over settings.
+func LoadFile(path string, settings Settings) error {
 	text, err := textfile.Read(path, maxConfig)
 	if err != nil {
 		return err
@@ -38,7 +47,7 @@ func LoadFile(path string, settings any) error {
 }
 
 // Set lays one KEY=VALUE over settings. A dot in the key goes down a level, and the value is YAML.
-func Set(assignment string, settings any) error {
+func Set(assignment string, settings Settings) error {
 	key, value, ok := strings.Cut(assignment, "=")
 	if !ok || strings.TrimSpace(key) == "" || strings.TrimSpace(value) == "" || strings.ContainsAny(assignment, "\r\n") {
 		return errors.New("--set takes KEY=VALUE, such as tagged.ledger=false")
@@ -53,34 +62,70 @@ func Set(assignment string, settings any) error {
 	return nil
 }
 
-// decode reports a fault without quoting its line, which may hold a key.
-func decode(text string, settings any) (line int, err error) {
+func decode(text string, settings Settings) (line int, err error) {
 	tokens := lexer.Tokenize(text)
 	if line, err := checkSize(tokens); err != nil {
 		return line, err
 	}
 	file, err := parser.Parse(tokens, 0)
-	if err == nil {
-		bodies := slices.DeleteFunc(file.Docs, func(d *ast.DocumentNode) bool { return d.Body == nil })
-		if len(bodies) > 1 {
-			return bodies[1].Body.GetToken().Position.Line, errors.New("a second YAML document; keep one")
-		}
-		for _, document := range bodies {
-			if err = standardise(document.Body, true); err == nil {
-				err = yaml.NodeToValue(document.Body, settings, yaml.Strict())
-			}
+	if err != nil {
+		return explain(err, 1)
+	}
+	documents := slices.DeleteFunc(file.Docs, func(d *ast.DocumentNode) bool { return d.Body == nil })
+	if len(documents) == 0 {
+		return 0, nil
+	}
+	top, isMap := documents[0].Body.(*ast.MappingNode)
+	if last := documents[len(documents)-1]; len(documents) > 1 || !isMap {
+		return last.Body.GetToken().Position.Line, errors.New("expected one YAML document of `setting: value` lines")
+	}
+	if err := standardise(top, true); err != nil {
+		return explain(err, 1)
+	}
+	c := settings.config()
+	defer keepExtra(&c.Profile, c.Profile.Extra)
+	defer keepExtra(&c.WriterProfile, c.WriterProfile.Extra)
+	// One setting at a time, as not every error tells its line.
+	decoder := yaml.NewDecoder(strings.NewReader(""), yaml.Strict(), yaml.CustomUnmarshaler(wholeNumber))
+	for _, pair := range top.Values {
+		if err := decoder.DecodeFromNode(pair, settings); err != nil {
+			return explain(err, pair.Key.GetToken().Position.Line)
 		}
 	}
+	return 0, nil
+}
+
+// wholeNumber refuses the fractions that the decoder would cut short.
+func wholeNumber(n *int, text []byte) (err error) {
+	word, _, _ := strings.Cut(string(text), "#")
+	if *n, err = strconv.Atoi(strings.Trim(word, " \n\"'")); err != nil {
+		return errors.New("expected a whole number")
+	}
+	return nil
+}
+
+// keepExtra puts back the fields that a new one replaced, as the decoder does for structs and not for maps.
+func keepExtra(p *endpoint.Profile, old map[string]any) {
+	for name, value := range old {
+		if _, set := p.Extra[name]; !set && p.Extra != nil {
+			p.Extra[name] = value
+		}
+	}
+}
+
+// explain gives a fault and its line without quoting that line, which may hold a key.
+func explain(err error, line int) (int, error) {
 	fault, ok := errors.AsType[yaml.Error](err)
-	if !ok {
-		return 1, err
+	if !ok || fault.GetToken() == nil {
+		return line, err
 	}
 	message := fault.GetMessage()
 	switch e := fault.(type) {
 	case *yaml.UnknownFieldError:
 		message = fmt.Sprintf("there is no setting %q here; docs/runs.md lists them", e.Token.Value)
 	case *yaml.TypeError:
-		message = fmt.Sprintf("expected a value of kind %s, found %s", e.DstType.Kind(), strings.ToLower(e.Token.Type.String()))
+		kinds := map[reflect.Kind]string{reflect.Bool: "true or false", reflect.Float64: "a number", reflect.String: "a text", reflect.Slice: "a list"}
+		message = "expected " + cmp.Or(kinds[e.DstType.Kind()], "`setting: value` lines")
 	}
 	return fault.GetToken().Position.Line, errors.New(message)
 }
@@ -126,6 +171,9 @@ func standardise(node ast.Node, top bool) error {
 			}
 			if seen[key.Value] {
 				return &yaml.SyntaxError{Message: fmt.Sprintf("%q is set twice", key.Value), Token: key.Token}
+			}
+			if pair.Value.Type() == ast.NullType {
+				return &yaml.SyntaxError{Message: fmt.Sprintf("%q has no value; give one, or leave the line out", key.Value), Token: key.Token}
 			}
 			if seen[key.Value] = true; key.Value != "extra" {
 				errs = append(errs, standardise(pair.Value, false))

@@ -17,7 +17,7 @@ const (
 
 // verbs are tried in order where two begin at the same word.
 var verbs = []struct{ name, phrases string }{
-	{Navigate, "navigate, go to, go back to, go over to, move to, drive, head to, walk to, return to, approach, take me to"},
+	{Navigate, "navigate, go to, go back to, go over to, move to, drive, head to, head for, walk to, return to, approach, take me to"},
 	{Pick, "pick, pickup, grab, grasp, take, fetch, get, retrieve, lift, collect, gather"},
 	{"place", "place, put, set, drop, return, leave"},
 	{"open", "open"},

@@ -1,0 +1,199 @@
+package run_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"rrbench/internal/dataset"
+	"rrbench/internal/fact"
+	"rrbench/internal/family"
+	"rrbench/internal/generate"
+	"rrbench/internal/journal"
+	"rrbench/internal/model"
+	"rrbench/internal/model/endpoint"
+	"rrbench/internal/model/price"
+	"rrbench/internal/model/sim"
+	"rrbench/internal/results"
+	"rrbench/internal/run"
+	"rrbench/internal/store"
+	"rrbench/internal/vocab"
+)
+
+// data is a dataset with two recordings of each kind, which no test may change.
+var data string
+
+func TestMain(m *testing.M) {
+	if out := os.Getenv(childOut); out != "" {
+		os.Exit(child(out))
+	}
+	dir, err := os.MkdirTemp("", "rrbench-run")
+	if err == nil {
+		data = filepath.Join(dir, "data")
+		_, err = generate.Dataset(context.Background(), data, generate.Options{Seed: 7, Contexts: 2, Families: family.All})
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	status := m.Run()
+	os.RemoveAll(dir)
+	os.Exit(status)
+}
+
+func observer(profile string, v *vocab.Vocabulary, eyes sim.Eyes) (model.Model, error) {
+	answerers := map[string]sim.Answerer{}
+	for _, f := range family.All {
+		answerers[f.Name()] = sim.Solver(f.(interface {
+			Solve(*vocab.Vocabulary, []fact.Fact, journal.Question) any
+		}).Solve)
+	}
+	return sim.New(profile, v, eyes, answerers)
+}
+
+// server stands for every paid model. Its replies are a function of the request, cost a cent each,
+// and pass through spoil if that is set.
+type server struct {
+	spoil func(context.Context, model.Request, model.Reply) (model.Reply, error)
+
+	mu    sync.Mutex
+	calls []heard
+}
+
+type heard struct {
+	model string
+	model.Request
+}
+
+func (s *server) program() run.Program {
+	return run.Program{Version: "test", Families: family.Known, Observer: observer,
+		Open: func(e endpoint.Endpoint, _ model.Gallery) (model.Model, error) {
+			return model.Func(func(ctx context.Context, req model.Request) (model.Reply, error) {
+				s.mu.Lock()
+				s.calls = append(s.calls, heard{e.Name, req})
+				s.mu.Unlock()
+				mark := store.KeyOf("", req)
+				reply := model.Reply{Outcome: model.Answered, Usage: model.Usage{Input: new(0), Output: new(100)},
+					Text: fmt.Sprintf(`{"reasoning": %q, "notes": %[1]q, "pictures": [], "abstain": true}`, mark)}
+				if s.spoil != nil {
+					return s.spoil(ctx, req, reply)
+				}
+				return reply, nil
+			}), nil
+		}}
+}
+
+// take gives the calls since it was last called.
+func (s *server) take() (writers, readers []heard) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, call := range s.calls {
+		if isReader(call.Request) {
+			readers = append(readers, call)
+		} else {
+			writers = append(writers, call)
+		}
+	}
+	s.calls = nil
+	return writers, readers
+}
+
+func isReader(req model.Request) bool {
+	_, err := family.All.Get(req.Schema.Name)
+	return err == nil
+}
+
+// config asks a paid model, with settings as for --set. Its address is never dialled.
+func config(t testing.TB, settings ...string) run.Config {
+	t.Helper()
+	return with(t, baseConfig(data, filepath.Join(t.TempDir(), "run")), settings...)
+}
+
+func baseConfig(data, out string) run.Config {
+	c := run.Defaults()
+	c.Data, c.Out, c.BaseURL, c.Concurrency = data, out, "http://127.0.0.1:1/v1", 4
+	c.Models, c.Methods = run.List[run.Model]{{Spec: "openai/a"}}, run.List[string]{"summary"}
+	c.Profile = endpoint.Profile{Price: &price.Price{Input: 1e-9, Output: 100}, Sending: endpoint.Sending{MaxOutput: 100}}
+	return c
+}
+
+func with(t testing.TB, c run.Config, settings ...string) run.Config {
+	t.Helper()
+	for _, setting := range settings {
+		must(t, run.Set(setting, &c))
+	}
+	return c
+}
+
+func (s *server) execute(ctx context.Context, c run.Config) error {
+	r, err := run.New(ctx, c, run.Recall{Families: family.All}, s.program())
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	return r.Execute(ctx, func(int, int) {})
+}
+
+// finish runs to the end, and gives the calls that it took.
+func (s *server) finish(t testing.TB, c run.Config) (writers, readers []heard) {
+	t.Helper()
+	must(t, s.execute(t.Context(), c))
+	return s.take()
+}
+
+func load(t testing.TB, dir string) *results.Run {
+	t.Helper()
+	r, err := results.Load(dir, results.Options{Families: family.Known, Tracks: map[string]results.Track{"run": results.Answers(family.All)}})
+	must(t, err)
+	return r
+}
+
+func exported(t testing.TB, dir string) string {
+	t.Helper()
+	var b bytes.Buffer
+	must(t, load(t, dir).Export(&b, "jsonl"))
+	return b.String()
+}
+
+// editable copies the dataset.
+func editable(t testing.TB) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "data")
+	must(t, os.CopyFS(dir, os.DirFS(data)))
+	return dir
+}
+
+// editFirstQuery sets fields of the first line of queries.jsonl.
+func editFirstQuery(t testing.TB, dir, fields string) {
+	t.Helper()
+	path := filepath.Join(dir, dataset.QueriesFile)
+	text, err := os.ReadFile(path)
+	must(t, err)
+	first, rest, _ := strings.Cut(string(text), "\n")
+	var q map[string]any
+	must(t, json.Unmarshal([]byte(first), &q))
+	must(t, json.Unmarshal([]byte(fields), &q))
+	line, err := json.Marshal(q)
+	must(t, err)
+	must(t, os.WriteFile(path, []byte(string(line)+"\n"+rest), 0o644))
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func refused(t testing.TB, err error, saying string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), saying) {
+		t.Fatalf("got %v, want an error saying %q", err, saying)
+	}
+}
