@@ -6,8 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"sync/atomic"
 
 	"rrbench/internal/journal"
 	"rrbench/internal/method"
@@ -61,12 +60,14 @@ type stepKey struct {
 
 // step is the writing of one window.
 type step struct {
-	span                   journal.Window
-	cut                    bool
-	write, announce, tells sync.Once
-	state                  method.State
-	unread                 bool
-	err, tellErr           error
+	span            journal.Window
+	cut             bool
+	claimed         atomic.Bool
+	written         chan struct{} // closed once state, unread and err are set
+	announce, tells sync.Once
+	state           method.State
+	unread          bool
+	err, tellErr    error
 }
 
 // Memory starts an empty memory. The error wraps ErrNeeds if the method cannot work on
@@ -101,7 +102,7 @@ func (m *Memory) stepsTo(frame int) []*step {
 	for _, span := range m.harness.settings.windows(m.journal, frame) {
 		key := stepKey{span.End, span.End == frame}
 		if m.steps[key] == nil {
-			m.steps[key] = &step{span: span, cut: key.cut}
+			m.steps[key] = &step{span: span, cut: key.cut, written: make(chan struct{})}
 		}
 		steps = append(steps, m.steps[key])
 	}
@@ -112,16 +113,22 @@ func (m *Memory) stepsTo(frame int) []*step {
 func (m *Memory) states(ctx context.Context, steps []*step) ([]method.State, error) {
 	m.announce(ctx, steps)
 	if m.method.Independent && m.method.Watches {
-		var group errgroup.Group // without a context: one failure must not cancel calls that are being paid for
 		for _, s := range steps {
-			group.Go(func() error { return m.write(ctx, s, nil) })
+			if !s.claimed.Swap(true) {
+				go m.write(ctx, s, nil)
+			}
 		}
-		_ = group.Wait() // the loop below meets the errors in order
+		for _, s := range steps { // all of them: one failure must not abandon calls that are being paid for
+			<-s.written
+		}
 	}
 	states := make([]method.State, 0, len(steps))
 	for _, s := range steps {
-		if err := m.write(ctx, s, slices.Clip(states)); err != nil {
-			return nil, err
+		if !s.claimed.Swap(true) {
+			m.write(ctx, s, slices.Clip(states))
+		}
+		if <-s.written; s.err != nil {
+			return nil, s.err
 		}
 		states = append(states, s.state)
 		s.tells.Do(func() { s.tellErr = m.tell(ctx, s, states) })
@@ -145,24 +152,22 @@ func (m *Memory) announce(ctx context.Context, steps []*step) {
 	}
 }
 
-func (m *Memory) write(ctx context.Context, s *step, past []method.State) error {
-	s.write.Do(func() {
-		if m.method.Independent {
-			past = nil
-		}
-		w := m.window(s.span)
-		w.Gallery = m.hooks.Gallery
-		m.give(slices.Concat(w.Pictures, w.SegmentEnds))
-		w.Ask = func(ctx context.Context, call method.Call, out any) (bool, error) {
-			ok, err := m.ask(ctx, s.span, call, out)
-			s.unread = s.unread || !ok
-			return ok, err
-		}
-		if s.state, s.err = m.method.inner.Write(ctx, past, w); s.err != nil {
-			s.err = fmt.Errorf("%s memory of %s, window from %.0f s: %w", m.method.Name, m.journal.Context, w.Start, s.err)
-		}
-	})
-	return s.err
+func (m *Memory) write(ctx context.Context, s *step, past []method.State) {
+	defer close(s.written)
+	if m.method.Independent {
+		past = nil
+	}
+	w := m.window(s.span)
+	w.Gallery = m.hooks.Gallery
+	m.give(slices.Concat(w.Pictures, w.SegmentEnds))
+	w.Ask = func(ctx context.Context, call method.Call, out any) (bool, error) {
+		ok, err := m.ask(ctx, s.span, call, out)
+		s.unread = s.unread || !ok
+		return ok, err
+	}
+	if s.state, s.err = m.method.inner.Write(ctx, past, w); s.err != nil {
+		s.err = fmt.Errorf("%s memory of %s, window from %.0f s: %w", m.method.Name, m.journal.Context, w.Start, s.err)
+	}
 }
 
 func (m *Memory) tell(ctx context.Context, s *step, states []method.State) error {

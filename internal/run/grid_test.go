@@ -149,7 +149,7 @@ func TestShardsMergeToTheRowsOfOneRun(t *testing.T) {
 
 func TestADryRunCountsWhatTheRunThenDoes(t *testing.T) {
 	var s server
-	c := config(t, "family=find,resume", "limit=4", "method=uniform,summary,tracker")
+	c := config(t, "family=find,resume", "limit=4", "method=uniform,summary,tagged")
 	forecast := func() (u store.Usage) {
 		r, err := run.New(t.Context(), c, run.Recall{Families: family.All}, s.program())
 		must(t, err)
@@ -178,7 +178,7 @@ func TestADryRunCountsWhatTheRunThenDoes(t *testing.T) {
 // The clock is synctest's, so this counts rounds of calls and measures no machine.
 func TestTheScheduleKeepsNearItsBound(t *testing.T) {
 	for _, concurrency := range []int{2, 5, 7, 16, 64} {
-		c := config(t, "method=none,summary,tracker", "limit=12", "window=60", fmt.Sprintf("concurrency=%d", concurrency))
+		c := config(t, "method=none,summary,tagged", "limit=12", "window=60", fmt.Sprintf("concurrency=%d", concurrency))
 		synctest.Test(t, func(t *testing.T) {
 			s := server{spoil: func(_ context.Context, _ model.Request, r model.Reply) (model.Reply, error) {
 				time.Sleep(time.Second)

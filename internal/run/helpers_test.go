@@ -80,7 +80,7 @@ func (s *server) program() run.Program {
 				s.mu.Unlock()
 				mark := store.KeyOf("", req)
 				reply := model.Reply{Outcome: model.Answered, Usage: model.Usage{Input: new(0), Output: new(100)},
-					Text: fmt.Sprintf(`{"reasoning": %q, "notes": %[1]q, "pictures": [], "abstain": true}`, mark)}
+					Text: fmt.Sprintf(`{"reasoning": %q, "notes": %[1]q, "pictures": [], "entries": [], "abstain": true}`, mark)}
 				if s.spoil != nil {
 					return s.spoil(ctx, req, reply)
 				}
