@@ -19,7 +19,7 @@ import (
 type runFlags struct {
 	config *run.Config
 	// settings is what --config and --set fill: config itself, or a struct that inlines it.
-	settings run.Settings
+	settings any
 	file     string
 	sets     []string
 	dryRun   bool
@@ -27,7 +27,7 @@ type runFlags struct {
 
 // addRunFlags binds the shared flags, but for those named, to config, which starts as run.Defaults().
 // A command's own flags, bound to fields of settings, also win over the config file.
-func addRunFlags(cmd *cobra.Command, config *run.Config, settings run.Settings, without ...string) *runFlags {
+func addRunFlags(cmd *cobra.Command, config *run.Config, settings any, without ...string) *runFlags {
 	f, c := &runFlags{config: config, settings: settings}, config
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.StringVar(&c.Data, "data", "", "the dataset's `DIR`")

@@ -29,13 +29,8 @@ const (
 // plurals lets a list be named as its flag is.
 var plurals = map[string]string{"model": "models", "input": "inputs", "method": "methods", "family": "families", "context": "contexts", "query": "queries"}
 
-// Settings points to a Config, or to a struct that embeds one inline beside a track's own settings.
-type Settings interface{ config() *Config }
-
-func (c *Config) config() *Config { return c }
-
-// LoadFile lays a YAML file over settings.
-func LoadFile(path string, settings Settings) error {
+// LoadFile lays a YAML file over settings, which points to a struct such as one that inlines a Config.
+func LoadFile(path string, settings any) error {
 	text, err := textfile.Read(path, maxConfig)
 	if err != nil {
 		return err
@@ -47,7 +42,7 @@ func LoadFile(path string, settings Settings) error {
 }
 
 // Set lays one KEY=VALUE over settings. A dot in the key goes down a level, and the value is YAML.
-func Set(assignment string, settings Settings) error {
+func Set(assignment string, settings any) error {
 	key, value, ok := strings.Cut(assignment, "=")
 	if !ok || strings.TrimSpace(key) == "" || strings.TrimSpace(value) == "" || strings.ContainsAny(assignment, "\r\n") {
 		return errors.New("--set takes KEY=VALUE, such as tagged.ledger=false")
@@ -62,7 +57,7 @@ func Set(assignment string, settings Settings) error {
 	return nil
 }
 
-func decode(text string, settings Settings) (line int, err error) {
+func decode(text string, settings any) (line int, err error) {
 	tokens := lexer.Tokenize(text)
 	if line, err := checkSize(tokens); err != nil {
 		return line, err
@@ -82,9 +77,11 @@ func decode(text string, settings Settings) (line int, err error) {
 	if err := standardise(top, true); err != nil {
 		return explain(err, 1)
 	}
-	c := settings.config()
-	defer keepExtra(&c.Profile, c.Profile.Extra)
-	defer keepExtra(&c.WriterProfile, c.WriterProfile.Extra)
+	if c, ok := settings.(interface{ profiles() []*endpoint.Profile }); ok {
+		for _, p := range c.profiles() {
+			defer keepExtra(p, p.Extra)
+		}
+	}
 	// One setting at a time, as not every error tells its line.
 	decoder := yaml.NewDecoder(strings.NewReader(""), yaml.Strict(), yaml.CustomUnmarshaler(wholeNumber))
 	for _, pair := range top.Values {
@@ -102,6 +99,10 @@ func wholeNumber(n *int, text []byte) (err error) {
 		return errors.New("expected a whole number")
 	}
 	return nil
+}
+
+func (c *Config) profiles() []*endpoint.Profile {
+	return []*endpoint.Profile{&c.Profile, &c.WriterProfile}
 }
 
 // keepExtra puts back the fields that a new one replaced, as the decoder does for structs and not for maps.
