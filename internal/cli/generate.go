@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -39,7 +40,7 @@ house belongs to one split, and without --split all of them are used.`,
 			if o.Contexts < 1 || o.Contexts > mostContexts {
 				return usagef("--contexts must be from 1 to %d", mostContexts)
 			}
-			if o.Split = strings.ToLower(o.Split); o.Split != "" && o.Split != generate.Dev && o.Split != generate.Test {
+			if o.Split = strings.ToLower(o.Split); o.Split != "" && !slices.Contains(splits, o.Split) {
 				return usagef("unknown split %q: use %s", o.Split, strings.Join(splits, " or "))
 			}
 			if out == "" || len(families) == 0 {
@@ -71,12 +72,9 @@ house belongs to one split, and without --split all of them are used.`,
 	flags.StringArrayVar(&houses, "houses", nil, "a ProcTHOR file or a folder of them, in place of new houses; may be repeated")
 	flags.StringVar(&o.Split, "split", "", "dev or test")
 	flags.BoolVar(&filmed, "video", false, "store videos and measurements, for publishing; needs ffmpeg, and minutes a context")
-	cobra.CheckErr(errors.Join(
-		cmd.MarkFlagRequired("out"),
-		cmd.MarkFlagDirname("out"),
-		cmd.RegisterFlagCompletionFunc("split", cobra.FixedCompletions(splits, cobra.ShellCompDirectiveNoFileComp)),
-		cmd.RegisterFlagCompletionFunc("family", cobra.FixedCompletions(family.All.Names(), cobra.ShellCompDirectiveNoFileComp)),
-	))
+	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("out"), cmd.MarkFlagDirname("out")))
+	offer(cmd, "split", splits...)
+	offer(cmd, "family", family.All.Names()...)
 	return cmd
 }
 
