@@ -27,14 +27,14 @@ type drafts struct {
 }
 
 type draft struct {
-	Picture reply.Int  `json:"picture" jsonschema:"number of the picture that shows it"`
-	Text    reply.Text `json:"text"`
-	Obj     words      `json:"obj"`
-	Act     reply.Text `json:"act" jsonschema:"pick, place, drop, open, close, press, navigate or look"`
-	Room    reply.Text `json:"room"`
-	Surf    reply.Text `json:"surf"`
-	N       reply.Int  `json:"n" jsonschema:"running count of a repeated action, otherwise 0"`
-	Image   reply.Bool `json:"image" jsonschema:"whether to store the picture too"`
+	Picture reply.Int    `json:"picture" jsonschema:"number of the picture that shows it"`
+	Text    reply.Text   `json:"text"`
+	Obj     method.Words `json:"obj"`
+	Act     reply.Text   `json:"act" jsonschema:"pick, place, drop, open, close, press, navigate or look"`
+	Room    reply.Text   `json:"room"`
+	Surf    reply.Text   `json:"surf"`
+	N       reply.Int    `json:"n" jsonschema:"running count of a repeated action, otherwise 0"`
+	Image   reply.Bool   `json:"image" jsonschema:"whether to store the picture too"`
 }
 
 var schema = model.SchemaFor[drafts]("tagged")
@@ -44,14 +44,6 @@ func (d *drafts) Check() error {
 	if d.Entries == nil {
 		return errors.New(`it has no list named "entries"`)
 	}
-	return nil
-}
-
-// words is a list of names that may come as one text.
-type words []string
-
-func (w *words) UnmarshalJSON(raw []byte) error {
-	*w = strings.FieldsFunc(string(raw), func(r rune) bool { return strings.ContainsRune(`[]",/`, r) })
 	return nil
 }
 

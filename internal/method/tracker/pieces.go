@@ -7,9 +7,9 @@ import (
 
 // Log odds that bear on whether two views are of one piece of furniture.
 var (
-	newPiece   = 1.0  // for each piece that is supposed
-	stillThere = 1.3  // for being in view in two frames running
-	roomDoubt  = 0.05 // the least chance that a view is of any room
+	newPiece   = 1.0 // for each piece that is supposed
+	stillThere = 1.3 // for being in view in two frames running
+	roomDoubt  = 0.3 // the least chance that a view is of any room, as a share of the slips
 )
 
 func (s *scene) guessPieces() {
@@ -24,7 +24,7 @@ func (s *scene) settlePieces() {
 		together: func(a, b int) bool { return s.views[b].frame-s.views[a].frame == 1 },
 		might: func(part, piece []int) bool {
 			a, b := &s.views[part[0]], &s.views[piece[len(piece)/2]]
-			return (a.name == s.floor) == (b.name == s.floor) && (a.chances[b.likeliest] > roomDoubt || s.follows(a, piece))
+			return (a.name == s.floor) == (b.name == s.floor) && (a.chances[b.likeliest] > roomDoubt*s.roomNames.slip || s.follows(a, piece))
 		},
 	}.settle(s.pieces))
 }
@@ -60,7 +60,7 @@ func (s *scene) setPieces(pieces [][]int) {
 }
 
 var (
-	sureClose = 1.0
+	sureClose = 0.5
 	sureFar   = 0.3
 )
 
@@ -124,7 +124,7 @@ func (s *scene) roomsOf(piece []int, into []float64) (rooms []float64, scale flo
 	}
 	for n, i := range piece {
 		for r, chance := range s.views[i].chances {
-			rooms[r] *= chance + roomDoubt
+			rooms[r] *= chance + roomDoubt*s.roomNames.slip
 		}
 		if n%32 == 31 {
 			most := slices.Max(rooms)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 
 	"rrbench/internal/journal"
 	"rrbench/internal/method"
@@ -28,15 +29,15 @@ type reports struct {
 type report struct {
 	Picture  reply.Int `json:"picture"`
 	Room     string    `json:"room"`
-	Surfaces []struct {
-		Name   string     `json:"name"`
-		Room   string     `json:"room"`
-		Open   reply.Bool `json:"open"`
-		On     []string   `json:"on" jsonschema:"colour and name of each thing on it"`
-		Inside []string   `json:"inside" jsonschema:"the same for things in its open drawer or behind its open door"`
-	} `json:"surfaces"`
-	Holding  string `json:"holding" jsonschema:"colour and name of the thing in the gripper, or empty"`
-	Pressing string `json:"pressing" jsonschema:"colour and name of the appliance whose button the gripper is on, or empty"`
+	Surfaces reply.List[struct {
+		Name   string       `json:"name"`
+		Room   string       `json:"room"`
+		Open   reply.Bool   `json:"open"`
+		On     method.Words `json:"on" jsonschema:"colour and name of each thing on it"`
+		Inside method.Words `json:"inside" jsonschema:"the same for things in its open drawer or behind its open door"`
+	}] `json:"surfaces"`
+	Holding  reply.Text `json:"holding" jsonschema:"colour and name of the thing in the gripper, or empty"`
+	Pressing reply.Text `json:"pressing" jsonschema:"colour and name of the appliance whose button the gripper is on, or empty"`
 }
 
 var schema = model.SchemaFor[reports]("tracker")
@@ -93,7 +94,7 @@ func (r reports) numbered(shown int) bool {
 }
 
 func (r report) frame(v *vocab.Vocabulary, at model.Picture) frame {
-	f := frame{At: at, Room: name(v, vocab.Room, r.Room), Holding: thing(v, r.Holding), Pressing: thing(v, r.Pressing)}
+	f := frame{At: at, Room: name(v, vocab.Room, r.Room), Holding: thing(v, string(r.Holding)), Pressing: thing(v, string(r.Pressing))}
 	things := func(texts []string) (all []journal.Thing) {
 		for _, text := range texts[:min(len(texts), maxThings)] {
 			if t := thing(v, text); t.Category != "" {
@@ -117,13 +118,15 @@ func name(v *vocab.Vocabulary, kind vocab.Kind, text string) string {
 	if term, ok := v.Lookup(kind, text); ok {
 		return term.Name
 	}
-	if names := v.Mentioned(kind, text); len(names) > 0 {
+	head, _, _ := strings.Cut(text, "(")
+	if names := v.Mentioned(kind, head); len(names) > 0 {
 		return names[len(names)-1] // an English noun comes after what describes it
 	}
 	if slices.Contains(nothing, vocab.Fold(text)) {
 		return ""
 	}
-	return strings.ToLower(method.OneLine(strings.ReplaceAll(text, ".", " "), maxName))
+	plain := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return method.OneLine(strings.Join(plain, " "), maxName)
 }
 
 var shades = map[string]string{
@@ -135,9 +138,9 @@ var shades = map[string]string{
 func thing(v *vocab.Vocabulary, text string) journal.Thing {
 	var t journal.Thing
 	words := strings.Fields(strings.ToLower(text))
-	for i, word := range words[:max(0, len(words)-1)] {
-		if colour := cmp.Or(shades[word], word); slices.Contains(journal.Colours, colour) {
-			t.Colour, words = colour, words[i+1:]
+	for i, word := range words {
+		if colour := cmp.Or(shades[word], word); slices.Contains(journal.Colours, colour) && len(words) > 1 {
+			t.Colour, words = colour, slices.Delete(words, i, i+1)
 			break
 		}
 	}

@@ -26,8 +26,8 @@ var usualRooms = map[string][]string{
 }
 
 var (
-	outOfPlace = 0.04 // how common a piece is in an unusual room, against a usual one
-	roomStay   = 40.0 // the seconds that a robot tends to spend in a room
+	outOfPlace = 0.025 // how common a piece is in an unusual room, against a usual one
+	roomStay   = 20.0 // the seconds that a robot tends to spend in a room
 	recognised = 0.5  // the weight of the room in which a piece was seen at other times
 )
 
@@ -85,7 +85,7 @@ func (s *scene) heardRoom(room int) []float64 {
 }
 
 func (s *scene) weighFurniture(chances []float64, v *view) {
-	if v.name == s.floor {
+	if v.name == s.floor || v.name == unsaid {
 		return
 	}
 	slip := max(s.surfaceNames.slip, furnitureSlip)

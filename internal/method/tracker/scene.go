@@ -1,6 +1,8 @@
 package tracker
 
 import (
+	"slices"
+
 	"rrbench/internal/journal"
 	"rrbench/internal/vocab"
 )
@@ -100,7 +102,9 @@ func newScene(v *vocab.Vocabulary, frames []frame) *scene {
 				}
 			}
 		}
-		s.notePress(f.Pressing, s.sightings[first:])
+		if f.Pressing.Category != "" {
+			s.notePress(i, f.Pressing, first)
+		}
 		if f.Holding.Category != "" {
 			s.sight(i, f.Holding, inHand, 0)
 		}
@@ -123,14 +127,18 @@ func (s *scene) sight(frame int, thing journal.Thing, at, depth int) {
 	s.sightings = append(s.sightings, sighting{frame: frame, name: name, colour: s.colours.number(thing.Colour), view: at, depth: depth})
 }
 
-// notePress marks the pressed appliance among a frame's sightings.
-func (s *scene) notePress(thing journal.Thing, seen []sighting) {
-	for i := range seen {
-		if s.objectNames.word(seen[i].name) == thing.Category {
-			seen[i].pressed = true
-			return
+// notePress marks the pressed appliance among a frame's sightings, which begin at first.
+// If it was not listed, it is taken to stand on the frame's last surface.
+func (s *scene) notePress(frame int, thing journal.Thing, first int) {
+	i := slices.IndexFunc(s.sightings[first:], func(seen sighting) bool { return s.objectNames.word(seen.name) == thing.Category })
+	if i < 0 {
+		if len(s.frames[frame].Surfaces) == 0 {
+			s.views = append(s.views, view{frame: frame, name: unsaid, room: s.roomNames.number(s.frames[frame].Room), here: true})
 		}
+		i = len(s.sightings) - first
+		s.sight(frame, thing, len(s.views)-1, 0)
 	}
+	s.sightings[first+i].pressed = true
 }
 
 func (s *scene) time(frame int) float64 { return s.frames[frame].At.T }

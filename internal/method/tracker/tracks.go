@@ -4,14 +4,14 @@ import "slices"
 
 // Log odds of what can happen between one sighting of a thing and its next.
 var (
-	newThing      = -1.0 // for each thing that is supposed
-	stayed        = 2.5
+	newThing      = 1.0 // for each thing that is supposed
+	stayed        = 1.5
 	maxMissed     = 3.0 // a thing that is often overlooked is probably just hard to see
 	handled       = 2.5 // picked up, carried or put down, and seen on both sides of it
 	handledUnseen = 1.5
 	heldAgain     = -2.0
 	fell          = -1.0
-	shifted       = -3.5
+	shifted       = -5.0
 	surelyShifted = -1.0
 	leapt         = -6.0 // to another place, with no time for anybody to move it
 	fromNowhere   = -2.0 // held, and seen at no place before or after
@@ -19,10 +19,56 @@ var (
 	glance        = 8.0
 )
 
+// guessTracks takes things of the same name and colour for one thing, unless some frame
+// shows several of them. Those are followed by their places.
 func (s *scene) guessTracks() {
-	s.setTracks(groupBy(len(s.sightings),
+	var tracks [][]int
+	for _, alike := range groupBy(len(s.sightings),
 		func(i int) [2]int { return [2]int{s.sightings[i].name, s.sightings[i].colour} },
-		func(a, b int) bool { return s.sightings[a].frame == s.sightings[b].frame }))
+		func(int, int) bool { return false }) {
+		if len(slices.CompactFunc(slices.Clone(alike), s.sameFrame)) == len(alike) {
+			tracks = append(tracks, alike)
+		} else {
+			tracks = append(tracks, s.tellApart(alike)...)
+		}
+	}
+	s.setTracks(tracks)
+}
+
+func (s *scene) sameFrame(a, b int) bool { return s.sightings[a].frame == s.sightings[b].frame }
+
+// tellApart follows things that look the same. In each frame, those that stayed where they
+// were are matched first, and then those that went into or out of the gripper.
+func (s *scene) tellApart(sightings []int) (tracks [][]int) {
+	surface := func(i int) int {
+		if v := s.sightings[i].view; v != inHand {
+			return s.views[v].name
+		}
+		return len(s.surfaceNames.words)
+	}
+	extend := func(i int, fits func(last int) bool) bool {
+		for t, track := range slices.Backward(tracks) {
+			if last := track[len(track)-1]; !s.sameFrame(last, i) && fits(last) {
+				tracks = append(slices.Delete(tracks, t, t+1), append(track, i)) // the latest seen come last
+				return true
+			}
+		}
+		return false
+	}
+	for len(sightings) > 0 {
+		var unmatched []int
+		for first := sightings[0]; len(sightings) > 0 && s.sameFrame(first, sightings[0]); sightings = sightings[1:] {
+			if i := sightings[0]; !extend(i, func(last int) bool { return surface(last) == surface(i) }) {
+				unmatched = append(unmatched, i)
+			}
+		}
+		for _, i := range unmatched {
+			if !extend(i, func(last int) bool { return s.sightings[last].view == inHand || s.sightings[i].view == inHand }) {
+				tracks = append(tracks, []int{i})
+			}
+		}
+	}
+	return tracks
 }
 
 func (s *scene) settleTracks() {
