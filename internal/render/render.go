@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"image"
 	"image/jpeg"
+	"runtime"
 	"sync"
 
 	"rrbench/internal/world"
@@ -53,6 +54,7 @@ func (r *Renderer) Coverage(state world.State, camera string) world.Coverage {
 
 // Draw gives a colour frame.
 func (r *Renderer) Draw(state world.State, camera string) *image.RGBA {
+	defer takeTurn()()
 	picture := newPicture()
 	r.draw(picture, state, camera)
 	return picture
@@ -60,6 +62,7 @@ func (r *Renderer) Draw(state world.State, camera string) *image.RGBA {
 
 // JPEG gives a colour frame, encoded.
 func (r *Renderer) JPEG(state world.State, camera string) []byte {
+	defer takeTurn()()
 	picture := pictures.Get().(*image.RGBA)
 	defer pictures.Put(picture)
 	r.draw(picture, state, camera)
@@ -97,3 +100,11 @@ var (
 	frames   = sync.Pool{New: func() any { return new(frame) }}
 	pictures = sync.Pool{New: func() any { return newPicture() }}
 )
+
+// A frame being drawn holds megabytes, and callers may ask for hundreds at once.
+var turns = make(chan struct{}, runtime.GOMAXPROCS(0))
+
+func takeTurn() (done func()) {
+	turns <- struct{}{}
+	return func() { <-turns }
+}
