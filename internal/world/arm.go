@@ -25,14 +25,16 @@ const (
 // handAtEase keeps the gripper in the lower right of exo1's picture for a given gaze, with
 // whatever it holds in full view and clear of the work.
 func (w *World) handAtEase(gaze mgl64.Vec3) mgl64.Vec4 {
-	const distance, steepest = 0.6, 0.75
-	pitch := min(steepest, math.Atan2(eye.Z()-gaze.Z(), gaze.X()-eye.X()))
-	inView, grip := mgl64.Vec3{distance, -0.26, -0.17}, openGrip
-	if held := w.Robot().Holding; held != None {
-		size := w.item(held).Size
-		inView, grip = mgl64.Vec3{distance + size.Len()/4, -0.19 - size.Y()/8, -0.09}, gripFor(size)
+	const distance, steepest, clearance = 0.6, 0.75, 0.14
+	view := mgl64.Rotate3DY(min(steepest, math.Atan2(eye.Z()-gaze.Z(), gaze.X()-eye.X())))
+	held := w.Robot().Holding
+	if held == None {
+		return eye.Add(view.Mul3x1(mgl64.Vec3{distance, -0.26, -0.17})).Vec4(openGrip)
 	}
-	return eye.Add(mgl64.Rotate3DY(pitch).Mul3x1(inView)).Vec4(grip)
+	size := w.item(held).Size
+	middle := eye.Add(view.Mul3x1(mgl64.Vec3{distance + size.Len()/3, -0.18, -0.08}))
+	underside := max(middle.Z()-size.Z()/2, gaze.Z()+clearance)
+	return mgl64.Vec4{middle.X(), middle.Y(), underside + w.graspHeight(held), gripFor(size)}
 }
 
 func gripFor(size mgl64.Vec3) float64 { return min(size.X(), size.Y(), openGrip-0.01) }

@@ -9,8 +9,8 @@ import (
 // Reach is how far from the middle of its base, across the floor, the robot can work.
 const Reach = 0.7
 
-// carriedYaw is how a held thing is turned from the robot's heading.
-const carriedYaw = math.Pi
+// carriedYaw turns a held thing's front to the camera, and a long one out from between the fingers.
+const carriedYaw = math.Pi - 0.7
 
 // eye is where exo1 sits: behind the middle of the base, so that it sees the arm.
 var eye = mgl64.Vec3{-0.15, 0, 1.4}
