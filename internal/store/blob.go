@@ -3,7 +3,6 @@ package store
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"sync"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -31,17 +30,15 @@ func (b blobs) add(content []byte) Key {
 
 const largestBlob = 1 << 30
 
-// These options are valid, so neither constructor can fail.
-var (
-	packer = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<18))
-		return e
-	})
-	unpacker = sync.OnceValue(func() *zstd.Decoder {
-		d, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(largestBlob))
-		return d
-	})
-)
+func newPacker() *zstd.Encoder {
+	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<18)) // valid options
+	return e
+}
+
+func newUnpacker() *zstd.Decoder {
+	d, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(largestBlob)) // valid options
+	return d
+}
 
 func (s *Store) blob(key Key) ([]byte, error) {
 	if key == "" {
@@ -51,6 +48,6 @@ func (s *Store) blob(key Key) ([]byte, error) {
 	if err := s.db.QueryRow(`SELECT zstd FROM blobs WHERE key = ?`, key).Scan(&packed); err != nil {
 		return nil, s.damaged(err)
 	}
-	content, err := unpacker().DecodeAll(packed, nil)
+	content, err := s.unpacker.DecodeAll(packed, nil)
 	return content, s.damaged(err)
 }

@@ -114,7 +114,7 @@ func (s *Store) bodies(where string, args ...any) ([]body, error) {
 			return err
 		}
 		b.At = time.Unix(0, at)
-		text, err := unpacker().DecodeAll(packed, nil)
+		text, err := s.unpacker.DecodeAll(packed, nil)
 		if err != nil {
 			return err
 		}

@@ -24,6 +24,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/klauspost/compress/zstd"
 	_ "modernc.org/sqlite" // the driver
 )
 
@@ -53,8 +54,9 @@ CREATE TABLE rows (
 
 // Store reads a run, which may be in progress. It is safe for concurrent use.
 type Store struct {
-	Dir string
-	db  *sql.DB
+	Dir      string
+	db       *sql.DB
+	unpacker *zstd.Decoder
 }
 
 // IsRun tells whether a folder holds a run.
@@ -106,7 +108,7 @@ func connect(dir, options string) (*Store, int, error) {
 	case version == 0 && tables > 0:
 		err = fmt.Errorf("%s is another program's database; choose another folder", filepath.Join(dir, fileName))
 	default:
-		return &Store{Dir: dir, db: db}, version, nil
+		return &Store{Dir: dir, db: db, unpacker: newUnpacker()}, version, nil
 	}
 	return nil, 0, errors.Join(err, db.Close())
 }

@@ -39,10 +39,10 @@ func (s *Store) Windows(memory string) ([]Window, error) {
 		if err != nil {
 			return err
 		}
-		if w.State, err = unpacker().DecodeAll(state, nil); err != nil {
+		if w.State, err = s.unpacker.DecodeAll(state, nil); err != nil {
 			return err
 		}
-		text, err = unpacker().DecodeAll(text, nil)
+		text, err = s.unpacker.DecodeAll(text, nil)
 		w.Calls, w.Text = strings.Fields(calls), string(text)
 		return err
 	}, `SELECT first, last, cut, unread, calls, (SELECT zstd FROM blobs WHERE key = state), (SELECT zstd FROM blobs WHERE key = text)

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/gofrs/flock"
+	"github.com/klauspost/compress/zstd"
 )
 
 const lockName = fileName + ".lock"
@@ -21,9 +22,10 @@ var ErrWrite = errors.New("cannot write the run")
 // Writer is the one process that may change a run. It is safe for concurrent use.
 type Writer struct {
 	*Store
-	lock  *flock.Flock
-	fresh bool     // no tables yet
-	kept  sync.Map // keys of blobs known to be in the file
+	lock   *flock.Flock
+	packer *zstd.Encoder
+	fresh  bool     // no tables yet
+	kept   sync.Map // keys of blobs known to be in the file
 
 	mu         sync.Mutex
 	statements map[string]*sql.Stmt
@@ -50,7 +52,7 @@ func Create(dir string) (*Writer, error) {
 		return nil, errors.Join(err, lock.Close())
 	}
 	s.db.SetMaxOpenConns(1)
-	w := &Writer{Store: s, lock: lock, fresh: version == 0, statements: map[string]*sql.Stmt{}}
+	w := &Writer{Store: s, lock: lock, packer: newPacker(), fresh: version == 0, statements: map[string]*sql.Stmt{}}
 	if _, err := s.db.Exec(`PRAGMA journal_mode = WAL`); err != nil {
 		return nil, errors.Join(w.fail(err), w.Close())
 	}
@@ -99,7 +101,7 @@ func (w *Writer) write(texts blobs, changes ...change) error {
 	insert := change{sql: `INSERT OR IGNORE INTO blobs VALUES (?, ?)`}
 	for key, content := range texts {
 		if _, kept := w.kept.Load(key); !kept {
-			insert.args = append(insert.args, []any{key, packer().EncodeAll(content, nil)})
+			insert.args = append(insert.args, []any{key, w.packer.EncodeAll(content, nil)})
 		}
 	}
 	w.mu.Lock()
