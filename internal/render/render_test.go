@@ -43,7 +43,7 @@ func newStage(furniture string, categories ...string) *stage {
 		s.scene.Things = append(s.scene.Things, journal.Thing{Category: category})
 	}
 	deck, _ := kind.Deck(kind.Size)
-	s.lookAt(0, middle(deck))
+	s.lookAt(middle(deck))
 	return s
 }
 
@@ -51,9 +51,9 @@ func middle(d shape.Deck) mgl64.Vec3 {
 	return mgl64.Vec3{d.Area.Center()[0], d.Area.Center()[1], d.Height}
 }
 
-// lookAt moves a thing, and stands the robot a metre before it with its hand down.
-func (s *stage) lookAt(thing int, at mgl64.Vec3) {
-	s.state.Things[thing].At = at
+// lookAt moves the first thing, and stands the robot a metre before it with its hand down.
+func (s *stage) lookAt(at mgl64.Vec3) {
+	s.state.Things[0].At = at
 	s.state.Robot = world.Robot{At: orb.Point{at[0] + 1, at[1]}, Yaw: math.Pi, Gaze: at, Grip: 0.08, Holding: world.None, Pressing: world.None}
 	s.state.Robot.Hand = s.state.Robot.Point(mgl64.Vec3{0.1, -0.3, 0.5})
 }
@@ -92,7 +92,7 @@ func TestAThingShowsAtEveryCornerOfEveryDeck(t *testing.T) {
 			continue
 		}
 		for _, corner := range deck.Area.Pad(-0.04).ToRing()[:4] {
-			s.lookAt(0, mgl64.Vec3{corner[0], corner[1], deck.Height})
+			s.lookAt(mgl64.Vec3{corner[0], corner[1], deck.Height})
 			if pixels := s.patch(journal.Exo1).Pixels; pixels < recording.Visible {
 				t.Errorf("an egg at %v on the %s fills %d pixels", corner, name, pixels)
 			}
@@ -104,12 +104,12 @@ func TestCavitiesHideThingsUntilOpened(t *testing.T) {
 	for _, name := range []string{"desk", "dresser", "fridge", "side table"} {
 		s := newStage(name, "vase") // taller than a drawer
 		cavity, _ := s.kind.Cavity(s.kind.Size)
-		s.lookAt(0, middle(cavity.Deck))
+		s.lookAt(middle(cavity.Deck))
 		if pixels := s.patch(journal.Exo1).Pixels; pixels != 0 {
 			t.Errorf("%d pixels show through the shut %s", pixels, name)
 		}
 		s.scene.Things[0].Category, s.state.Open[0] = "egg", 1
-		s.lookAt(0, middle(cavity.Deck).Add(mgl64.Vec3{cavity.Slide}))
+		s.lookAt(middle(cavity.Deck).Add(mgl64.Vec3{cavity.Slide}))
 		if pixels := s.patch(journal.Exo1).Pixels; pixels < recording.Visible {
 			t.Errorf("an egg in the open %s fills %d pixels", name, pixels)
 		}
