@@ -48,12 +48,29 @@ func TopicOf(v *vocab.Vocabulary, q journal.Question) Topic {
 		relate(LookAlike, v.LookAlikes(name)...)
 		relate(ClassMate, v.Members(v.Class(name))...)
 	}
-	for _, class := range v.Classes() {
-		if t.Shares(class) > 0 {
-			relate(ClassMate, v.Members(class)...)
+	relate(ClassMate, ClassMembers(v, q.Text)...)
+	return t
+}
+
+// ClassMembers lists the objects of each class that a text names, as in "put the food away".
+func ClassMembers(v *vocab.Vocabulary, text string) []string {
+	words := split(text)
+	for _, m := range v.Mentions(text) {
+		if span := len(strings.Fields(m.Words)); span > 1 {
+			clear(words[m.At : m.At+span]) // a clothes dryer is not about clothes
 		}
 	}
-	return t
+	var members []string
+	for _, class := range v.Classes() {
+		if slices.Contains(words, class) {
+			members = append(members, v.Members(class)...)
+		}
+	}
+	return members
+}
+
+func split(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 // Shares counts the question's telling words that a text has too. It serves things and
@@ -73,7 +90,7 @@ var stopWords = strings.Fields(`about after all and any are back been before but
 
 func keywords(text string) []string {
 	var words []string
-	for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
+	for _, word := range split(text) {
 		if len(word) > 3 {
 			word = strings.TrimSuffix(word, "s")
 		}

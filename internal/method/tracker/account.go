@@ -2,7 +2,6 @@ package tracker
 
 import (
 	"slices"
-	"strings"
 
 	"rrbench/internal/journal"
 	"rrbench/internal/method"
@@ -17,17 +16,6 @@ type account struct {
 	orders    []order
 }
 
-// How much likelier a name becomes when the user has said it.
-var (
-	spokenThing    = 10.0
-	spokenSurface  = 4.0
-	orderedThing   = 2000.0 // in the command at work when the robot handled the thing
-	orderedClass   = 50.0
-	orderedSurface = 2000.0 // in that command, as the place for the thing
-	askedThing     = 3.0
-	askedClass     = 10.0
-)
-
 // order is something that the user said, and what it names.
 type order struct {
 	journal.Utterance
@@ -38,11 +26,7 @@ func readOrders(v *vocab.Vocabulary, heard []journal.Utterance) []order {
 	orders := make([]order, len(heard))
 	for i, u := range heard {
 		orders[i] = order{Utterance: u, objects: v.Mentioned(vocab.Object, u.Text), surfaces: v.Mentioned(vocab.Surface, u.Text)}
-		for _, class := range v.Classes() {
-			if strings.Contains(strings.ToLower(u.Text), "the "+class+" ") && !strings.Contains(u.Text, class+" dryer") {
-				orders[i].members = append(orders[i].members, v.Members(class)...)
-			}
-		}
+		orders[i].members = method.ClassMembers(v, u.Text)
 	}
 	return orders
 }
@@ -56,7 +40,12 @@ func (s *scene) name(heard []journal.Utterance, topic method.Topic) *account {
 		a.nameThing(h, topic)
 		a.histories = append(a.histories, h)
 	}
-	favours := make([]map[string]float64, len(s.pieces))
+	a.namePieces()
+	return a
+}
+
+func (a *account) namePieces() {
+	favours := make([]map[string]float64, len(a.pieces))
 	for p := range favours {
 		favours[p] = map[string]float64{}
 		for _, o := range a.orders {
@@ -73,9 +62,8 @@ func (s *scene) name(heard []journal.Utterance, topic method.Topic) *account {
 		}
 	}
 	for p, favour := range favours {
-		a.spots = append(a.spots, s.spot(p, favour))
+		a.spots = append(a.spots, a.spot(p, favour))
 	}
-	return a
 }
 
 func (a *account) nameThing(h *history, topic method.Topic) {

@@ -2,11 +2,11 @@ package tracker
 
 // A writer that slips on one kind of word tends to slip on the others, and one recording has
 // few chances to tell. So each estimate is drawn towards a share of the overall one.
-var (
-	pull        = 60.0 // as many chances as the overall rate counts for
+const (
+	pull        = 60 // as many chances as the overall rate counts for
 	roomShare   = 0.5
 	colourShare = 0.05
-	slipScale   = 1.2
+	slipScale   = 1.2 // repeated slips contradict nothing, so there are more than can be counted
 )
 
 // calibrate finds how far the writer can be trusted, from how often it contradicts itself.

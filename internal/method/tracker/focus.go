@@ -26,14 +26,6 @@ var (
 	saysSeveral = regexp.MustCompile(`(?i)\b(all|every|both|many)\b`)
 )
 
-// How a thing's claim to be the one asked about grows, in log odds.
-var (
-	movedAsSaid  = 2.0
-	oftenSeen    = 1.0
-	colourAsSaid = 5.0
-	leastClaim   = 0.02 // the least chance that a thing has the asked name
-)
-
 func (a *account) focus(q journal.Question) *focus {
 	f := &focus{account: a, topic: method.TopicOf(a.vocab, q), moved: len(q.Commands) == 0 && saysMoved.MatchString(q.Text)}
 	single := map[string]bool{}
@@ -76,7 +68,7 @@ func (f *focus) choose(name string) {
 		if chance < leastClaim || slices.Contains(f.meant, h) {
 			continue
 		}
-		claim := math.Log(chance) + oftenSeen*math.Log(float64(len(h.track))) + colourAsSaid*float64(f.topic.Shares(h.colour))
+		claim := math.Log(chance) + math.Log(float64(len(h.track))) + colourAsSaid*float64(f.topic.Shares(h.colour))
 		if f.moved && len(h.stays()) > 1 {
 			claim += movedAsSaid
 		}

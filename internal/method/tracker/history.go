@@ -110,16 +110,12 @@ func (s *scene) hidesPress(track []int, n int) bool {
 	if before.pressed || after.pressed || after.frame != before.frame+2 || !slices.Contains(s.inView[before.frame+1], s.placeOf(track[n])) {
 		return false
 	}
+	const beat = 2 // frames from one press to the next
 	return slices.ContainsFunc(track, func(i int) bool {
 		seen := s.sightings[i]
-		return seen.pressed && before.frame-int(beat) <= seen.frame && seen.frame <= after.frame+int(beat)
+		return seen.pressed && before.frame-beat <= seen.frame && seen.frame <= after.frame+beat
 	})
 }
-
-var (
-	beat     = 2.0  // frames from one press to the next
-	careless = 0.05 // the chance of a slip above which a writer is taken to overlook things too
-)
 
 // handledAt is the frame at which the robot first picked the thing up or pressed it, or -1.
 func (h *history) handledAt() int {

@@ -20,11 +20,6 @@ type naming struct {
 // unsaid stands for a word that the writer left out.
 const unsaid = -1
 
-var (
-	alikeShare = 0.9  // of the slips of a word that has look-alikes
-	stubborn   = 0.25 // the share of slips that are repeated every time
-)
-
 func newNaming(words []string) *naming {
 	n := &naming{numbers: map[string]int{}, alike: map[int][]int{}}
 	for _, word := range words {
@@ -79,9 +74,9 @@ func (b ballot) add(word int, count float64) ballot {
 }
 
 // odds gives the log odds of each word that the ballot speaks for, against a word that it
-// does not, and the greatest of them. The result is built in room.
-func (n *naming) odds(b, room ballot) (odds ballot, top float64) {
-	odds = room[:0]
+// does not, and the greatest of them. The result is built in scratch.
+func (n *naming) odds(b, scratch ballot) (odds ballot, top float64) {
+	odds = scratch[:0]
 	for _, v := range b {
 		odds = odds.add(v.word, v.count*n.right)
 		for _, other := range n.alike[v.word] {
@@ -97,8 +92,8 @@ func (n *naming) odds(b, room ballot) (odds ballot, top float64) {
 // agreement is the log odds that a ballot's words were all said of one thing, up to a term
 // that is the same however the words are grouped.
 func (n *naming) agreement(b ballot) float64 {
-	var room [8]vote
-	odds, top := n.odds(b, room[:])
+	var scratch [8]vote
+	odds, top := n.odds(b, scratch[:])
 	sum := float64(len(n.words)-len(odds)) * math.Exp(-top)
 	for _, o := range odds {
 		sum += math.Exp(o.count - top)

@@ -5,13 +5,6 @@ import (
 	"slices"
 )
 
-// Log odds that bear on whether two views are of one piece of furniture.
-var (
-	newPiece   = 1.0 // for each piece that is supposed
-	stillThere = 1.3 // for being in view in two frames running
-	roomDoubt  = 0.3 // the least chance that a view is of any room, as a share of the slips
-)
-
 func (s *scene) guessPieces() {
 	s.setPieces(groupBy(len(s.views),
 		func(i int) [2]int { return [2]int{s.views[i].name, s.views[i].likeliest} },
@@ -59,13 +52,7 @@ func (s *scene) setPieces(pieces [][]int) {
 	}
 }
 
-var (
-	sureClose = 0.5
-	sureFar   = 0.3
-)
-
-// sureness is the log odds against a view's failing to list a thing that is there. A view that
-// lists nothing at all may be from afar, or of a corner only.
+// sureness is the log odds against a view's failing to list a thing that is there.
 func (v *view) sureness(depth int) float64 {
 	switch {
 	case depth == 1 && !v.open:
@@ -96,8 +83,14 @@ func (s *scene) scorePiece(piece []int) float64 {
 		}
 		score += s.scoreStays(piece[n:])
 	}
-	var votes, room [8]vote
-	odds, top := s.surfaceNames.odds(s.surfaceBallot(piece, votes[:0]), room[:])
+	return score + s.scoreNames(piece)
+}
+
+// scoreNames is the log odds that the views' words for furniture and room were all said of
+// one piece, summed over what it might be and where.
+func (s *scene) scoreNames(piece []int) float64 {
+	var votes, scratch [8]vote
+	odds, top := s.surfaceNames.odds(s.surfaceBallot(piece, votes[:0]), scratch[:])
 	for i := range odds {
 		odds[i].count = math.Exp(odds[i].count - top)
 	}
@@ -112,7 +105,7 @@ func (s *scene) scorePiece(piece []int) float64 {
 		}
 		sum += chance * named
 	}
-	return score + top + scale + math.Log(sum/float64(len(rooms)))
+	return top + scale + math.Log(sum/float64(len(rooms)))
 }
 
 // roomsOf multiplies the views' chances of each room. The products are scaled down by the
@@ -126,7 +119,7 @@ func (s *scene) roomsOf(piece []int, into []float64) (rooms []float64, scale flo
 		for r, chance := range s.views[i].chances {
 			rooms[r] *= chance + roomDoubt*s.roomNames.slip
 		}
-		if n%32 == 31 {
+		if n%16 == 15 {
 			most := slices.Max(rooms)
 			for r := range rooms {
 				rooms[r] /= most
@@ -136,11 +129,6 @@ func (s *scene) roomsOf(piece []int, into []float64) (rooms []float64, scale flo
 	}
 	return rooms, scale
 }
-
-var (
-	sharedThing = 1.2
-	workedAt    = 4.0
-)
 
 // scoreStays rewards the first view for each thing in it that is next seen in a later one, as
 // that thing then need not have moved, or that is next seen in hand with a later one in sight.

@@ -25,12 +25,6 @@ var usualRooms = map[string][]string{
 	"washing machine": {"bathroom", "kitchen"},
 }
 
-var (
-	outOfPlace = 0.025 // how common a piece is in an unusual room, against a usual one
-	roomStay   = 20.0 // the seconds that a robot tends to spend in a room
-	recognised = 0.5  // the weight of the room in which a piece was seen at other times
-)
-
 func furnishings(rooms, surfaces *naming) [][]float64 {
 	suits := make([][]float64, len(rooms.words))
 	for r, room := range rooms.words {
@@ -88,9 +82,8 @@ func (s *scene) weighFurniture(chances []float64, v *view) {
 	if v.name == s.floor || v.name == unsaid {
 		return
 	}
-	slip := max(s.surfaceNames.slip, furnitureSlip)
 	for room := range chances {
-		chances[room] *= (1-slip)*s.suits[room][v.name] + slip/float64(len(s.surfaceNames.words))
+		chances[room] *= (1-furnitureSlip)*s.suits[room][v.name] + furnitureSlip/float64(len(s.surfaceNames.words))
 	}
 	normalise(chances)
 }
@@ -147,5 +140,3 @@ func (s *scene) smooth(evidence [][]float64) [][]float64 {
 	}
 	return evidence
 }
-
-var furnitureSlip = 0.4

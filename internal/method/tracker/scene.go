@@ -61,6 +61,12 @@ type sighting struct {
 
 const inHand = -1
 
+// Scores for two items of one frame in one group. Both are finite, so that sums stay numbers.
+const (
+	crowded    = -3.0
+	impossible = -1e6
+)
+
 // explain works out which reports concern the same furniture and the same things. Rooms,
 // pieces and tracks each lean on the others, so they are refined in turn.
 func explain(v *vocab.Vocabulary, frames []frame, shifted float64) *scene {
@@ -70,11 +76,8 @@ func explain(v *vocab.Vocabulary, frames []frame, shifted float64) *scene {
 	s.calibrate()
 	s.locate()
 	s.guessPieces()
-	for round := range int(rounds) {
-		// At first a group may hold two items of one frame, so that the better can oust the worse.
-		if s.clash = crowded; round == int(rounds)-1 {
-			s.clash = impossible
-		}
+	// At first a group may hold two items of one frame, so that the better can oust the worse.
+	for _, s.clash = range []float64{crowded, impossible} {
 		s.settlePieces()
 		s.settleTracks()
 		s.calibrate()
@@ -82,9 +85,6 @@ func explain(v *vocab.Vocabulary, frames []frame, shifted float64) *scene {
 	}
 	return s
 }
-
-var rounds = 2.0
-var crowded = -3.0
 
 func newScene(v *vocab.Vocabulary, frames []frame) *scene {
 	s := &scene{vocab: v, frames: frames, roomNames: newNaming(v.Names(vocab.Room)), surfaceNames: newNaming(v.Names(vocab.Surface)),

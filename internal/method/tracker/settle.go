@@ -85,7 +85,7 @@ func (s *settling) move(i, start, end int) bool {
 			}
 		}
 	}
-	if most <= stay {
+	if !(most > stay) {
 		return false
 	}
 	if to == len(s.groups) {
@@ -121,6 +121,3 @@ func groupBy[K comparable](items int, key func(int) K, clash func(a, b int) bool
 	}
 	return groups
 }
-
-// impossible is the score of a group that cannot be. It is finite so that sums stay numbers.
-const impossible = -1e6

@@ -39,12 +39,18 @@ type page struct {
 
 	// The pages before this one are always the same, so their explanations are worked out once.
 	mu     sync.Mutex
-	scenes map[float64]*scene
+	scenes map[reading]*scene
+}
+
+// reading says how a run of pages that ends at this one is explained.
+type reading struct {
+	pages   int
+	shifted float64
 }
 
 // Write asks what each picture shows.
 func (m Method) Write(ctx context.Context, _ []method.State, w method.Window) (method.State, error) {
-	p := &page{Frames: []frame{}, Heard: w.Utterances, scenes: map[float64]*scene{}}
+	p := &page{Frames: []frame{}, Heard: w.Utterances, scenes: map[reading]*scene{}}
 	var r reports
 	ok, err := w.Ask(ctx, method.Call{Instruction: m.Prompts.Text(write), Schema: schema}, &r)
 	if ok {
@@ -53,7 +59,7 @@ func (m Method) Write(ctx context.Context, _ []method.State, w method.Window) (m
 	return p, err
 }
 
-// account explains all pages, given the log odds that somebody else moves a thing.
+// account explains some pages, given the log odds that somebody else moves a thing.
 func (m Method) account(states []method.State, shifted float64, q journal.Question) *account {
 	var frames []frame
 	var heard []journal.Utterance
@@ -66,10 +72,11 @@ func (m Method) account(states []method.State, shifted float64, q journal.Questi
 	last := method.Last[*page](states)
 	last.mu.Lock()
 	defer last.mu.Unlock()
-	if last.scenes[shifted] == nil {
-		last.scenes[shifted] = explain(m.Vocab, frames, shifted)
+	key := reading{len(states), shifted}
+	if last.scenes[key] == nil {
+		last.scenes[key] = explain(m.Vocab, frames, shifted)
 	}
-	return last.scenes[shifted].name(heard, method.TopicOf(m.Vocab, q))
+	return last.scenes[key].name(heard, method.TopicOf(m.Vocab, q))
 }
 
 // Recall gives the histories that bear on the question, and pictures that bear them out.
@@ -84,12 +91,17 @@ func (m Method) Recall(_ context.Context, states []method.State, q journal.Quest
 	return method.Recollection{Guide: m.Prompts.Text(guide), Text: f.text(), Pictures: f.proofs(m.Pictures)}, nil
 }
 
-// Text tells all that the reports add up to, in time order.
+// Text tells all that the reports add up to, in time order. It is wanted after every window,
+// so a long recording is told in chapters, of which only the last is worked out anew.
 func (m Method) Text(states []method.State) string {
-	a := m.account(states, shifted, journal.Question{})
-	facts := slices.Concat(a.route(), a.doors())
-	for _, h := range a.histories {
-		facts = append(facts, a.facts(h)...)
+	const chapter = 32 // windows
+	var facts []fact.Fact
+	for pages := range slices.Chunk(states, chapter) {
+		a := m.account(pages, shifted, journal.Question{})
+		facts = slices.Concat(facts, a.route(), a.doors())
+		for _, h := range a.histories {
+			facts = append(facts, a.facts(h)...)
+		}
 	}
 	return fact.Write(fact.Ordered(facts))
 }

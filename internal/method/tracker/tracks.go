@@ -1,22 +1,9 @@
 package tracker
 
-import "slices"
+import (
+	"slices"
 
-// Log odds of what can happen between one sighting of a thing and its next.
-var (
-	newThing      = 1.0 // for each thing that is supposed
-	stayed        = 1.5
-	maxMissed     = 3.0 // a thing that is often overlooked is probably just hard to see
-	handled       = 2.5 // picked up, carried or put down, and seen on both sides of it
-	handledUnseen = 1.5
-	heldAgain     = -2.0
-	fell          = -1.0
-	shifted       = -5.0
-	surelyShifted = -1.0
-	leapt         = -6.0 // to another place, with no time for anybody to move it
-	fromNowhere   = -2.0 // held, and seen at no place before or after
-	soon          = 16.0 // seconds
-	glance        = 8.0
+	"rrbench/internal/fact"
 )
 
 // guessTracks takes things of the same name and colour for one thing, unless some frame
@@ -168,13 +155,11 @@ func (s *scene) jump(a, b *sighting) float64 {
 	switch {
 	case s.views[b.view].name == s.floor && gap <= 2*soon:
 		return fell
-	case gap <= glance:
+	case gap <= fact.Glance:
 		return leapt
 	}
 	return s.shifted
 }
-
-var handledAfar = -3.0
 
 // faces tells whether a piece was in view at a frame or next to it.
 func (s *scene) faces(piece, frame int) bool {
