@@ -25,7 +25,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("RRBENCH_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			env.Setenv("RRBENCH_TESTDATA", os.Getenv("RRBENCH_TESTDATA"))
 			env.Values[serverKey{}] = new(atomic.Value)
-			return nil
+			examples, err := filepath.Abs("../../examples")
+			env.Setenv("EXAMPLES", examples)
+			return err
 		},
 		Condition: func(name string) (bool, error) {
 			if name == "testdata" {

@@ -131,7 +131,7 @@ func TestABrokenEnvironmentLeavesOnlyItsOwnCellsUnscored(t *testing.T) {
 	data := home(t)
 	cells, _ := rig{data: data, track: child("crash")}.play(t, "ladle", "fork", "hidden")
 	for _, c := range cells {
-		if broke := c.ID.Query == "ladle"; broke != (c.Status == task.Failed) || broke != (c.Scores == nil) {
+		if broke := c.ID.Query == "ladle"; broke != (c.Status == task.Failed) || broke != (c.Scores == nil) || broke != (c.Labels["cause"] == "infrastructure") {
 			t.Errorf("%s: %s", c.Status, c.story())
 		}
 	}

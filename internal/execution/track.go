@@ -16,10 +16,12 @@ import (
 	"rrbench/internal/execution/controller"
 	"rrbench/internal/execution/env"
 	"rrbench/internal/execution/goal"
+	"rrbench/internal/model"
 	"rrbench/internal/recording"
 	"rrbench/internal/run"
 	"rrbench/internal/store"
 	"rrbench/internal/task"
+	"rrbench/internal/vocab"
 )
 
 // Name is the track's name in a run's manifest.
@@ -43,6 +45,7 @@ type Track struct {
 
 	started sync.Once
 	remotes chan *env.Remote
+	broken  error
 }
 
 // About implements run.Track.
@@ -76,8 +79,8 @@ func (t *Track) Queries(d *dataset.Dataset, all []*task.Query) (kept []*task.Que
 			continue
 		}
 		_, _, err := goalOf(f, d.Vocab, q)
-		if err == nil && t.Command == "" && d.Manifest.Renderer == 0 {
-			err = playable(d, q)
+		if err == nil && d.Manifest.Renderer == 0 {
+			err = t.playable(d, q)
 		}
 		if err != nil {
 			reasons = append(reasons, fmt.Sprintf("%s: %v", q.ID, err))
@@ -94,12 +97,19 @@ func (t *Track) Queries(d *dataset.Dataset, all []*task.Query) (kept []*task.Que
 	return kept, nil
 }
 
-func playable(d *dataset.Dataset, q *task.Query) error {
+// playable tells what a filmed recording lacks.
+func (t *Track) playable(d *dataset.Dataset, q *task.Query) error {
 	rec, err := d.Recording(q.Context)
-	if err == nil {
-		if _, err = rec.Scene(); err == nil {
-			_, err = rec.State(q.Frame)
-		}
+	switch {
+	case err != nil:
+		return err
+	case len(q.Rooms) > 0 && rec.Journal().Events == nil:
+		return errors.New("its recording has no events to tell which rooms were visited")
+	case t.Command != "":
+		return nil
+	}
+	if _, err = rec.Scene(); err == nil {
+		_, err = rec.State(q.Frame)
 	}
 	if errors.Is(err, recording.ErrMissing) {
 		return fmt.Errorf("%w, so it needs your own simulator through --env", err)
@@ -109,17 +119,23 @@ func playable(d *dataset.Dataset, q *task.Query) error {
 
 // Do implements run.Track.
 func (t *Track) Do(ctx context.Context, c *run.Cell) (run.Result, error) {
+	data, err := filepath.Abs(c.Data.Dir)
+	if err != nil {
+		return run.Result{}, err
+	}
+	start := env.Start{
+		Data: data, Context: c.Query.Context, Frame: c.Query.Frame, Policy: t.Policy,
+		Seed: crc32.ChecksumIEEE(fmt.Append(nil, c.Query.ID, " ", c.ID.Repeat)),
+	}
+	if t.started.Do(func() { t.broken = t.startRemotes(ctx, c.Data.Vocab, start) }); t.broken != nil {
+		return run.Result{}, t.broken
+	}
 	ep, err := t.prepare(ctx, c)
 	if err != nil {
 		return run.Result{}, err
 	}
-	if ep.env = env.NewKinematic(func(env.Start) (recording.Recording, error) { return c.Data.Recording(c.Query.Context) }); t.Command != "" {
-		t.started.Do(func() {
-			t.remotes = make(chan *env.Remote, t.Copies)
-			for range t.Copies {
-				t.remotes <- env.NewRemote(t.Command, t.Patience, c.Data.Vocab)
-			}
-		})
+	ep.start, ep.env = start, env.NewKinematic(func(env.Start) (recording.Recording, error) { return c.Data.Recording(start.Context) })
+	if t.Command != "" {
 		remote := <-t.remotes
 		defer func() { t.remotes <- remote }()
 		ep.env = remote
@@ -127,13 +143,26 @@ func (t *Track) Do(ctx context.Context, c *run.Cell) (run.Result, error) {
 	return ep.play(ctx)
 }
 
+// startRemotes tries the user's program once, so that one that cannot run stops the run before
+// any memory is paid for.
+func (t *Track) startRemotes(ctx context.Context, v *vocab.Vocabulary, start env.Start) error {
+	if t.Command == "" {
+		return nil
+	}
+	t.remotes = make(chan *env.Remote, t.Copies)
+	first := env.NewRemote(t.Command, t.Patience, v)
+	for t.remotes <- first; len(t.remotes) < t.Copies; {
+		t.remotes <- env.NewRemote(t.Command, t.Patience, v)
+	}
+	if err := first.Reset(ctx, start); err != nil && !first.Running() {
+		return model.Errorf(model.Fatal, "%v", err)
+	}
+	return nil
+}
+
 // prepare does all that needs no environment, so that none is held while a memory is written.
 func (t *Track) prepare(ctx context.Context, c *run.Cell) (*episode, error) {
 	g, truth, err := goalOf(c.Family, c.Data.Vocab, c.Query)
-	if err != nil {
-		return nil, err
-	}
-	data, err := filepath.Abs(c.Data.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -152,10 +181,6 @@ func (t *Track) prepare(ctx context.Context, c *run.Cell) (*episode, error) {
 		}
 	}
 	ep.brief = controller.Brief{Instructions: c.Harness.Prompts.Text(controller.Prompt), Names: c.Harness.NameLists(), Memory: memory, Query: c.Query.Text}
-	ep.start = env.Start{
-		Data: data, Context: c.Query.Context, Frame: c.Query.Frame, Policy: t.Policy,
-		Seed: crc32.ChecksumIEEE(fmt.Append(nil, c.Query.ID, " ", c.ID.Repeat)),
-	}
 	return ep, nil
 }
 

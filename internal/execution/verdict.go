@@ -17,14 +17,14 @@ import (
 // Cause is what a failure is put down to.
 type Cause string
 
-// The causes. A cell that an environment or a model's server broke off is put down to the
-// infrastructure: its row has an error, and no scores.
+// The causes. Infrastructure is that of a cell that broke off, whose row has no scores.
 const (
-	Memory     Cause = "memory"
-	Controller Cause = "controller"
-	Policy     Cause = "policy"
-	Limit      Cause = "limit"
-	Grounding  Cause = "grounding"
+	Memory         Cause = "memory"
+	Controller     Cause = "controller"
+	Policy         Cause = "policy"
+	Limit          Cause = "limit"
+	Grounding      Cause = "grounding"
+	Infrastructure Cause = "infrastructure"
 )
 
 const recordFormat = 1
@@ -143,7 +143,10 @@ func Results(families task.Families) results.Track {
 		}
 		return r.grade(f, v, q)
 	}
-	return results.Track{Grade: grade, Headline: "success", Scores: []string{"progress", "plan_right", "success_if_right"}, Labels: []string{"end", "cause"}}
+	return results.Track{
+		Grade: grade, Headline: "success", Scores: []string{"progress", "plan_right", "success_if_right"},
+		Labels: []string{"end", "cause"}, Unscored: map[string]string{"cause": string(Infrastructure)},
+	}
 }
 
 func (r *record) grade(f task.Family, v *vocab.Vocabulary, q *task.Query) (results.Grade, error) {

@@ -46,9 +46,10 @@ func (r *Run) record(row *Row) record {
 	if row.Answer != nil {
 		rec.Answer = row.Answer.String()
 	}
-	if row.Scores != nil {
-		rec.Scores = map[string]any{}
+	if row.Scores == nil {
+		return rec
 	}
+	rec.Scores = map[string]any{}
 	for name, value := range row.Scores {
 		rec.Scores[name] = value
 	}

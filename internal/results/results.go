@@ -188,6 +188,9 @@ func (r *Run) grade() error {
 		group.Go(func() (err error) {
 			for _, row := range rows {
 				if !row.Status.Scored() {
+					if row.Error != store.NotRun {
+						row.Labels = r.Track.Unscored
+					}
 					continue
 				}
 				if row.Grade, err = r.Track.Grade(r.Vocab, row.Query, row.Reply); err != nil {

@@ -14,6 +14,8 @@ type Track struct {
 	Scores []string
 	// Labels name the labels whose values are counted.
 	Labels []string
+	// Unscored are the labels of a row that was tried and has no score.
+	Unscored map[string]string
 	// Gated says that its rows are free answers from memory methods, to which the gates apply.
 	Gated bool
 	// Derive, if set, makes the track's queries out of a dataset's.

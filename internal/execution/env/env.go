@@ -52,7 +52,7 @@ type View struct {
 	// Key is equal only for equal pictures.
 	Key  string
 	JPEG func() ([]byte, error)
-	// Sight is for simulated observers.
+	// Sight is for simulated observers, which make out nothing in another environment's pictures.
 	Sight func() (fact.Sight, error)
 }
 

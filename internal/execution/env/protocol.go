@@ -5,13 +5,11 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 
 	"rrbench/internal/child"
 	"rrbench/internal/execution/skill"
-	"rrbench/internal/fact"
 	"rrbench/internal/textfile"
 )
 
@@ -29,9 +27,8 @@ type request struct {
 
 // response is the line that answers it.
 type response struct {
-	Error string      `json:"error,omitempty"`
-	JPEG  []byte      `json:"jpeg,omitempty"`
-	Sight *fact.Sight `json:"sight,omitempty"`
+	Error string `json:"error,omitempty"`
+	JPEG  []byte `json:"jpeg,omitempty"`
 	*skill.Outcome
 	*State
 }
@@ -71,9 +68,8 @@ func respond(ctx context.Context, e Env, line []byte) (response, error) {
 		if err != nil {
 			return response{}, err
 		}
-		jpeg, errJPEG := view.JPEG()
-		sight, errSight := view.Sight()
-		return response{JPEG: jpeg, Sight: &sight}, errors.Join(errJPEG, errSight)
+		jpeg, err := view.JPEG()
+		return response{JPEG: jpeg}, err
 	case "do":
 		o, err := e.Do(ctx, *req.Command)
 		return response{Outcome: &o}, err

@@ -41,6 +41,9 @@ func (r *Remote) Close() {
 	}
 }
 
+// Running is false after the program has crashed, hung or printed rubbish.
+func (r *Remote) Running() bool { return r.process != nil }
+
 func (r *Remote) call(ctx context.Context, req request) (answer response, err error) {
 	if r.process == nil {
 		return answer, ErrNoReset
@@ -57,7 +60,10 @@ func (r *Remote) call(ctx context.Context, req request) (answer response, err er
 
 // Reset implements Env.
 func (r *Remote) Reset(ctx context.Context, start Start) (err error) {
-	if r.last = nil; r.process == nil {
+	if r.last = nil; ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if r.process == nil {
 		if r.process, err = child.Start(r.command, r.patience); err != nil {
 			return err
 		}
@@ -76,11 +82,9 @@ func (r *Remote) Observe(ctx context.Context, camera string) (View, error) {
 		return View{}, fmt.Errorf(`the environment must answer observe with "jpeg", a JPEG in base64: %w`, err)
 	}
 	return View{
-		Key:  keyOf(answer.JPEG),
-		JPEG: func() ([]byte, error) { return answer.JPEG, nil },
-		Sight: func() (fact.Sight, error) {
-			return *cmp.Or(answer.Sight, new(fact.Sight)), nil
-		},
+		Key:   keyOf(answer.JPEG),
+		JPEG:  func() ([]byte, error) { return answer.JPEG, nil },
+		Sight: func() (fact.Sight, error) { return fact.Sight{}, nil },
 	}, nil
 }
 
