@@ -15,7 +15,7 @@ type job struct {
 	s     *generate.Stage
 	kind  Kind
 	count int
-	// things are the appliance, or what is to be moved with perhaps one to spare.
+	// things are the appliance, or what is to be moved with one to spare.
 	things   []int
 	from, to world.Target
 	said     journal.Utterance
@@ -30,12 +30,12 @@ func castJob(s *generate.Stage, kind Kind) *job {
 		appliance := func(c string) bool { return shape.Object(c).Button != nil }
 		j.count, j.things = s.Between(3, 6), s.Cast(s.Categories(1, appliance)[0], 1)
 	case Move, Basket:
-		j.count = s.Between(3, 5)
+		j.count = generate.OneOf(s, []int{3, 3, 4, 4, 5})
 		span := 0.3
 		if kind == Basket {
 			j.count, span = min(j.count, 4), 0.2
 		}
-		n := min(j.count+s.Rand.IntN(2), 5)
+		n := j.count + 1 // or a robot that overcounts would run out of things, and be right by luck
 		several := func(c string) bool { return generate.Varied(c, n) && generate.Portable(c) && generate.Span(c) < span }
 		j.things = s.Cast(s.Categories(1, several)[0], n)
 	}
