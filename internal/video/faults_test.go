@@ -19,9 +19,9 @@ import (
 	"rrbench/internal/video/videotest"
 )
 
-func clip(t *testing.T, name string, first int, options string) (path string, data []byte) {
+func clip(t *testing.T, name string, options string) (path string, data []byte) {
 	path = filepath.Join(t.TempDir(), name)
-	videotest.Clip(t, path, first, 70, strings.Fields(options)...)
+	videotest.Clip(t, path, 0, 70, strings.Fields(options)...)
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -50,7 +50,7 @@ func numbers(t *testing.T, f *File, frames ...int) (shown []int) {
 func TestAFileCutShortIsRefused(t *testing.T) {
 	videotest.Need(t)
 	for name, options := range map[string]string{"index-first.mp4": "-movflags faststart", "index-last.mp4": "", "clip.mkv": ""} {
-		path, data := clip(t, name, 0, x264+options)
+		path, data := clip(t, name, x264+options)
 		last := open(t, path).index.Packets[69]
 		for _, length := range []int64{last.Pos, last.Pos + 5, int64(len(data) / 2)} {
 			overwrite(t, path, data[:length])
@@ -63,7 +63,7 @@ func TestAFileCutShortIsRefused(t *testing.T) {
 
 func TestDamageFailsOnlyTheFramesThatItTouches(t *testing.T) {
 	videotest.Need(t)
-	path, data := clip(t, "clip.mp4", 0, x264)
+	path, data := clip(t, "clip.mp4", x264)
 	damaged := open(t, path).index.Packets[20]
 	clear(data[damaged.Pos:][:damaged.Size])
 	overwrite(t, path, data)
@@ -86,7 +86,7 @@ func TestOddNamesRangeAndChange(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		name = `-it's 100%d [v]; é.mp4`
 	}
-	path, _ := clip(t, name, 0, x264)
+	path, _ := clip(t, name, x264)
 	t.Chdir(filepath.Dir(path))
 	f := open(t, name)
 	if got := numbers(t, f, 69, 2); !slices.Equal(got, []int{69, 2}) {
@@ -112,7 +112,7 @@ func TestOddNamesRangeAndChange(t *testing.T) {
 
 func TestCachedFramesNeedNoFFmpeg(t *testing.T) {
 	videotest.Need(t)
-	path, _ := clip(t, "clip.mkv", 0, x264)
+	path, _ := clip(t, "clip.mkv", x264)
 	numbers(t, open(t, path), 7)
 	t.Setenv("PATH", "")
 	f := open(t, path)
@@ -127,7 +127,7 @@ func TestCachedFramesNeedNoFFmpeg(t *testing.T) {
 func TestBytesDoNotDependOnTheBatch(t *testing.T) {
 	videotest.Need(t)
 	t.Setenv("RRBENCH_CACHE_MB", "0")
-	path, _ := clip(t, "clip.mp4", 0, x264)
+	path, _ := clip(t, "clip.mp4", x264)
 	f := open(t, path)
 	alone, _ := f.JPEG(t.Context(), 33)
 	among, _ := f.JPEG(t.Context(), 1, 32, 33, 60)

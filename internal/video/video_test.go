@@ -2,11 +2,13 @@ package video
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,7 +28,9 @@ const (
 // traps are clips of 70 frames, some then copied with options before and after the input.
 var traps = []struct {
 	name, encode, before, after, copyAs string
-	fromStart                           bool
+	// matrix starts the track's display matrix.
+	matrix    []int32
+	fromStart bool
 }{
 	{name: "b-frames.mp4", encode: x264},
 	{name: "b-frames.mov", encode: x264},
@@ -39,9 +43,9 @@ var traps = []struct {
 	{name: "late-start.mp4", encode: x264 + "-output_ts_offset 3.3"},
 	{name: "late-start.mkv", encode: x264 + "-output_ts_offset 3.3"},
 	{name: "edit-list.mp4", encode: x264, before: "-ss 2.7", copyAs: ".mp4"},
-	{name: "rotated-90.mp4", encode: x264, after: "-metadata:s:v rotate=90", copyAs: ".mp4"},
-	{name: "rotated-180.mp4", encode: x264, after: "-metadata:s:v rotate=180", copyAs: ".mp4"},
-	{name: "rotated-270.mp4", encode: x264, after: "-metadata:s:v rotate=270", copyAs: ".mov"},
+	{name: "turned-left.mp4", encode: x264, matrix: []int32{0, -1, 0, 1, 0}},
+	{name: "turned-right.mov", encode: x264, matrix: []int32{0, 1, 0, -1, 0}},
+	{name: "upside-down.mp4", encode: x264, matrix: []int32{-1, 0, 0, 0, -1}},
 	{name: "hevc.mp4", encode: x265},
 	{name: "hevc-closed.mkv", encode: x265 + ":open-gop=0"},
 	{name: "vp9.webm", encode: vp9},
@@ -69,8 +73,14 @@ func TestFramesEqualAPlainFullDecode(t *testing.T) {
 					strings.Fields(trap.after), []string{path + trap.copyAs})...)
 				path += trap.copyAs
 			}
+			if trap.matrix != nil {
+				setMatrix(t, path, trap.matrix)
+			}
 			f := open(t, path)
 			want := decodePlainly(t, path)
+			if trap.matrix != nil && videotest.Number(want[5]) == 5 {
+				t.Fatal("the clip is not turned")
+			}
 			if f.Frames != len(want) {
 				t.Fatalf("%d frames, but a plain decode gives %d", f.Frames, len(want))
 			}
@@ -96,6 +106,16 @@ func TestFramesEqualAPlainFullDecode(t *testing.T) {
 			}
 		})
 	}
+}
+
+// setMatrix edits the file, as ffmpeg's options for rotation differ between versions.
+func setMatrix(t *testing.T, path string, matrix []int32) {
+	data, _ := os.ReadFile(path)
+	at := bytes.LastIndex(data, []byte("tkhd")) + 44
+	for i, value := range matrix {
+		binary.BigEndian.PutUint32(data[at+4*i:], uint32(value<<16))
+	}
+	overwrite(t, path, data)
 }
 
 func open(t testing.TB, path string) *File {
