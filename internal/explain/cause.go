@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/fact"
 	"rrbench/internal/family/resume"
 	"rrbench/internal/model"
 	"rrbench/internal/task"
@@ -65,6 +66,9 @@ func (e *episode) judge(t trial) Verdict {
 	}
 	needs, given := e.missed(t), e.given(t.row, t.query.Frame)
 	verdict := e.symptom(t, needs)
+	if i := slices.IndexFunc(given.notes, func(n note) bool { return e.misleads(n, t) }); i >= 0 {
+		verdict = Verdict{Renamed, "The answer follows a note that the recording does not bear out: " + given.notes[i].quote()}
+	}
 	for _, n := range needs {
 		v, astray := e.trace(n, t, given)
 		if astray && rank(v.Cause) < rank(verdict.Cause) {
@@ -90,9 +94,6 @@ func (e *episode) trace(n need, t trial, given contents) (v Verdict, astray bool
 		return Verdict{cause, fmt.Sprintf(format, args...)}, true
 	}
 	if e.holds(given, n) {
-		if repeated := filter(n.misnamedIn(given.notes), t.repeats); len(repeated) > 0 {
-			return verdict(Renamed, "The notes disagree about %s, and the answer follows this one: %s", n, repeated[0].quote())
-		}
 		return Verdict{}, false
 	}
 	m := e.memory(t.row, t.query.Frame)
@@ -180,11 +181,20 @@ func (e *episode) deniesMove(t trial) bool {
 	})
 }
 
-// repeats tells whether the answer names a note's place.
-func (t trial) repeats(n note) bool {
+// misleads tells whether a wrong part of an answer comes from a note with a false name in it.
+func (e *episode) misleads(n note, t trial) bool {
+	if n.Where.Surface == "" || len(e.stays) == 0 {
+		return false
+	}
 	return slices.ContainsFunc(t.answer.Claims(), func(c task.Claim) bool {
-		return c.Place.Surface == n.Where.Surface && agree(c.Place.Room, n.Where.Room) &&
-			!slices.ContainsFunc(claimsOf(t.truth), func(truth task.Claim) bool { return truth.Place.Accepts(c.Place, task.Rules{}) })
+		if c.Place.Surface != n.Where.Surface || !agree(c.Place.Room, n.Where.Room) {
+			return false
+		}
+		mate := c.Role == task.Store && e.vocab.Class(c.Category) != "" && e.vocab.Class(c.Category) == e.vocab.Class(n.Thing.Category)
+		right := func(truth task.Claim) bool {
+			return truth.Role == c.Role && truth.Category == c.Category && truth.Place.Accepts(c.Place, task.Rules{})
+		}
+		return (mate || c.Category == n.Thing.Category) && !slices.ContainsFunc(claimsOf(t.truth), right) && !e.bearsOut(n)
 	})
 }
 
@@ -201,5 +211,5 @@ func (n note) quote() string {
 	if n.vague {
 		return words + "."
 	}
-	return fmt.Sprintf("%s, at %.0f s.", words, n.T)
+	return fmt.Sprintf("%s %s.", words, fact.Stamp(n.T))
 }

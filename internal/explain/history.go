@@ -7,6 +7,7 @@ import (
 	"rrbench/internal/fact"
 	"rrbench/internal/journal"
 	"rrbench/internal/recording"
+	"rrbench/internal/vocab"
 )
 
 // blur is the error, in seconds, of a time written to a tenth.
@@ -126,8 +127,8 @@ func (h *history) facts(until float64) []fact.Fact {
 // bearsOut tells whether some such thing really lay where and when a note says.
 func (h *history) bearsOut(n note) bool {
 	return slices.ContainsFunc(h.stays, func(s stay) bool {
-		return s.thing.Category == n.Thing.Category && agree(s.thing.Colour, n.Thing.Colour) &&
-			samePlace(s.where, n.Where) && (n.vague || s.widened().has(n.T))
+		named := samePlace(s.where, n.Where) || agree(s.where.Room, n.Where.Room) && slices.Contains(vocab.Aliases(s.where.Surface, nil), n.Where.Surface)
+		return s.thing.Category == n.Thing.Category && named && (n.vague || s.widened().has(n.T))
 	})
 }
 

@@ -11,9 +11,9 @@ import (
 	"rrbench/internal/store"
 )
 
-// The scatter chart's plot area, within a view of 520 by 300.
+// The scatter chart's plot area, within a view of 620 by 300.
 const (
-	plotLeft, plotRight = 44.0, 440.0
+	plotLeft, plotRight = 44.0, 550.0
 	plotTop, plotBottom = 12.0, 258.0
 )
 

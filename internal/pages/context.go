@@ -63,8 +63,17 @@ type contextQuery struct {
 }
 
 type memoryLink struct {
-	Who  who
-	Href string
+	Who     who
+	Href    string
+	Current bool
+}
+
+func (d *draft) memoryLinks(c *shownContext) []memoryLink {
+	var links []memoryLink
+	for _, e := range filter(d.memoriesOf(c), func(entry) bool { return !d.brief }) {
+		links = append(links, memoryLink{e.series.who(), d.href(e.memoryPath()), e.memoryPath() == d.path})
+	}
+	return links
 }
 
 // shot is a stop of the scrubber: a picture from each camera, and the robot's place on the plan.
@@ -77,14 +86,9 @@ type shot struct {
 
 func (d *draft) context(c *shownContext) (any, error) {
 	d.template, d.title, d.tab = "context", c.id, contextsPage
-	p := contextPage{ID: c.id, Findings: d.findingsOn(c.id), Brief: d.brief}
+	p := contextPage{ID: c.id, Findings: d.findingsOn(c.id), Memories: d.memoryLinks(c), Brief: d.brief}
 	for _, q := range c.queries {
 		p.Queries = append(p.Queries, contextQuery{d.queryLink(q.ID), d.familyTitle(q), q.Text, d.truth(q)})
-	}
-	for _, e := range d.memoriesOf(c) {
-		if !d.brief {
-			p.Memories = append(p.Memories, memoryLink{e.series.who(), d.href(e.memoryPath())})
-		}
 	}
 	rec, trouble := d.recording(c.id)
 	if trouble != nil {

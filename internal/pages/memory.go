@@ -39,10 +39,7 @@ func (c change) Any() bool { return len(c.Lines)+len(c.Figures) > 0 }
 func (d *draft) memory(e entry) (any, error) {
 	id := e.Query.Context
 	d.template, d.title, d.tab = "memory", e.series.who().Method+" memory of "+id, contextsPage
-	p := memoryPage{Who: e.series.who(), Context: d.contextLink(id)}
-	for _, other := range d.memoriesOf(d.contextOf(id)) {
-		p.Others = append(p.Others, memoryLink{other.series.who(), d.href(other.memoryPath())})
-	}
+	p := memoryPage{Who: e.series.who(), Context: d.contextLink(id), Others: d.memoryLinks(d.contextOf(id))}
 	windows, err := e.series.run.store.Windows(e.Memory)
 	if err != nil {
 		return nil, err

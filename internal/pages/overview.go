@@ -116,7 +116,8 @@ func (d *draft) setupSection(run *shownRun, setup store.Setup, own []*series) se
 		section.Title += " reading the memories of " + setup.Writer
 	}
 	for i := range section.Scores.Rows {
-		section.Scores.Rows[i].Who.Arm = "" // the heading says it
+		w := &section.Scores.Rows[i].Who
+		w.Arm, w.Simulated = "", false // the heading says both
 	}
 	if priors := run.summary.Priors; len(priors) > 0 {
 		guesser, chance := []string{"prior guesser"}, []string{"chance"}

@@ -108,7 +108,7 @@ func (d *draft) card(e entry) (c card, err error) {
 func (e entry) scores() []string {
 	var scores []string
 	for _, name := range slices.Sorted(maps.Keys(e.Scores)) {
-		scores = append(scores, fmt.Sprintf("%s %.2g", name, e.Scores[name]))
+		scores = append(scores, fmt.Sprintf("%s\u00a0%.2g", name, e.Scores[name]))
 	}
 	return scores
 }
