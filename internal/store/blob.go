@@ -3,6 +3,7 @@ package store
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -40,14 +41,26 @@ func newUnpacker() *zstd.Decoder {
 	return d
 }
 
+// Nearly every request repeats the same few prompts, so the latest short texts are kept at hand.
+const (
+	recentBlobs   = 128
+	largestRecent = 64 << 10
+)
+
 func (s *Store) blob(key Key) ([]byte, error) {
 	if key == "" {
 		return nil, nil
+	}
+	if content, ok := s.recent.Get(key); ok {
+		return slices.Clone(content), nil
 	}
 	var packed []byte
 	if err := s.db.QueryRow(`SELECT zstd FROM blobs WHERE key = ?`, key).Scan(&packed); err != nil {
 		return nil, s.damaged(err)
 	}
 	content, err := s.unpacker.DecodeAll(packed, nil)
+	if err == nil && len(content) <= largestRecent {
+		s.recent.Add(key, slices.Clone(content))
+	}
 	return content, s.damaged(err)
 }

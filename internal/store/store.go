@@ -24,6 +24,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/klauspost/compress/zstd"
 	_ "modernc.org/sqlite" // the driver
 )
@@ -57,6 +58,7 @@ type Store struct {
 	Dir      string
 	db       *sql.DB
 	unpacker *zstd.Decoder
+	recent   *lru.Cache[Key, []byte]
 }
 
 // IsRun tells whether a folder holds a run.
@@ -108,7 +110,8 @@ func connect(dir, options string) (*Store, int, error) {
 	case version == 0 && tables > 0:
 		err = fmt.Errorf("%s is another program's database; choose another folder", filepath.Join(dir, fileName))
 	default:
-		return &Store{Dir: dir, db: db, unpacker: newUnpacker()}, version, nil
+		recent, _ := lru.New[Key, []byte](recentBlobs) // the size is valid
+		return &Store{Dir: dir, db: db, unpacker: newUnpacker(), recent: recent}, version, nil
 	}
 	return nil, 0, errors.Join(err, db.Close())
 }
