@@ -101,12 +101,16 @@ func (e *engine) start(ctx context.Context, j *job, cells *sync.WaitGroup) {
 		e.stop(err)
 		return
 	}
-	windows := 0 // that wait side by side
-	if j.method != nil && j.method.Watches && j.method.Independent {
-		windows = lookahead
+	// The job's own weight goes with its first cell to end, as the memory is then written.
+	own, each := 0, 1
+	switch watches := j.method != nil && j.method.Watches; {
+	case watches && j.method.Independent:
+		own = lookahead // windows that wait side by side
+	case watches:
+		own, each = lookahead/2, 0 // one call at a time, however many cells wait for it
 	}
-	e.weigh(windows + len(j.cells))
-	written := sync.OnceFunc(func() { e.weigh(-windows) })
+	e.weigh(own + each*len(j.cells))
+	written := sync.OnceFunc(func() { e.weigh((1-each)*len(j.cells) - own) })
 	for _, c := range j.cells {
 		cells.Go(func() {
 			defer e.weigh(-1)
