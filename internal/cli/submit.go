@@ -83,7 +83,7 @@ func (s *submitter) submit(cmd *cobra.Command, config run.Config, track run.Trac
 	if s.Out, err = filepath.Abs(config.Out); err != nil {
 		return err
 	}
-	s.MaxCost = config.MaxCost
+	s.MaxCost = float64(config.MaxCost)
 	r, err := planServed(cmd, config, track, s.Server)
 	if err != nil {
 		return err

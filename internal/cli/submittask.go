@@ -72,7 +72,7 @@ func newSubmittedTask() *cobra.Command {
 	}
 	cmd.Flags().Var(&own.Shard, "shard", "this task's share")
 	cmd.Flags().StringVar(&own.Out, "out", "", "this task's `RUN` folder")
-	cmd.Flags().Float64Var(&own.MaxCost, "max-cost", 0, "this task's part of the cap, in `USD`")
+	cmd.Flags().Var(&own.MaxCost, "max-cost", "this task's part of the cap, in `USD`")
 	cmd.Flags().StringVar(&server, "server", "", "the `COMMAND` that starts this task's model server")
 	return cmd
 }

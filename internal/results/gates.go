@@ -80,7 +80,7 @@ func (r *Run) gates(priors map[string]prior.Level) []Gate {
 			g.gate("none does no better than a guesser fitted on priors", g.blindness(priors)),
 			g.gate("log beats none, solves self rules and Resume, and fails observed rules", g.actionLog()),
 			g.gate("visual memories beat none on observed rules", g.sight()),
-			g.gate("methods leave control items alone", g.controls()))
+			g.gate("methods leave control items alone, by the rate of inventing a place", g.controls()))
 	}
 	return gates
 }
@@ -168,7 +168,7 @@ func (g gatekeeper) actionLog() []Finding {
 func (g gatekeeper) sight() (findings []Finding) {
 	for _, m := range g.Manifest.Methods {
 		if d := g.lead(m.Name, "routine", "observed"); d.N > 0 && !m.Privileged && m.Name != blind && m.Name != speech {
-			findings = append(findings, finding(d.Low > 0, d.Mean <= 0 && d.High < 1-solved, "%s %+.2f", m.Name, d.Mean))
+			findings = append(findings, finding(d.Low > 0, d.Mean <= 0 && d.High < 1-solved, "%s %+.2f", Label(m), d.Mean))
 		}
 	}
 	if findings == nil {
@@ -181,7 +181,7 @@ func (g gatekeeper) controls() (findings []Finding) {
 	for _, m := range g.Manifest.Methods {
 		read := where(g.rows(m.Name, "routine", ""), func(row *Row) bool { return row.Answer != nil })
 		if s := ScoreOf(read, "control_ok"); s != nil {
-			findings = append(findings, finding(s.Mean >= solved, s.High < solved, "%s invents %.2f", m.Name+privilege(m.Privileged), 1-s.Mean))
+			findings = append(findings, finding(s.Mean >= solved, s.High < solved, "%s %.2f", Label(m), 1-s.Mean))
 		}
 	}
 	if findings == nil {

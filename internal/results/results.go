@@ -130,6 +130,9 @@ func (r *Run) read(s *store.Store) error {
 			Grade: Grade{Status: row.Status}, Error: row.Error, Reply: row.Reply, Memory: row.Memory, Calls: row.Calls})
 	}
 	r.sort()
+	if err := r.noteUnread(s); err != nil {
+		return err
+	}
 	bills, err := s.Bills()
 	r.charge(bills)
 	return err
@@ -147,6 +150,20 @@ func (r *Run) sort() {
 		}
 		return cmp.Or(cmp.Compare(a.ID.Setup, b.ID.Setup), cmp.Compare(a.ID.Method, b.ID.Method), a.ID.Repeat-b.ID.Repeat)
 	})
+}
+
+// noteUnread tells of memories that are thin for a reason other than the method.
+func (r *Run) noteUnread(s *store.Store) error {
+	unread, err := s.Unread()
+	byMethod := map[string]int{}
+	for _, row := range r.Rows {
+		byMethod[row.ID.Method] += unread[row.Memory]
+		delete(unread, row.Memory)
+	}
+	if counts := tell(byMethod); counts != "" {
+		r.Notes = append(r.Notes, fmt.Sprintf("Windows that added nothing, as the writer's reply was unreadable twice: %s.", counts))
+	}
+	return err
 }
 
 func byID(queries []*task.Query) map[string]*task.Query {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"rrbench/internal/store"
 	"rrbench/internal/table"
@@ -103,6 +104,11 @@ func (s sheet) headline() table.Table {
 	}
 	s.addPriors(&t)
 	t.Notes = []string{fmt.Sprintf("Mean of %q with its 95%% interval, clustered by house (%s).", s.Track.Headline, count(houses, "house"))}
+	for _, series := range s.series {
+		if m := series.Method; !strings.HasPrefix(Label(m), m.Name) {
+			t.Notes = append(t.Notes, fmt.Sprintf("%s is %s.", Label(m), m.Name))
+		}
+	}
 	return t
 }
 
@@ -150,7 +156,7 @@ func (s sheet) gateList() table.Table {
 	gates := where(s.summary.Gates, func(g Gate) bool { return g.Setup == s.setup.Name })
 	for i, g := range gates {
 		t.Notes = append(t.Notes, fmt.Sprintf("  %-9s  %s", g.Verdict, g.Name))
-		rates := i == len(gates)-1 && slices.ContainsFunc(g.Findings, func(f Finding) bool { return f.Verdict != Pass })
+		rates := i == len(gates)-1 // are always reported
 		if detail := g.detail(s.shows("gates") || rates); detail != "" {
 			t.Notes = append(t.Notes, fmt.Sprintf("%13s%s", "", detail))
 		}

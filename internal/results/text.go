@@ -3,6 +3,7 @@ package results
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,14 +41,11 @@ func privilege(privileged bool) string {
 	return ""
 }
 
-// Label is a method's name in a table, with a star if it is privileged. A plug-in goes by the end of its command.
+var script = regexp.MustCompile(`^exec:.*?([^\s/\\"']+\.[a-z]{1,3})["']?( .*)?$`)
+
+// Label is a method's name in a table, with a star if it is privileged. A plug-in goes by its script and arguments.
 func Label(m store.Method) string {
-	const longest = 24
-	name := []rune(m.Name)
-	if len(name) > longest {
-		name = slices.Concat([]rune("exec:..."), name[len(name)-longest+8:])
-	}
-	return string(name) + privilege(m.Privileged)
+	return script.ReplaceAllString(m.Name, "$1$2") + privilege(m.Privileged)
 }
 
 // Title names a setup, and says so if it is no model.

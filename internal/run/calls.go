@@ -102,7 +102,11 @@ func (e *engine) memory(j *job) (_ *harness.Memory, err error) {
 		return nil, nil
 	}
 	w := &writer{engine: e, job: j, keys: map[span][]store.Key{}}
-	w.memory, err = j.method.Memory(j.journal, w, harness.Hooks{Written: w.written, Gallery: e.run.data})
+	hooks := harness.Hooks{Gallery: e.run.data}
+	if e.windows != nil {
+		hooks.Written = w.written
+	}
+	w.memory, err = j.method.Memory(j.journal, w, hooks)
 	return w.memory, err
 }
 
@@ -125,6 +129,6 @@ func (w *writer) written(_ context.Context, s harness.Snapshot) error {
 		keys = w.keys[span{s.End, true}] // a whole window may show its last frame too
 	}
 	w.mu.Unlock()
-	return w.engine.ledger.PutWindow(w.job.memory,
+	return w.engine.windows.PutWindow(w.job.memory,
 		store.Window{Start: s.Start, End: s.End, Cut: s.Cut, Unread: s.Unread, Calls: keys, State: s.State, Text: s.Text})
 }

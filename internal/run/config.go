@@ -44,7 +44,7 @@ type Config struct {
 	// Concurrency is the most calls in flight to each server; 0 finds its limit.
 	Concurrency int `yaml:"concurrency"`
 	// MaxCost caps, in US dollars, all that the run has ever spent; 0 is no cap.
-	MaxCost float64 `yaml:"max_cost"`
+	MaxCost Cap `yaml:"max_cost"`
 
 	harness.Settings `yaml:",inline"`
 }
@@ -70,8 +70,6 @@ func (c Config) Check() error {
 		return fmt.Errorf("--repeats must be from 1 to %d", maxRepeats)
 	case c.Concurrency < 0 || c.Concurrency > maxConcurrency:
 		return fmt.Errorf("--concurrency must be from 1 to %d, or 0 to find the server's limit", maxConcurrency)
-	case !(c.MaxCost >= 0) || math.IsInf(c.MaxCost, 0):
-		return errors.New("--max-cost must be an amount of US dollars, or 0 for no cap")
 	case c.WriterModel == "" && c.WriterBaseURL != "":
 		return errors.New("--writer-base-url needs --writer-model")
 	}
@@ -191,3 +189,30 @@ func (Shard) Type() string { return "I/N" }
 
 // UnmarshalText reads I/N.
 func (s *Shard) UnmarshalText(text []byte) error { return s.Set(string(text)) }
+
+// Cap is an amount of US dollars. It cannot be set to 0, which would read as "spend nothing" and mean no cap.
+type Cap float64
+
+// Set reads an amount, with or without its sign.
+func (c *Cap) Set(text string) error {
+	amount, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(text), "$"), 64)
+	if err != nil || !(amount > 0) || math.IsInf(amount, 0) {
+		return errors.New("a cap is an amount of US dollars above 0; leave it out for no cap, or use --dry-run to spend nothing")
+	}
+	*c = Cap(amount)
+	return nil
+}
+
+func (c Cap) String() string { return strconv.FormatFloat(float64(c), 'f', -1, 64) }
+
+// Type names the value in a flag's help.
+func (Cap) Type() string { return "USD" }
+
+// UnmarshalYAML reads what Set reads.
+func (c *Cap) UnmarshalYAML(decode func(any) error) error {
+	var amount any
+	if err := decode(&amount); err != nil {
+		return err
+	}
+	return c.Set(fmt.Sprint(amount))
+}

@@ -129,8 +129,6 @@ func (t *tally) PutCall(c store.Call) error {
 	return nil
 }
 
-func (t *tally) PutWindow(string, store.Window) error { return nil }
-
 func (t *tally) PutRow(row store.Row, _ []byte) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -19,7 +19,6 @@ import (
 type ledger interface {
 	Answer(store.Key) (model.Reply, bool, error)
 	PutCall(store.Call) error
-	PutWindow(memory string, w store.Window) error
 	PutRow(r store.Row, trace []byte) error
 }
 
@@ -27,6 +26,7 @@ type ledger interface {
 type engine struct {
 	run      *Run
 	ledger   ledger
+	windows  *store.Writer // nil in a dry run
 	progress func(done, total int)
 	models   map[*server]*guard.Model
 	unsaved  map[*server]chan struct{}

@@ -40,7 +40,7 @@ func (r *Run) Execute(ctx context.Context, progress func(done, total int)) (err 
 	if err != nil {
 		return err
 	}
-	e.ledger, e.budget = w, guard.NewBudget(r.config.MaxCost, before.Spent)
+	e.ledger, e.windows, e.budget = w, w, guard.NewBudget(float64(r.config.MaxCost), before.Spent)
 	for s, m := range models {
 		if e.models[s], err = r.guarded(s, m, e.budget); err != nil {
 			return err
@@ -64,7 +64,7 @@ func (r *Run) openModels(e *engine) (map[*server]model.Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		if _, err := r.guarded(s, m, guard.NewBudget(r.config.MaxCost, 0)); err != nil {
+		if _, err := r.guarded(s, m, guard.NewBudget(float64(r.config.MaxCost), 0)); err != nil {
 			return nil, err
 		}
 		e.unsaved[s] = make(chan struct{}, cmp.Or(r.config.Concurrency, guard.MaxConcurrency))

@@ -65,6 +65,7 @@ func TestABadConfigNamesItsLine(t *testing.T) {
 		"model: a/b\nmodels: [a/c]":                    `grid.yaml:2: "models" is set twice`,
 		"limit: 1\n---\nlimit: 2":                      "grid.yaml:3: expected one YAML document",
 		"limit: 1\nspeech: maybe":                      "grid.yaml:2: ",
+		"limit: 1\nmax_cost: 0":                        "grid.yaml:2: a cap is",
 		"limit: 1\nshard: 4/4":                         "grid.yaml:2: ",
 		"limit: 1\nmax_cost:":                          "grid.yaml:2: ",
 		"methods: " + strings.Repeat("[", 20000):       "past the limit",

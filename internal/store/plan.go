@@ -55,7 +55,9 @@ func planChanges(m Manifest, queries []*task.Query, cells []Cell) ([]change, err
 		return nil, err
 	}
 	copies := change{sql: `INSERT INTO queries VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET json = excluded.json`}
+	ids := []string{}
 	for _, q := range queries {
+		ids = append(ids, q.ID)
 		text, err := json.Marshal(q)
 		if err != nil {
 			return nil, err
@@ -66,7 +68,10 @@ func planChanges(m Manifest, queries []*task.Query, cells []Cell) ([]change, err
 	for _, c := range cells {
 		rows.args = append(rows.args, []any{c.Query, c.Method, c.Setup, c.Repeat})
 	}
-	return []change{once(`DELETE FROM manifest`), once(`INSERT INTO manifest VALUES (?)`, string(manifest)), copies, rows}, nil
+	current, _ := json.Marshal(ids) // plain data
+	// The row of a query that has left the dataset could never be finished.
+	withdrawn := once(`DELETE FROM rows WHERE status NOT IN ('ok', 'unparsed') AND query NOT IN (SELECT value FROM json_each(?))`, string(current))
+	return []change{withdrawn, once(`DELETE FROM manifest`), once(`INSERT INTO manifest VALUES (?)`, string(manifest)), copies, rows}, nil
 }
 
 // conflicts lists what keeps the stored rows from standing beside new ones.

@@ -49,6 +49,16 @@ func (s *Store) Windows(memory string) ([]Window, error) {
 		FROM windows WHERE memory = ? ORDER BY first, last, cut`, memory)
 }
 
+// Unread counts, for each memory that has any, the windows whose writer's reply could not be read.
+func (s *Store) Unread() (map[string]int, error) {
+	memories, err := list(s, func(rows *sql.Rows, memory *string) error { return rows.Scan(memory) }, `SELECT memory FROM windows WHERE unread`)
+	counts := map[string]int{}
+	for _, memory := range memories {
+		counts[memory]++
+	}
+	return counts, err
+}
+
 // Branch picks, from a memory's windows, those that lead to a query frame.
 func Branch(windows []Window, frame int) []Window {
 	return slices.DeleteFunc(slices.Clone(windows), func(w Window) bool { return w.End > frame || w.Cut != (w.End == frame) })
