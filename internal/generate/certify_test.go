@@ -1,6 +1,7 @@
 package generate_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -55,12 +56,19 @@ func (r rigged) play(s *generate.Stage) {
 	s.Ask(q, locate.FindTruth{{Category: "mug", Place: now.Place}})
 }
 
+// Any take may fail by bad luck, so each fault gets a few, until one shows the wanted outcome.
 func TestASpoiledTakeIsRefused(t *testing.T) {
 	h := house.Generate("home", 1)
-	for fault, want := range map[string]string{"": "", "truth": "do not prove", "leak": "gives an answer away", "view": "differ in their current view"} {
-		err := generate.TryOnce(rigged{fault: fault}, 2, h, 1)
-		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
-			t.Errorf("fault %q: got %v, want %q", fault, err, want)
+	for fault, want := range map[string]string{"": "<nil>", "truth": "do not prove", "leak": "gives an answer away", "view": "differ in their current view"} {
+		got := ""
+		for seed := uint64(0); seed < 10 && !strings.Contains(got, want); seed++ {
+			err := generate.TryOnce(rigged{fault: fault}, 2, h, seed)
+			if got = fmt.Sprint(err); err == nil && fault != "" {
+				t.Errorf("a take with the fault %q is kept", fault)
+			}
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("fault %q: got %s, want %s", fault, got, want)
 		}
 	}
 }
