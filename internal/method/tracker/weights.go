@@ -1,7 +1,7 @@
 package tracker
 
 // The weights of the explanation. They were set by reasoning, and then adjusted with the noisy
-// observer on the dev split, where no small change to one of them mattered much.
+// observer on the dev split.
 
 // How a writer errs.
 const (

@@ -95,13 +95,14 @@ func Rank(glimpses []Glimpse) []int {
 
 type object = map[string]any
 
-// entries tags each fact that the pictures show.
+// entries tags each fact that the pictures show, and each change of room.
 func entries(v View) any {
 	acts := map[fact.Verb]string{fact.In: "navigate", fact.See: "look", fact.Hold: "pick", fact.Touch: "press", fact.SeeOpen: "open"}
 	list := []object{}
 	for i, g := range v.Glimpses {
 		for _, f := range g.Sight.Facts(g.Picture.T) {
-			if act, ok := acts[f.Verb]; ok {
+			stayed := f.Verb == fact.In && i > 0 && v.Glimpses[i-1].Sight.Room == f.Where.Room
+			if act, ok := acts[f.Verb]; ok && !stayed {
 				things := slices.DeleteFunc([]string{f.Thing.Category}, func(name string) bool { return name == "" })
 				list = append(list, object{"picture": i + 1, "text": strings.TrimPrefix(f.String(), fact.Stamp(f.T)+" "),
 					"obj": things, "act": act, "room": f.Where.Room, "surf": f.Where.Surface, "n": 0, "image": f.Verb == fact.See})
