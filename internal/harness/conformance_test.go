@@ -133,7 +133,8 @@ func TestSpeechAndViewSwitchOffForAll(t *testing.T) {
 func TestABadReplyNeverErasesAMemory(t *testing.T) {
 	bad := []string{"", " \n", "I cannot help.", "{}", "null", `{"notes": "", "keep": [], "entries": [], "pictures": []}`,
 		`{"notes": "unchanged", "keep": [0, 99], "entries": [{}], "pictures": [{"picture": 77}]}`,
-		`{"notes": null, "keep": "all", "entries": 3, "pictures": "none"}`, `{"notes": "cut of`}
+		`{"notes": null, "keep": "all", "entries": 3, "pictures": "none"}`, `{"notes": "cut of`,
+		`{"notes": "Nothing of note happened in these pictures."}`}
 	everyMethod(t, func(t *testing.T, name string) {
 		m := open(t, name, harness.Defaults())
 		for _, said := range bad {

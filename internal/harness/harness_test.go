@@ -111,9 +111,7 @@ func TestAnUnreadableReplyIsAskedAgainOnceAndMarked(t *testing.T) {
 	}}
 	var mu sync.Mutex
 	var unread []bool
-	announced := 0
 	hooks := harness.Hooks{
-		Upcoming: func(_ context.Context, pictures []model.Picture) { announced += len(pictures) },
 		Written: func(_ context.Context, s harness.Snapshot) error {
 			mu.Lock()
 			defer mu.Unlock()
@@ -124,8 +122,8 @@ func TestAnUnreadableReplyIsAskedAgainOnceAndMarked(t *testing.T) {
 	m := must[*harness.Memory](t)(open(t, "summary", harness.Defaults()).Memory(story(), writer, hooks))
 	request(t, m, question(1500))
 	request(t, m, question(1500))
-	if len(writer.requests) != 4 || !slices.Equal(unread, []bool{false, true, false}) || announced != 9 {
-		t.Fatalf("%d calls, unread %v, %d pictures announced", len(writer.requests), unread, announced)
+	if len(writer.requests) != 4 || !slices.Equal(unread, []bool{false, true, false}) {
+		t.Fatalf("%d calls, unread %v", len(writer.requests), unread)
 	}
 	if said := ofKind(writer.requests[2], model.Said); len(said) != 1 || said[0].Text != "Sorry?" {
 		t.Errorf("the second try holds %v", said)

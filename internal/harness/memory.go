@@ -32,8 +32,6 @@ type Memory struct {
 
 // Hooks let a caller serve and follow the writing. Each may be nil, and may be called concurrently.
 type Hooks struct {
-	// Upcoming announces, all together, the pictures that the writer is about to be shown.
-	Upcoming func(ctx context.Context, pictures []model.Picture)
 	// Gallery serves a plug-in that asks for pixels.
 	Gallery model.Gallery
 	// Written is told once of each window after which the memory holds something.
@@ -60,14 +58,14 @@ type stepKey struct {
 
 // step is the writing of one window.
 type step struct {
-	span            journal.Window
-	cut             bool
-	claimed         atomic.Bool
-	written         chan struct{} // closed once state, unread and err are set
-	announce, tells sync.Once
-	state           method.State
-	unread          bool
-	err, tellErr    error
+	span         journal.Window
+	cut          bool
+	claimed      atomic.Bool
+	written      chan struct{} // closed once state, unread and err are set
+	tells        sync.Once
+	state        method.State
+	unread       bool
+	err, tellErr error
 }
 
 // Memory starts an empty memory. The error wraps ErrNeeds if the method cannot work on
@@ -111,7 +109,6 @@ func (m *Memory) stepsTo(frame int) []*step {
 
 // states writes whatever is still unwritten.
 func (m *Memory) states(ctx context.Context, steps []*step) ([]method.State, error) {
-	m.announce(ctx, steps)
 	if m.method.Independent && m.method.Watches {
 		for _, s := range steps {
 			if !s.claimed.Swap(true) {
@@ -137,19 +134,6 @@ func (m *Memory) states(ctx context.Context, steps []*step) ([]method.State, err
 		}
 	}
 	return slices.Clip(states), nil
-}
-
-func (m *Memory) announce(ctx context.Context, steps []*step) {
-	if m.hooks.Upcoming == nil || !m.method.Watches {
-		return
-	}
-	var frames []int
-	for _, s := range steps {
-		s.announce.Do(func() { frames = append(frames, s.span.Frames...) })
-	}
-	if len(frames) > 0 {
-		m.hooks.Upcoming(ctx, m.pictures(frames))
-	}
 }
 
 func (m *Memory) write(ctx context.Context, s *step, past []method.State) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"rrbench/internal/fact"
@@ -41,7 +42,7 @@ func (m *Memory) ask(ctx context.Context, span journal.Window, call method.Call,
 		if answer.Outcome != model.Answered {
 			return false, &LostWindow{answer.Outcome}
 		}
-		complaint := decode(answer.Text, call.Schema, out)
+		complaint := decode(answer.Text, call, out)
 		if complaint == nil {
 			return true, nil
 		}
@@ -50,21 +51,20 @@ func (m *Memory) ask(ctx context.Context, span journal.Window, call method.Call,
 	return false, nil
 }
 
-func decode(text string, schema *model.Schema, out any) error {
+func decode(text string, call method.Call, out any) error {
 	if strings.TrimSpace(text) == "" {
 		return errors.New("the reply was empty")
 	}
-	if schema == nil {
+	reflect.ValueOf(out).Elem().SetZero() // nothing of a refused try may linger
+	if call.Schema == nil {
 		*out.(*string) = text
-		return nil
-	}
-	if err := reply.Decode(text, out); err != nil {
+	} else if err := reply.Decode(text, out); err != nil {
 		return err
 	}
-	if checked, ok := out.(interface{ Check() error }); ok {
-		return checked.Check()
+	if call.Check == nil {
+		return nil
 	}
-	return nil
+	return call.Check()
 }
 
 func (m *Memory) writerRequest(span journal.Window, call method.Call) model.Request {

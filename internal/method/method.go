@@ -86,8 +86,7 @@ type Window struct {
 	Gallery model.Gallery
 	// Ask makes one call to the writer model, and decodes its JSON reply into out. A reply
 	// that will not decode is asked again once; if that fails too, ok is false and the method
-	// must keep what it had. With no schema, out is a *string. If out has a method
-	// Check() error, a reply must pass that too. An error must be passed on.
+	// must keep what it had. With no schema, out is a *string. An error must be passed on.
 	Ask func(ctx context.Context, call Call, out any) (ok bool, err error)
 }
 
@@ -105,6 +104,8 @@ type Call struct {
 	// Kept are earlier pictures, shown before the window's. All are numbered from 1.
 	Kept   []model.Picture
 	Schema *model.Schema
+	// Check, if set, looks at a decoded reply. Its error is the reason for asking again.
+	Check func() error
 }
 
 // Recollection is a method's share of a reader's request.

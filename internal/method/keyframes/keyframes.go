@@ -4,6 +4,7 @@ package keyframes
 import (
 	"context"
 	_ "embed"
+	"errors"
 	"slices"
 	"strconv"
 
@@ -34,11 +35,18 @@ type choice struct {
 
 var schema = model.SchemaFor[choice]("keyframes")
 
+func (c *choice) check() error {
+	if c.Keep == nil {
+		return errors.New(`it has no list named "keep"`)
+	}
+	return nil
+}
+
 // Write lets the writer choose among the kept pictures and the new ones.
 func (m Method) Write(ctx context.Context, past []method.State, w method.Window) (method.State, error) {
 	kept := method.Last[[]model.Picture](past)
 	var c choice
-	call := method.Call{Instruction: m.Prompts.Text(write, "pictures", strconv.Itoa(m.Pictures)), Kept: kept, Schema: schema}
+	call := method.Call{Instruction: m.Prompts.Text(write, "pictures", strconv.Itoa(m.Pictures)), Kept: kept, Schema: schema, Check: c.check}
 	if ok, err := w.Ask(ctx, call, &c); !ok {
 		return kept, err
 	}

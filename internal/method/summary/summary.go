@@ -44,10 +44,11 @@ type rewrite struct {
 
 var schema = model.SchemaFor[rewrite]("summary")
 
-// Check refuses the replies that would wipe out the memory.
-func (r *rewrite) Check() error {
-	switch vague := strings.ToLower(strings.Trim(string(r.Notes), " \t\r\n.[]{}<>()")); vague {
-	case "", "null", "none", "n/a", "same", "unchanged", "no change", "no changes", "nothing new", "the whole memory":
+// check refuses a reply that would wipe out the memory, such as "Nothing new."
+func (r *rewrite) check(old string) error {
+	const mostShrinkage = 4
+	notes := strings.TrimSpace(string(r.Notes))
+	if len(strings.Fields(notes)) < 2 || len(notes) < len(old)/mostShrinkage {
 		return errors.New(`"notes" must hold the whole memory, old and new, because it replaces the old one`)
 	}
 	return nil
@@ -57,7 +58,8 @@ func (r *rewrite) Check() error {
 func (m Method) Write(ctx context.Context, past []method.State, w method.Window) (method.State, error) {
 	old := m.Text(past)
 	var r rewrite
-	call := method.Call{Instruction: m.Prompts.Text(write, "words", strconv.Itoa(m.Words)), Memory: old, Schema: schema}
+	call := method.Call{Instruction: m.Prompts.Text(write, "words", strconv.Itoa(m.Words)), Memory: old, Schema: schema,
+		Check: func() error { return r.check(old) }}
 	if ok, err := w.Ask(ctx, call, &r); !ok {
 		return old, err
 	}

@@ -39,8 +39,7 @@ type draft struct {
 
 var schema = model.SchemaFor[drafts]("tagged")
 
-// Check refuses an object of some other shape.
-func (d *drafts) Check() error {
+func (d *drafts) check() error {
 	if d.Entries == nil {
 		return errors.New(`it has no list named "entries"`)
 	}
@@ -75,9 +74,9 @@ var acts = map[string]string{
 	"press": "press", "pressed": "press", "push": "press", navigate: navigate, "enter": navigate, "go": navigate,
 }
 
-// check puts the tags in the vocabulary's words. A tag that it does not know is dropped,
+// entry puts the tags in the vocabulary's words. A tag that it does not know is dropped,
 // but for an object's: the question may be about something outside the vocabulary.
-func (d draft) check(v *vocab.Vocabulary, shown []model.Picture) (entry, bool) {
+func (d draft) entry(v *vocab.Vocabulary, shown []model.Picture) (entry, bool) {
 	verb, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(string(d.Act))), " ")
 	e := entry{
 		At: shown[min(max(int(d.Picture), 1), len(shown))-1], Image: bool(d.Image),

@@ -56,11 +56,12 @@ func (m Method) Write(ctx context.Context, past []method.State, w method.Window)
 	old := index(past)
 	next := page{Entries: []entry{}, Heard: w.Utterances}
 	var d drafts
-	if ok, err := w.Ask(ctx, method.Call{Instruction: m.Prompts.Text(write), Memory: m.reminder(old), Schema: schema}, &d); !ok {
+	call := method.Call{Instruction: m.Prompts.Text(write), Memory: m.reminder(old), Schema: schema, Check: d.check}
+	if ok, err := w.Ask(ctx, call, &d); !ok {
 		return next, err
 	}
 	for _, draft := range d.Entries[:min(len(d.Entries), maxPerPicture*len(w.Pictures))] {
-		if e, ok := draft.check(m.Vocab, w.Pictures); ok {
+		if e, ok := draft.entry(m.Vocab, w.Pictures); ok {
 			next.Entries = append(next.Entries, e)
 		}
 	}

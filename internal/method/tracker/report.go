@@ -42,8 +42,7 @@ type report struct {
 
 var schema = model.SchemaFor[reports]("tracker")
 
-// Check refuses a reply that describes nothing.
-func (r *reports) Check() error {
+func (r *reports) check() error {
 	if len(r.Pictures) == 0 {
 		return errors.New(`it needs a list named "pictures", with one item for each picture`)
 	}

@@ -52,7 +52,7 @@ type reading struct {
 func (m Method) Write(ctx context.Context, _ []method.State, w method.Window) (method.State, error) {
 	p := &page{Frames: []frame{}, Heard: w.Utterances, scenes: map[reading]*scene{}}
 	var r reports
-	ok, err := w.Ask(ctx, method.Call{Instruction: m.Prompts.Text(write), Schema: schema}, &r)
+	ok, err := w.Ask(ctx, method.Call{Instruction: m.Prompts.Text(write), Schema: schema, Check: r.check}, &r)
 	if ok {
 		p.Frames = r.frames(m.Vocab, w.Pictures)
 	}

@@ -9,16 +9,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"rrbench/internal/fact"
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
 	"rrbench/internal/vocab"
 )
-
-// Profiles lists the observers.
-var Profiles = []string{"ideal", "noisy"}
 
 // Eyes tell what a picture shows to perfect sight.
 type Eyes func(model.Picture) (fact.Sight, error)
@@ -78,7 +74,7 @@ func New(profile string, v *vocab.Vocabulary, eyes Eyes, answerers map[string]An
 	case "noisy":
 		eyes = blur(v, eyes)
 	default:
-		return nil, fmt.Errorf("unknown model sim/%s; choose from sim/%s", profile, strings.Join(Profiles, ", sim/"))
+		return nil, fmt.Errorf("unknown model sim/%s; choose sim/ideal or sim/noisy", profile)
 	}
 	return &observer{name: "sim/" + profile, vocab: v, eyes: eyes, answerers: answerers}, nil
 }
