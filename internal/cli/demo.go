@@ -11,6 +11,7 @@ import (
 	"rrbench/internal/dataset"
 	"rrbench/internal/family"
 	"rrbench/internal/generate"
+	"rrbench/internal/pages"
 	"rrbench/internal/run"
 )
 
@@ -19,6 +20,7 @@ func init() { register(newDemo) }
 const (
 	demoSeed     = 2718
 	demoContexts = 6
+	demoPictures = 400
 )
 
 func newDemo() *cobra.Command {
@@ -53,10 +55,16 @@ func demo(cmd *cobra.Command, out string) error {
 	if err := (&runFlags{config: &config}).evaluate(cmd, run.Recall{Families: family.All}); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(cmd.OutOrStdout(), `
+	index, err := writeReport(cmd, filepath.Join(out, "report"), []string{config.Out}, pages.Options{Pictures: demoPictures})
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), `
+The frames behind each answer are in %s
+
 To score a real model, set OPENAI_API_KEY (or add --base-url for a local server) and run:
   rrbench run --data %q --model openai/gpt-5-mini --method none,tracker --limit 5 --max-cost 1 --out %q
-`, config.Data, filepath.Join(out, "real"))
+`, index, config.Data, filepath.Join(out, "real"))
 	return err
 }
 

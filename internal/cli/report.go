@@ -27,16 +27,11 @@ alone or with its runs, to add its audit. The first page says what was left out 
 			if options.Pictures < 0 || out == "" {
 				return usagef("--out must name a folder, and --pictures be 0 or more")
 			}
-			bar := progress.Start(cmd.ErrOrStderr(), "reporting", nil)
-			options.Grading, options.Progress = grading(), bar.Set
-			summary, err := pages.Report(cmd.Context(), out, args, options)
-			bar.Stop()
-			if err != nil {
-				return err
+			index, err := writeReport(cmd, out, args, options)
+			if err == nil {
+				fmt.Fprintln(cmd.OutOrStdout(), index)
 			}
-			printNotes(cmd, summary.LeftOut)
-			fmt.Fprintln(cmd.OutOrStdout(), summary.Index)
-			return nil
+			return err
 		},
 	}
 	cmd.Flags().StringVar(&out, "out", "", "the `DIR` to write: new, empty or an earlier report")
@@ -44,4 +39,17 @@ alone or with its runs, to add its audit. The first page says what was left out 
 	addDataFlag(cmd, &options.Data)
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	return cmd
+}
+
+// writeReport gives the page to open first.
+func writeReport(cmd *cobra.Command, out string, sources []string, options pages.Options) (string, error) {
+	bar := progress.Start(cmd.ErrOrStderr(), "reporting", nil)
+	options.Grading, options.Progress = grading(), bar.Set
+	summary, err := pages.Report(cmd.Context(), out, sources, options)
+	bar.Stop()
+	if err != nil {
+		return "", err
+	}
+	printNotes(cmd, summary.LeftOut)
+	return summary.Index, nil
 }
