@@ -4,7 +4,8 @@
     python bench/calls/compare.py PATH_TO_RRBENCH [cost|slow]
 
 The peers send the very texts and pictures that rrbench sent, and read the pictures from files.
-rrbench draws its own, and stores every call.
+rrbench draws its own, and stores every call. The calls of the first table all show one recording,
+as its queries do in a run; BenchmarkNinePictures in internal/model/provider times new pictures too.
 """
 
 import base64

@@ -44,7 +44,10 @@ func newAccess(v vendor, base, keyEnv string) (*access, error) {
 		// The text may hold a key, so it is not repeated.
 		return nil, fmt.Errorf("the base URL (--base-url or %s) must look like http://127.0.0.1:8080/v1", v.urlEnv)
 	}
-	u.Path = strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/chat/completions")
+	u.Path = strings.TrimRight(u.Path, "/")
+	for _, suffix := range v.added {
+		u.Path = strings.TrimSuffix(u.Path, suffix)
+	}
 	a := &access{url: u}
 	a.findKey(v, keyEnv)
 	a.shown = a.hideURL()
@@ -70,6 +73,9 @@ func (a *access) findKey(v vendor, keyEnv string) {
 		if key := strings.TrimSpace(os.Getenv(name)); key != "" {
 			a.key, a.keyEnv = key, name
 			a.keep(key)
+			if strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }) {
+				a.missing = fmt.Errorf("%s holds a line break or another character that no key has; copy the key again", name)
+			}
 			return
 		}
 	}

@@ -28,12 +28,14 @@ type Endpoint struct {
 type vendor struct {
 	url, urlEnv string
 	keyEnvs     []string
+	// added is the start of what the SDK adds to the URL, which users often write as well.
+	added []string
 }
 
 var vendors = map[string]vendor{
-	"openai":    {"https://api.openai.com/v1", "OPENAI_BASE_URL", []string{"OPENAI_API_KEY"}},
-	"anthropic": {"https://api.anthropic.com", "ANTHROPIC_BASE_URL", []string{"ANTHROPIC_API_KEY"}},
-	"gemini":    {"https://generativelanguage.googleapis.com", "GOOGLE_GEMINI_BASE_URL", []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"}},
+	"openai":    {"https://api.openai.com/v1", "OPENAI_BASE_URL", []string{"OPENAI_API_KEY"}, []string{"/chat/completions"}},
+	"anthropic": {"https://api.anthropic.com", "ANTHROPIC_BASE_URL", []string{"ANTHROPIC_API_KEY"}, []string{"/v1/messages", "/v1"}},
+	"gemini":    {"https://generativelanguage.googleapis.com", "GOOGLE_GEMINI_BASE_URL", []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"}, []string{"/v1beta"}},
 	"sim":       {},
 }
 

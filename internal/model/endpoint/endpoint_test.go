@@ -90,6 +90,10 @@ func TestKeys(t *testing.T) {
 	if _, _, err := resolve(t, "openai/m", "", Profile{}).Credentials(); err == nil || !strings.Contains(err.Error(), "OPENAI_API_KEY") {
 		t.Errorf("without a key: %v", err)
 	}
+	t.Setenv("OPENAI_API_KEY", "broken\nin two")
+	if _, _, err := resolve(t, "openai/m", local, Profile{}).Credentials(); err == nil {
+		t.Error("a broken key was accepted")
+	}
 	t.Setenv("OPENAI_API_KEY", "usual-key-1\r\n")
 	t.Setenv("OPENROUTER_API_KEY", "router-key")
 	t.Setenv("OWN", "EMPTY")

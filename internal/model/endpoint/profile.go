@@ -45,7 +45,7 @@ type Sending struct {
 	Detail    string `json:"detail,omitempty"`
 	// Format is "schema" to hold the reply to the request's schema, or "text".
 	Format string `json:"format,omitempty"`
-	// Extra is added to the top level of every request body.
+	// Extra is merged into every request body.
 	Extra map[string]any `json:"extra,omitempty"`
 }
 

@@ -73,6 +73,9 @@ func (m *Model) attempt(ctx context.Context, req model.Request, hungBefore bool)
 
 	ceiling := m.endpoint.Ceiling(req)
 	if err := m.options.Budget.reserve(ctx, ceiling); err != nil {
+		if model.IsFatal(err) {
+			m.health.stop(err)
+		}
 		return reply, err
 	}
 	if err := context.Cause(m.health.stopped); err != nil {

@@ -158,6 +158,25 @@ func TestFaultyServerLosesNoCall(t *testing.T) {
 	})
 }
 
+func TestAHungCallIsCutShortOnlyOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := stack(t, priced, Options{Concurrency: 50}, func(ctx context.Context, req model.Request) (model.Reply, error) {
+			takes := time.Second
+			if req.Draw == 0 {
+				takes = 5 * time.Minute
+			}
+			select {
+			case <-time.After(takes):
+			case <-ctx.Done():
+			}
+			return billed(1), ctx.Err()
+		})
+		if errs, took := flood(t, m, 20); len(errs) > 0 || m.attempts.Load() != 21 || took.Round(time.Minute) != 6*time.Minute {
+			t.Errorf("%v after %d attempts and %v", errs, m.attempts.Load(), took)
+		}
+	})
+}
+
 func TestBudgetCountsCallsInFlight(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		budget := NewBudget(10, 2)

@@ -54,20 +54,15 @@ func newHealth(e endpoint.Endpoint) *health {
 
 // call times one call and cuts it off if it hangs. One that hung before gets the whole timeout.
 func (h *health) call(ctx context.Context, m model.Model, req model.Request, hungBefore bool) (model.Reply, error) {
-	timeout := time.Duration(h.endpoint.Profile.Timeout * float64(time.Second))
-	h.mu.Lock()
-	if h.replies >= hangSample && !hungBefore {
-		timeout = min(timeout, max(shortestHang, hangFactor*h.slowest))
-	}
-	h.mu.Unlock()
-
-	timed := ctx
-	if timeout > 0 {
-		var cancel context.CancelFunc
-		timed, cancel = context.WithTimeout(ctx, timeout)
-		defer cancel()
-	}
 	start := time.Now()
+	timed, cancel := ctx, func() {}
+	if seconds := h.endpoint.Profile.Timeout; seconds > 0 {
+		timed, cancel = context.WithTimeout(ctx, time.Duration(seconds*float64(time.Second)))
+		if !hungBefore {
+			defer time.AfterFunc(shortestHang, func() { h.watch(timed, start, cancel) }).Stop()
+		}
+	}
+	defer cancel()
 	reply, err := m.Call(timed, req)
 	reply.Took = time.Since(start)
 	switch {
@@ -78,9 +73,26 @@ func (h *health) call(ctx context.Context, m model.Model, req model.Request, hun
 	case ctx.Err() != nil:
 		err = ctx.Err()
 	case timed.Err() != nil:
-		err = model.Errorf(model.Hung, "no reply within %v (profile.timeout sets the most seconds)", timeout)
+		err = model.Errorf(model.Hung, "no reply within %v (profile.timeout sets the most seconds)", reply.Took.Round(time.Second))
 	}
 	return reply, err
+}
+
+// watch cancels a call once it has taken far longer than any reply has.
+func (h *health) watch(call context.Context, start time.Time, cancel func()) {
+	for {
+		h.mu.Lock()
+		hung := h.replies >= hangSample && time.Since(start) > hangFactor*h.slowest
+		h.mu.Unlock()
+		if hung {
+			cancel()
+		}
+		select {
+		case <-call.Done():
+			return
+		case <-time.After(time.Second):
+		}
+	}
 }
 
 // note records how an attempt ended. It returns err, or the fatal error that err amounts to.

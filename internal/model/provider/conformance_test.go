@@ -156,7 +156,7 @@ func TestSettingsAreSent(t *testing.T) {
 	}
 	want := map[string]string{"openai": `[0,"low","high",7]`, "anthropic": `[0,"low",7]`, "gemini": `[0,"LOW","MEDIA_RESOLUTION_HIGH",7]`}
 	forAll(t, func(r *rig) {
-		sending := endpoint.Sending{Temperature: new(0.0), Reasoning: "low", Format: "text", Extra: map[string]any{"seed": 7}}
+		sending := endpoint.Sending{Temperature: new(0.0), Reasoning: "low", Format: "text", Extra: map[string]any{"seed": 7, "generationConfig": map[string]any{"topK": 1}}}
 		_, call := r.send(endpoint.Profile{Sending: sending}, request(1))
 		r.equal("settings", call.Body.Get(paths[r.provider]).Raw, want[r.provider])
 		r.equal("schema", call.Schema, "")

@@ -50,7 +50,7 @@ func (t *tally) check(known int, req model.Request, pictures []picture, reported
 		return nil
 	}
 	return model.Errorf(model.Permanent, "the server seems to have dropped pictures: it counted %d prompt tokens, but the %d sent should take %.0f or more; "+
-		"raise its context length, or run 'rrbench check' and set profile.picture_tokens", *reported, len(pictures), frames*cost)
+		"raise its context length, or run 'rrbench check' and set profile.picture_tokens (-1 trusts the server)", *reported, len(pictures), frames*cost)
 }
 
 // learn gives the least that a frame should cost in this call, and notes what it did cost.

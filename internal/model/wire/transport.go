@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -32,12 +31,12 @@ type exchangeKey struct{}
 
 type transport struct {
 	base  url.URL
-	extra map[string]json.RawMessage
+	extra json.RawMessage
 	next  *http.Transport
 }
 
-func newTransport(base url.URL, extra map[string]any) (*transport, error) {
-	t := &transport{base: base, extra: map[string]json.RawMessage{}, next: &http.Transport{
+func newTransport(base url.URL, extra map[string]any) (t *transport, err error) {
+	t = &transport{base: base, next: &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
 		DialContext:         (&net.Dialer{Timeout: dialTimeout}).DialContext,
 		TLSHandshakeTimeout: dialTimeout,
@@ -45,13 +44,10 @@ func newTransport(base url.URL, extra map[string]any) (*transport, error) {
 		IdleConnTimeout:     time.Minute,
 		WriteBufferSize:     64 << 10,
 	}}
-	for name, value := range extra {
-		var err error
-		if t.extra[name], err = json.Marshal(value); err != nil {
-			return nil, fmt.Errorf("profile.extra.%s: %w", name, err)
-		}
+	if len(extra) > 0 {
+		t.extra, err = json.Marshal(extra)
 	}
-	return t, nil
+	return t, err
 }
 
 func (t *transport) RoundTrip(sdk *http.Request) (*http.Response, error) {
@@ -82,8 +78,8 @@ func (t *transport) RoundTrip(sdk *http.Request) (*http.Response, error) {
 // rewrite gives the SDK's request its real address and its real pictures.
 func (t *transport) rewrite(sdk *http.Request, pictures []picture) (*http.Request, error) {
 	text, err := io.ReadAll(sdk.Body)
-	if err == nil {
-		text, err = t.addExtra(text)
+	if err == nil && t.extra != nil {
+		text, err = merge(text, t.extra)
 	}
 	if err != nil {
 		return nil, err
@@ -104,16 +100,18 @@ func (t *transport) rewrite(sdk *http.Request, pictures []picture) (*http.Reques
 	return req, nil
 }
 
-func (t *transport) addExtra(text []byte) ([]byte, error) {
-	if len(t.extra) == 0 {
-		return text, nil
+// merge lays one JSON value over another, object into object. What it does not touch stays as it
+// is, so a schema keeps its order.
+func merge(under, over json.RawMessage) (json.RawMessage, error) {
+	var fields, added map[string]json.RawMessage
+	if json.Unmarshal(under, &fields) != nil || json.Unmarshal(over, &added) != nil || fields == nil || added == nil {
+		return over, nil //nolint:nilerr // anything but an object replaces what was there
 	}
-	var fields map[string]json.RawMessage
-	if err := json.Unmarshal(text, &fields); err != nil {
-		return nil, err
-	}
-	for name, value := range t.extra {
-		fields[name] = value
+	for name, value := range added {
+		var err error
+		if fields[name], err = merge(fields[name], value); err != nil {
+			return nil, err
+		}
 	}
 	return json.Marshal(fields)
 }
