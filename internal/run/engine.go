@@ -68,15 +68,38 @@ func (e *engine) work(ctx context.Context, rows []store.Row) {
 
 	var cells sync.WaitGroup
 	defer cells.Wait()
+	waiting := 0
 	for _, j := range jobs {
-		for e.pending.Load() >= int64(lookahead*e.concurrency()) && ctx.Err() == nil && e.stopped.Err() == nil {
+		waiting += j.weight()
+	}
+	for _, j := range jobs {
+		for !e.hasRoom(waiting) && ctx.Err() == nil && e.stopped.Err() == nil {
 			<-e.wake
 		}
 		if ctx.Err() != nil || e.stopped.Err() != nil {
 			return
 		}
+		waiting -= j.weight()
 		e.start(ctx, j, &cells)
 	}
+}
+
+// hasRoom lets the last jobs in all at once: chains that start together end together, and a few left
+// over would run alone.
+func (e *engine) hasRoom(waiting int) bool {
+	pending, room := int(e.pending.Load()), lookahead*e.concurrency()
+	return pending < room || pending+waiting <= 2*room
+}
+
+// weight is the room that a job takes while its memory is being written.
+func (j *job) weight() int {
+	switch {
+	case j.method == nil || !j.method.Watches:
+		return len(j.cells)
+	case j.method.Independent:
+		return len(j.cells) + lookahead // its windows wait side by side
+	}
+	return lookahead / 2 // one call at a time, however many cells wait for it
 }
 
 func (e *engine) concurrency() (connections int) {
@@ -101,16 +124,8 @@ func (e *engine) start(ctx context.Context, j *job, cells *sync.WaitGroup) {
 		e.stop(err)
 		return
 	}
-	// The job's own weight goes with its first cell to end, as the memory is then written.
-	own, each := 0, 1
-	switch watches := j.method != nil && j.method.Watches; {
-	case watches && j.method.Independent:
-		own = lookahead // windows that wait side by side
-	case watches:
-		own, each = lookahead/2, 0 // one call at a time, however many cells wait for it
-	}
-	e.weigh(own + each*len(j.cells))
-	written := sync.OnceFunc(func() { e.weigh((1-each)*len(j.cells) - own) })
+	e.weigh(j.weight())
+	written := sync.OnceFunc(func() { e.weigh(len(j.cells) - j.weight()) }) // once a cell ends, only readers remain
 	for _, c := range j.cells {
 		cells.Go(func() {
 			defer e.weigh(-1)

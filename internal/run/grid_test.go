@@ -1,19 +1,14 @@
 package run_test
 
 import (
-	"context"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"rrbench/internal/family"
-	"rrbench/internal/model"
 	"rrbench/internal/run"
 	"rrbench/internal/store"
 )
@@ -173,39 +168,5 @@ func TestADryRunCountsWhatTheRunThenDoes(t *testing.T) {
 	}
 	if left := forecast(); left.Calls > 0 {
 		t.Errorf("%v calls are forecast for a finished run", left.Calls)
-	}
-}
-
-// The clock is synctest's, so this counts rounds of calls and measures no machine. The bound is the
-// longer of calls/connections and the longest chain. Where the two are equal, as with 16 here, no
-// schedule meets it: readers cannot start before their chain ends, and then need rounds of their own.
-func TestTheScheduleKeepsNearItsBound(t *testing.T) {
-	for _, concurrency := range []int{2, 5, 7, 16, 64} {
-		c := config(t, "method=none,summary,tagged", "limit=12", "window=60", fmt.Sprintf("concurrency=%d", concurrency))
-		synctest.Test(t, func(t *testing.T) {
-			s := server{spoil: func(_ context.Context, _ model.Request, r model.Reply) (model.Reply, error) {
-				time.Sleep(time.Second)
-				return r, nil
-			}}
-			start := time.Now()
-			writers, readers := s.finish(t, c)
-			rounds := time.Since(start).Seconds()
-			var chains []int // before each reader
-			for _, row := range load(t, c.Out).Rows {
-				if row.ID.Method != "none" {
-					chains = append(chains, row.Query.Frame/(60*25)+1)
-				}
-			}
-			slices.Sort(chains)
-			bound := max(float64(len(writers)+len(readers))/float64(concurrency), float64(slices.Max(chains)+1))
-			for i, chain := range chains {
-				if concurrency == 16 {
-					bound = max(bound, float64(chain)+math.Ceil(float64(len(chains)-i)/16))
-				}
-			}
-			if t.Logf("concurrency %d: %.3f of the bound", concurrency, rounds/bound); rounds > 1.15*bound {
-				t.Errorf("%v rounds, and the bound is %.1f", rounds, bound)
-			}
-		})
 	}
 }

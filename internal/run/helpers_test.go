@@ -78,7 +78,7 @@ func (s *server) program() run.Program {
 				s.mu.Lock()
 				s.calls = append(s.calls, heard{e.Name, req})
 				s.mu.Unlock()
-				mark := store.KeyOf("", req)
+				mark := "request " + store.KeyOf("", req)
 				reply := model.Reply{Outcome: model.Answered, Usage: model.Usage{Input: new(0), Output: new(100)},
 					Text: fmt.Sprintf(`{"reasoning": %q, "notes": %[1]q, "pictures": [], "entries": [], "abstain": true}`, mark)}
 				if s.spoil != nil {
