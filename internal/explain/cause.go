@@ -104,10 +104,14 @@ func (e *episode) trace(n need, t trial, given contents) (v Verdict, astray bool
 	if e.holds(final, n) {
 		return verdict(NotRetrieved, "The memory held %s, but the reader was not given it.", n)
 	}
-	if e.holds(ever, n) {
-		return verdict(Lost, "The memory once held %s, and no longer did at the query.", n)
+	misnamed := n.misnamedIn(final.notes)
+	if misnamed == nil {
+		if e.holds(ever, n) {
+			return verdict(Lost, "The memory once held %s, and no longer did at the query.", n)
+		}
+		misnamed = n.misnamedIn(ever.notes)
 	}
-	if misnamed := n.misnamedIn(ever.notes); len(misnamed) > 0 {
+	if misnamed != nil {
 		return verdict(Renamed, "The memory needed %s, and has: %s", n, misnamed[0].quote())
 	}
 	switch {

@@ -63,7 +63,7 @@ func (e *episode) measure(m *memory, frame int, into *Method) {
 		}
 	}
 	e.measureShifts(ever, end, into)
-	e.measureInventions(m.ever.notes, into)
+	e.measureInventions(m.final.notes, into)
 }
 
 // witnesses finds, for each deed, the note that best tells of it under any names, or nil.
@@ -107,12 +107,20 @@ func (e *episode) tellsOf(n note, d deed) bool {
 // measureSightings pairs the things in each of the writer's pictures with the notes of that moment.
 func (e *episode) measureSightings(m *memory, into *Method) {
 	const rounding = 0.51 // a model may write a time in whole seconds
-	named := filter(m.ever.notes, func(n note) bool { return !n.vague && n.Thing.Category != "" && n.Verb != fact.Touch })
+	at := func(c contents, t float64) []note {
+		return filter(c.notes, func(n note) bool {
+			return math.Abs(n.T-t) < rounding && !n.vague && n.Thing.Category != "" && n.Verb != fact.Touch
+		})
+	}
 	for _, w := range m.windows {
 		pictures := e.shown(w)
 		for i, p := range pictures {
 			truths := filter(e.seen(pictures[i:i+1]), func(n note) bool { return n.Verb == fact.See || n.Verb == fact.Hold })
-			for k, said := range e.pair(truths, filter(named, func(n note) bool { return math.Abs(n.T-p.T) < rounding })) {
+			notes := at(m.final, p.T) // a memory that has changed its mind is held to its last word
+			if notes == nil {
+				notes = at(m.ever, p.T)
+			}
+			for k, said := range e.pair(truths, notes) {
 				if into.count(Sightings, said != nil); said != nil {
 					into.compareNames(said.Fact, truths[k].Fact)
 				}

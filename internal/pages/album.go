@@ -70,7 +70,14 @@ func (figure) ViewBox() string { return fmt.Sprintf("0 0 %d %d", render.Width, r
 
 func (d *draft) figure(p model.Picture, caption string) figure {
 	f, data := figure{Caption: caption, T: p.T}, d.data
-	paint := func(ctx context.Context) ([]byte, error) { return data.JPEG(ctx, p) }
+	paint := func(ctx context.Context) ([]byte, error) {
+		// Not by way of the dataset's cache: a page's pictures are seldom drawn twice.
+		rec, err := data.Recording(p.Context)
+		if err != nil {
+			return nil, err
+		}
+		return draw(ctx, rec, p.Camera, p.Frame)
+	}
 	if d.replay != nil && strings.Contains(p.Camera, controller.Live) {
 		p, paint = d.replay(p)
 	} else if rec, err := d.recording(p.Context); err != nil || p.Frame < 0 || p.Frame >= rec.Journal().Frames {
@@ -125,4 +132,12 @@ func (d *draft) evidence(rec recording.Recording, q *task.Query) []figure {
 		at[e.Frame], figures = len(figures), append(figures, f)
 	}
 	return figures
+}
+
+func draw(ctx context.Context, rec recording.Recording, camera string, frame int) ([]byte, error) {
+	pictures, err := recording.Pictures(ctx, rec, camera, frame)
+	if err != nil {
+		return nil, err
+	}
+	return pictures[0], nil
 }

@@ -12,7 +12,6 @@ import (
 	"rrbench/internal/explain"
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
-	"rrbench/internal/recording"
 	"rrbench/internal/subtask"
 )
 
@@ -124,11 +123,7 @@ func replayed(ctx context.Context, stored []byte, data *dataset.Dataset, camera 
 	if err != nil {
 		return nil, err
 	}
-	pictures, err := recording.Pictures(ctx, rec, camera, step)
-	if err != nil {
-		return nil, err
-	}
-	return pictures[0], nil
+	return draw(ctx, rec, camera, step)
 }
 
 func (d *draft) subtask(e entry, stored []byte, p *cellPage) error {

@@ -8,6 +8,7 @@ import (
 	"math"
 	"net"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -142,7 +143,7 @@ func (v *Viewer) advanced() (bool, error) {
 func (v *Viewer) answer(w http.ResponseWriter, r *http.Request) {
 	// A site elsewhere can point its own name at 127.0.0.1, but cannot forge this header. The port may
 	// differ from ours, as through a tunnel.
-	if host, _, _ := strings.Cut(r.Host, ":"); host != "127.0.0.1" && !strings.EqualFold(host, "localhost") && !strings.HasPrefix(r.Host, "[::1]") {
+	if host := (&url.URL{Host: r.Host}).Hostname(); !slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, strings.ToLower(host)) {
 		http.Error(w, "Open these pages as 127.0.0.1 or localhost.", http.StatusForbidden)
 		return
 	}

@@ -3,6 +3,7 @@
 
 const byId = (id) => document.getElementById(id);
 const fragment = () => new URLSearchParams(location.hash.slice(1));
+const setFragment = (pairs) => history.replaceState(null, "", `#${new URLSearchParams(pairs)}`);
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -53,7 +54,7 @@ function listRows() {
     showMore();
   }
   byId("filters").addEventListener("input", () => {
-    location.replace(`#${new URLSearchParams(controls.filter((c) => c.value).map((c) => [c.name, c.value]))}`);
+    setFragment(controls.filter((control) => control.value).map((control) => [control.name, control.value]));
     show();
   });
   byId("more").addEventListener("click", showMore);
@@ -88,11 +89,13 @@ function scrub() {
     show();
   }
   slider.addEventListener("input", show);
-  slider.addEventListener("change", () => location.replace(`#t=${reel[slider.value].t}`));
+  slider.addEventListener("change", () => setFragment({ t: reel[slider.value].t }));
   camera.addEventListener("change", show);
   timeline.addEventListener("click", (event) => {
     const lane = event.target.closest("td")?.getBoundingClientRect();
-    if (lane) location.replace(`#t=${(((event.clientX - lane.left) / lane.width) * seconds).toFixed(1)}`);
+    if (!lane) return;
+    setFragment({ t: (((event.clientX - lane.left) / lane.width) * seconds).toFixed(1) });
+    seek();
   });
   addEventListener("hashchange", () => {
     seek();

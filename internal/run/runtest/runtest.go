@@ -1,0 +1,113 @@
+// Package runtest makes real runs with the simulated observers, for tests of what reads them.
+package runtest
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"rrbench/internal/execution"
+	"rrbench/internal/execution/controller"
+	"rrbench/internal/execution/skill"
+	"rrbench/internal/fact"
+	"rrbench/internal/family"
+	"rrbench/internal/family/nextstep"
+	"rrbench/internal/generate"
+	"rrbench/internal/journal"
+	"rrbench/internal/model"
+	"rrbench/internal/model/sim"
+	"rrbench/internal/results"
+	"rrbench/internal/run"
+	"rrbench/internal/subtask"
+	"rrbench/internal/vocab"
+)
+
+// Main runs a package's tests, with *data set to a dataset of two recordings of each kind.
+func Main(m *testing.M, data *string) {
+	dir, err := os.MkdirTemp("", "rrbench-test")
+	if err == nil {
+		defer os.RemoveAll(dir)
+		*data = filepath.Join(dir, "data")
+		_, err = generate.Dataset(context.Background(), *data, generate.Options{Seed: 11, Contexts: 2, Families: family.All})
+	}
+	if err != nil {
+		panic(fmt.Errorf("the tests' dataset: %w", err))
+	}
+	m.Run()
+}
+
+// Grading grades the runs made here.
+func Grading() results.Options {
+	return results.Options{Families: family.Known, Tracks: map[string]results.Track{
+		"run": results.Answers(family.All), execution.Name: execution.Results(family.All), subtask.Name: subtask.Grading()}}
+}
+
+// Plan describes a run.
+type Plan struct {
+	Data string
+	// Out is a new folder if left out, and Track the main one.
+	Out   string
+	Track run.Track
+	// Settings are as for --set. The model is sim/ideal unless they name another.
+	Settings []string
+	// Meddle, if set, is given each request and the observer, and gives the reply.
+	Meddle func(req model.Request, observer func(model.Request) model.Reply) model.Reply
+}
+
+// Run does the whole run, and gives its folder.
+func (p Plan) Run(t testing.TB) string {
+	t.Helper()
+	c := run.Defaults()
+	if c.Data, c.Out = p.Data, p.Out; c.Out == "" {
+		c.Out = filepath.Join(t.TempDir(), "run")
+	}
+	for _, setting := range append([]string{"models=sim/ideal"}, p.Settings...) {
+		Must(t, run.Set(setting, &c))
+	}
+	if p.Track == nil {
+		p.Track = run.Recall{Families: family.All}
+	}
+	r, err := run.New(t.Context(), c, p.Track, run.Program{Version: "test", Families: family.Known, Observer: p.observer})
+	Must(t, err)
+	defer r.Close()
+	Must(t, r.Execute(t.Context(), func(int, int) {}))
+	return c.Out
+}
+
+func (p Plan) observer(profile string, v *vocab.Vocabulary, eyes sim.Eyes) (model.Model, error) {
+	answerers := map[string]sim.Answerer{skill.Schema.Name: controller.Simulated, nextstep.Family{}.Schema().Name: subtask.Observe}
+	for _, f := range family.All {
+		answerers[f.Schema().Name] = sim.Solver(f.(interface {
+			Solve(*vocab.Vocabulary, []fact.Fact, journal.Question) any
+		}).Solve)
+	}
+	observer, err := sim.New(profile, v, eyes, answerers)
+	if err != nil || p.Meddle == nil {
+		return observer, err
+	}
+	return model.Func(func(ctx context.Context, req model.Request) (_ model.Reply, err error) {
+		reply := p.Meddle(req, func(req model.Request) (reply model.Reply) {
+			reply, err = observer.Call(ctx, req)
+			return reply
+		})
+		return reply, err
+	}), nil
+}
+
+// Copy copies a dataset, so that a test may change it.
+func Copy(t testing.TB, data string) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "data")
+	Must(t, os.CopyFS(dir, os.DirFS(data)))
+	return dir
+}
+
+// Must ends the test on an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
