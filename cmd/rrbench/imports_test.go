@@ -13,7 +13,7 @@ var layers = [][]string{
 	{"model", "method", "harness", "execution/skill", "execution/controller"},
 	{"mesh", "shape", "route", "house", "world", "render", "video", "recording"},
 	{"task", "dataset", "importer", "generate"},
-	{"execution/goal", "family", "prior", "audit"},
+	{"execution/env", "execution/goal", "family", "prior", "audit"},
 	{"store", "run", "results", "slurm"},
 	{"execution", "subtask", "choices", "ask", "explain", "pages"},
 	{"cli"},
