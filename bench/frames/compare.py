@@ -58,7 +58,7 @@ def with_decord(video: Path, frames: list[int], out: Path, threads: int) -> None
 def with_pyav(video: Path, frames: list[int], out: Path, threads: int) -> None:
     with import_module("av").open(str(video)) as container:
         stream = container.streams.video[0]
-        stream.thread_type, stream.thread_count = "AUTO", threads
+        stream.cctx.thread_type, stream.cctx.thread_count = "AUTO", threads
         packets = sorted((p.pts, p.is_keyframe) for p in container.demux(stream) if p.pts is not None)
         keyframes = [n for n, (_, key) in enumerate(packets) if key]
 
@@ -100,7 +100,7 @@ def with_rrbench(video: Path, frames: list[int], out: Path, program: str, cache:
 
 
 def peers() -> dict[str, Reader]:
-    """List the peers that are installed, each with threads in its decoder and with a decoder for each core."""
+    """List the peers that are installed, each in three ways. One thread is torchcodec's default."""
     found: dict[str, Reader] = {"ffmpeg select": with_select}
     for module, read in [("torchcodec.decoders", with_torchcodec), ("av", with_pyav), ("decord", with_decord)]:
         name = module.split(".")[0]
@@ -109,7 +109,8 @@ def peers() -> dict[str, Reader]:
         except (ImportError, RuntimeError, OSError) as error:
             print(f"{name} is left out: {error}", file=sys.stderr)
             continue
-        found[name] = partial(read, threads=0)
+        found[f"{name}, one thread"] = partial(read, threads=1)
+        found[f"{name}, threaded"] = partial(read, threads=0)
         found[f"{name}, a reader a core"] = partial(in_parallel, partial(read, threads=1))
     return found
 
