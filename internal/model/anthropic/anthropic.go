@@ -49,7 +49,7 @@ func Dial(c wire.Connection) (wire.Send, error) {
 }
 
 func params(e endpoint.Endpoint, prompt wire.Prompt) (anthropic.MessageNewParams, error) {
-	p := anthropic.MessageNewParams{Model: anthropic.Model(e.Name), MaxTokens: int64(e.Profile.MaxOutput)}
+	p := anthropic.MessageNewParams{Model: e.Name, MaxTokens: int64(e.Profile.MaxOutput)}
 	p.OutputConfig.Effort = anthropic.OutputConfigEffort(e.Profile.Reasoning)
 	if t := e.Profile.Temperature; t != nil {
 		p.SetExtraFields(map[string]any{"temperature": *t}) // only older models take it, so the SDK has no field
@@ -92,7 +92,7 @@ func block(b wire.Block) anthropic.ContentBlockParamUnion {
 func read(m *anthropic.Message) model.Reply {
 	u := m.Usage
 	input := u.InputTokens + u.CacheReadInputTokens + u.CacheCreationInputTokens
-	reply := model.Reply{Outcome: outcomes[m.StopReason], Finish: string(m.StopReason), ServedBy: string(m.Model), Usage: model.Usage{
+	reply := model.Reply{Outcome: outcomes[m.StopReason], Finish: string(m.StopReason), ServedBy: m.Model, Usage: model.Usage{
 		Input:      wire.Count(input, input > 0),
 		CacheRead:  wire.Count(u.CacheReadInputTokens, u.JSON.CacheReadInputTokens.Valid()),
 		CacheWrite: wire.Count(u.CacheCreationInputTokens, u.JSON.CacheCreationInputTokens.Valid()),

@@ -61,7 +61,7 @@ func connectionFailure(err error) *failure {
 	case errors.As(err, new(*http.MaxBytesError)):
 		return fail(model.Permanent, "the reply is over %d MB", largestReply>>20)
 	case op != nil && (op.Op == "dial" || op.Op == "proxyconnect"):
-		return fail(model.Unreachable, "cannot connect: %v", op.Err)
+		return fail(model.Unreachable, "unreachable (%v)", op.Err)
 	}
 	return fail(model.Transient, "the connection broke: %v", err)
 }
