@@ -54,7 +54,9 @@ func chooseCell(s *store.Store, want store.Cell) (store.Cell, error) {
 	}
 	example := rows[0].Cell
 	rows = slices.DeleteFunc(rows, func(r store.Row) bool {
-		return r.Cell != store.Cell{Query: cmp.Or(want.Query, r.Query), Method: cmp.Or(want.Method, r.Method), Setup: cmp.Or(want.Setup, r.Setup), Repeat: want.Repeat}
+		return r.Cell != store.Cell{
+			Query: cmp.Or(want.Query, r.Query), Method: cmp.Or(want.Method, r.Method), Setup: cmp.Or(want.Setup, r.Setup), Repeat: want.Repeat,
+		}
 	})
 	if len(rows) == 1 {
 		return rows[0].Cell, nil

@@ -5,7 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"encoding/xml"
-	"io"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -71,7 +71,7 @@ func TestEveryFileFormGivesTheSameHouse(t *testing.T) {
 	line := sampleLine(t)
 	var packed bytes.Buffer
 	zip := gzip.NewWriter(&packed)
-	io.WriteString(zip, line+"\n\n"+line+"\n")
+	fmt.Fprint(zip, line+"\n\n"+line+"\n")
 	zip.Close()
 	want, _ := ReadProcTHOR(sample)
 	for name, form := range map[string]struct{ text, lastID string }{

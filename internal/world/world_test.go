@@ -61,11 +61,10 @@ func potter(t testing.TB, scene *Scene, seed uint64, moves int, pooled ...int) *
 			}
 		}
 	}
-	arrived := func(thing int, target Target, err error) bool {
+	arrived := func(thing int, target Target, err error) {
 		if rest := w.Rest(thing); err == nil && (rest.Piece != target.Piece || rest.Inside != target.Inside) {
 			t.Fatalf("%s: the %v was put at %+v but is measured at %+v", scene.House.ID, scene.Things[thing], target, rest)
 		}
-		return err == nil
 	}
 	for thing := range scene.Things {
 		target := anywhere(thing)
@@ -261,7 +260,7 @@ func TestAFullSurfaceTakesAPileOnlyWhenAsked(t *testing.T) {
 	basket := Target{Piece: pieceNamed(h, "laundry basket")}
 	w := Begin(sceneOf(h, "shirt", "shirt", "shirt"), 1)
 	must(t, w.Put(0, basket))
-	w.Put(1, basket)
+	_ = w.Put(1, basket) // two may just fit
 	if err := w.Put(2, basket); !errors.Is(err, ErrNoRoom) {
 		t.Fatalf("three shirts side by side in a basket: %v", err)
 	}

@@ -13,6 +13,7 @@ import (
 	"rrbench/internal/house"
 	"rrbench/internal/journal"
 	"rrbench/internal/recording"
+	"rrbench/internal/vocab"
 	"rrbench/internal/world"
 )
 
@@ -78,6 +79,23 @@ func TestMeasuredRates(t *testing.T) {
 			t.Errorf("at %g m, %.3f of picks work", distance, lifted/draws)
 		}
 	}
+}
+
+func FuzzState(f *testing.F) {
+	f.Add(`{"steps": 3, "room": "LivingRoom", "things": [{"category": "Mugs", "room": "kitchen", "surface": "couch"}, {"category": "egg", "held": true}]}`)
+	f.Add(`{"steps": -1, "room": "kitchen", "entered": ["attic"]}`)
+	f.Fuzz(func(t *testing.T, line string) {
+		var s State
+		v := vocab.Standard()
+		if json.Unmarshal([]byte(line), &s) != nil || NewRemote("", 0, v).standardise(&s) != nil {
+			return
+		}
+		for _, thing := range s.Things {
+			if thing.Category != v.Name(vocab.Object, thing.Category) || thing.Surface != v.Name(vocab.Surface, thing.Surface) || thing.Held != (thing.Surface == "") {
+				t.Errorf("%+v is not in standard form", thing)
+			}
+		}
+	})
 }
 
 func FuzzServe(f *testing.F) {

@@ -78,8 +78,9 @@ func (r *Remote) Observe(ctx context.Context, camera string) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	if _, err := jpeg.DecodeConfig(bytes.NewReader(answer.JPEG)); err != nil {
-		return View{}, fmt.Errorf(`the environment must answer observe with "jpeg", a JPEG in base64: %w`, err)
+	const longestSide = 4096
+	if size, err := jpeg.DecodeConfig(bytes.NewReader(answer.JPEG)); err != nil || max(size.Width, size.Height) > longestSide {
+		return View{}, fmt.Errorf(`the environment must answer observe with "jpeg": a JPEG in base64, of up to %d pixels a side`, longestSide)
 	}
 	return View{
 		Key:   keyOf(answer.JPEG),
