@@ -13,11 +13,13 @@ import (
 
 	"rrbench/internal/dataset"
 	"rrbench/internal/execution/env"
+	"rrbench/internal/family"
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
 	"rrbench/internal/results"
 	"rrbench/internal/run"
 	"rrbench/internal/task"
+	"rrbench/internal/video/videotest"
 )
 
 func TestBadControllersEndCleanlyAndEarnNothing(t *testing.T) {
@@ -143,6 +145,28 @@ func TestABrokenEnvironmentLeavesOnlyItsOwnCellsUnscored(t *testing.T) {
 		if c := (rig{data: data, track: track}).one(t, "fork"); c.Status != task.Failed || !strings.Contains(c.Error, want) {
 			t.Errorf("%s: %s %s", fault, c.Status, c.Error)
 		}
+	}
+}
+
+func TestAFilmedDatasetWithItsMeasurementsIsPlayedToo(t *testing.T) {
+	videotest.Need(t)
+	data := filepath.Join(t.TempDir(), "filmed")
+	must(t, dataset.Film(t.Context(), data, func(scratch string) error { return os.CopyFS(scratch, os.DirFS(home(t))) }, func(int, int) {}))
+	cells, _ := rig{data: data}.play(t)
+	for _, c := range cells {
+		c.expect(t, "done")
+	}
+	if len(cells) != len(queries) {
+		t.Errorf("%d of %d queries were played", len(cells), len(queries))
+	}
+
+	measurements, _ := filepath.Glob(filepath.Join(data, "contexts", "c", "*.jsonl*"))
+	for _, file := range measurements {
+		must(t, os.Remove(file))
+	}
+	err := rig{data: data}.execute(t, &Track{Families: family.All, Policy: env.Perfect}, filepath.Join(t.TempDir(), "run"))
+	if err == nil || !strings.Contains(err.Error(), "through --env") {
+		t.Errorf("without them: %v", err)
 	}
 }
 
