@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/fact"
 	"rrbench/internal/harness"
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
@@ -22,7 +23,7 @@ type episode struct {
 	id        string
 	run       *results.Run
 	store     *store.Store
-	data      *dataset.Dataset
+	rec       recording.Recording
 	vocab     *vocab.Vocabulary
 	lookAlike map[string]string
 	journal   *journal.Journal
@@ -36,6 +37,8 @@ type episode struct {
 	memories  map[memoryKey]*memory
 	readings  map[string][]note
 	requested map[store.Key][]model.Picture
+	sights    map[model.Picture]fact.Sight
+	looks     []look
 }
 
 // trial is a scored row with its truth. The answer is nil if it could not be read.
@@ -47,14 +50,13 @@ type trial struct {
 }
 
 func newEpisode(run *results.Run, s *store.Store, data *dataset.Dataset, id string) *episode {
-	e := &episode{id: id, run: run, store: s, data: data, vocab: run.Vocab, lookAlike: map[string]string{},
+	e := &episode{id: id, run: run, store: s, vocab: run.Vocab, lookAlike: map[string]string{}, sights: map[model.Picture]fact.Sight{},
 		windows: map[string][]store.Window{}, memories: map[memoryKey]*memory{}, readings: map[string][]note{}, requested: map[store.Key][]model.Picture{}}
 	for _, term := range e.vocab.Terms(vocab.Object) {
 		e.lookAlike[term.Name] = term.LookAlike
 	}
-	var rec recording.Recording
 	if e.recordingLack = errors.New("there is no dataset"); data != nil {
-		rec, e.recordingLack = data.Recording(id)
+		e.rec, e.recordingLack = data.Recording(id)
 	}
 	if e.recordingLack != nil {
 		// Times then serve only to order things, so any rate will do.
@@ -62,11 +64,11 @@ func newEpisode(run *results.Run, s *store.Store, data *dataset.Dataset, id stri
 		e.eventsLack, e.pixelsLack = e.recordingLack, e.recordingLack
 		return e
 	}
-	e.journal = rec.Journal()
+	e.journal = e.rec.Journal()
 	if e.eventsLack = recording.ErrMissing; e.journal.Events != nil {
-		e.history, e.eventsLack = historyOf(rec), nil
+		e.history, e.eventsLack = historyOf(e.rec), nil
 	}
-	_, e.pixelsLack = recording.Sight(rec, harness.ViewCamera(e.journal), 0)
+	_, e.pixelsLack = recording.Sight(e.rec, harness.ViewCamera(e.journal), 0)
 	return e
 }
 

@@ -181,25 +181,6 @@ func (e *episode) shown(w store.Window) []model.Picture {
 	return filter(pictures, func(p model.Picture) bool { return p.Frame >= w.Start })
 }
 
-// seen gives the notes that perfect sight would make of pictures.
-func (e *episode) seen(pictures []model.Picture) []note {
-	var notes []note
-	for _, p := range pictures {
-		if e.pixelsLack != nil {
-			break
-		}
-		sight, err := e.data.Sight(p)
-		if err != nil {
-			e.pixelsLack = err
-			break
-		}
-		for _, f := range sight.Facts(p.T) {
-			notes = append(notes, note{Fact: f})
-		}
-	}
-	return notes
-}
-
 func filter[T any](all []T, keep func(T) bool) []T {
 	var kept []T
 	for _, item := range all {
