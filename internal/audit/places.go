@@ -41,7 +41,7 @@ func (in *inquiry) checkItem(it item, all []int) {
 	if in.is(it.Now, s.Rest) {
 		s, said, verb = in.origins(meant[0])[0], it.Original, "was"
 	}
-	in.found(s.from, s.thing, "the truth says %s, but the %s %s %s", said, it.Category, verb, in.where(s.Rest))
+	in.found(in.pictureOf(s), s.thing, "the truth says %s, but the %s %s %s", said, it.Category, verb, in.where(s.Rest))
 }
 
 func (in *inquiry) checkAliases(place task.Place) {
@@ -64,9 +64,9 @@ func truthHidden(in *inquiry) {
 		}
 		s := in.past.at(subjects[0], in.Frame)
 		if it.Hidden {
-			in.found(s.from, s.thing, "marked hidden, but the %s is in the open, %s", it.Category, in.where(s.Rest))
+			in.found(in.pictureOf(s), s.thing, "marked hidden, but the %s is in the open, %s", it.Category, in.where(s.Rest))
 		} else {
-			in.found(s.from, s.thing, "not marked hidden, but the %s is shut %s", it.Category, in.where(s.Rest))
+			in.found(in.pictureOf(s), s.thing, "not marked hidden, but the %s is shut %s", it.Category, in.where(s.Rest))
 		}
 	}
 }

@@ -76,7 +76,7 @@ func (in *inquiry) checkRulePlace(r rule) {
 	case r.Surface != vocab.Floor && len(in.pieces(journal.Spot{Room: r.Room, Surface: r.Surface})) == 0:
 		in.found(none, none, "the truth says %s, and the house has no such piece", r.Place)
 	case len(elsewhere) > max(len(r.kept), 1):
-		in.found(elsewhere[0].from, elsewhere[0].thing, "the truth says %s, but the %s are kept %s", r.Place, r.class, in.where(elsewhere[0].Rest))
+		in.found(in.pictureOf(elsewhere[0]), elsewhere[0].thing, "the truth says %s, but the %s are kept %s", r.Place, r.class, in.where(elsewhere[0].Rest))
 	}
 }
 

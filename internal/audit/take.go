@@ -89,6 +89,14 @@ func (t *take) shown(s stay, query int) int {
 	return none
 }
 
+// pictureOf picks the frame that illustrates a stay: one that shows its thing, or else its first.
+func (t *take) pictureOf(s stay) int {
+	if pixels(t) != nil {
+		return s.from
+	}
+	return max(s.from, t.shown(s, t.rec.Journal().Frames-1))
+}
+
 // things lists the things whose category passes a test.
 func (t *take) things(keep func(category string) bool) []int {
 	var things []int
