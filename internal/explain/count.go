@@ -10,6 +10,7 @@ import (
 	"rrbench/internal/fact"
 	"rrbench/internal/family/resume"
 	"rrbench/internal/journal"
+	"rrbench/internal/recording"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 )
@@ -117,7 +118,7 @@ func (c *count) concerns(line string) bool {
 
 // misnamedIn holds the names to blame if every unit was noted somehow and the count is still wrong.
 func (c *count) misnamedIn(notes []note) []note {
-	units := filter(c.deeds, func(d deed) bool { return c.said.T < d.T && d.T <= c.time(c.question.Frame) && c.isUnit(d) })
+	units := c.units()
 	witnesses := c.witnesses(units, notes)
 	if slices.Contains(witnesses, nil) {
 		return nil
@@ -129,6 +130,22 @@ func (c *count) misnamedIn(notes []note) []note {
 		}
 	}
 	return append(misnamed, filter(notes, c.passesForUnit)...)
+}
+
+// Units lists the recorded deeds that count towards a Resume query's pending tasks.
+func Units(v *vocab.Vocabulary, rec recording.Recording, q *task.Query, truth resume.Truth) []fact.Fact {
+	e := &episode{vocab: v, journal: rec.Journal(), history: historyOf(rec)}
+	var units []fact.Fact
+	for _, c := range filter(e.counts(q, truth), func(c *count) bool { return c.left > 0 }) {
+		for _, d := range c.units() {
+			units = append(units, d.Fact)
+		}
+	}
+	return units
+}
+
+func (c *count) units() []deed {
+	return filter(c.deeds, func(d deed) bool { return c.said.T < d.T && d.T <= c.time(c.question.Frame) && c.isUnit(d) })
 }
 
 func (c *count) isUnit(d deed) bool {

@@ -51,7 +51,7 @@ func TestPerfectMemoriesMeasureAsPerfect(t *testing.T) {
 // The noisy observer's errors are seeded by a context's name, and a quarter stick to an instance. So one
 // recording under many names gives as many draws as many recordings would, for the price of one.
 func TestTheNoisyObserversRatesAreRecovered(t *testing.T) {
-	const draws = 120
+	const draws = 400
 	graded, _ := explained(t, runtest.Plan{Data: data, Settings: []string{"methods=none", "limit=1"}}.Run(t))
 	d, err := dataset.Open(data)
 	must(t, err)

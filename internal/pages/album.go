@@ -4,15 +4,19 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"sync"
 
 	"rrbench/internal/execution/controller"
+	"rrbench/internal/explain"
+	"rrbench/internal/family/resume"
 	"rrbench/internal/harness"
 	"rrbench/internal/model"
 	"rrbench/internal/recording"
 	"rrbench/internal/render"
 	"rrbench/internal/task"
+	"rrbench/internal/world"
 )
 
 // album holds the pictures that pages refer to, by path. It is safe for concurrent use.
@@ -130,6 +134,27 @@ func (d *draft) evidence(rec recording.Recording, q *task.Query) []figure {
 			f.Caption += ": " + words
 		}
 		at[e.Frame], figures = len(figures), append(figures, f)
+	}
+	return append(figures, d.units(rec, q)...)
+}
+
+// units shows the first sampled frame after each unit of a pending task.
+func (d *draft) units(rec recording.Recording, q *task.Query) []figure {
+	const most = 12
+	truth, counted := d.truthOf(q).(resume.Truth)
+	if !counted {
+		return nil
+	}
+	var figures []figure
+	j := rec.Journal()
+	sampled, scene := j.Sampled(min(q.Frame, j.Frames-1)), new(world.Scene)
+	if known, err := rec.Scene(); err == nil {
+		scene = known
+	}
+	for _, unit := range explain.Units(d.vocab(), rec, q, truth) {
+		if i, _ := slices.BinarySearch(sampled, j.Frame(unit.T)); i < len(sampled) && len(figures) < most {
+			figures = append(figures, d.boxed(rec, sampled[i], slices.Index(scene.Things, unit.Thing), "after "+unit.String()))
+		}
 	}
 	return figures
 }

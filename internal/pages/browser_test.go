@@ -136,6 +136,7 @@ func (b *browser) visitEachKind(t *testing.T, origin string, s *site) {
 			b.want(t, `document.querySelector("h1").innerText && getComputedStyle(document.body).margin == "0px"`)
 			b.want(t, `[...document.images].slice(0, 2).every((image) => (image.loading = "eager", image.naturalWidth > 0))`)
 			b.want(t, `document.documentElement.scrollWidth <= innerWidth`)
+			b.want(t, `[...document.querySelectorAll(".turns > li")].every((turn) => turn.querySelectorAll(".exchange").length == 1)`)
 		}
 	}
 	if len(seen) != 9 {

@@ -19,6 +19,8 @@ type difference struct {
 	results.Contrast
 	Who, Base    who
 	Gained, Lost flips
+	// Ditto says that the row above is of the same pair.
+	Ditto bool
 }
 
 // Bar places the difference and its interval on a line of length 100, with zero in the middle.
@@ -54,8 +56,9 @@ func (d *draft) comparisons() []comparison {
 		if c.Notes = paired.Notes; err != nil {
 			c.Notes = []string{"No query has been scored on both sides of a pair."}
 		}
-		for _, contrast := range paired.Differences {
-			c.Differences = append(c.Differences, difference{contrast, whoIs(own, contrast.Side), whoIs(own, contrast.Against), d.flips(contrast.Gained), d.flips(contrast.Lost)})
+		for k, x := range paired.Differences {
+			ditto := k > 0 && paired.Differences[k-1].Side == x.Side && paired.Differences[k-1].Against == x.Against
+			c.Differences = append(c.Differences, difference{x, whoIs(own, x.Side), whoIs(own, x.Against), d.flips(x.Gained), d.flips(x.Lost), ditto})
 		}
 		all = append(all, c)
 	}

@@ -49,12 +49,14 @@ type contextPage struct {
 	Seconds     float64
 	Plan        template.HTML
 	Reel        []shot
-	Cameras     []string
-	Timeline    timeline
-	Happenings  []happening
-	Queries     []contextQuery
-	Memories    []memoryLink
-	Brief       bool
+	// Sparse says that some of the frames that writers see were left out.
+	Sparse     bool
+	Cameras    []string
+	Timeline   timeline
+	Happenings []happening
+	Queries    []contextQuery
+	Memories   []memoryLink
+	Brief      bool
 }
 
 type contextQuery struct {
@@ -100,6 +102,7 @@ func (d *draft) context(c *shownContext) (any, error) {
 	p.Happenings = happenings(j, c.queries)
 	p.Timeline = newTimeline(p.Happenings, p.Seconds)
 	p.Cameras, p.Reel = d.reel(rec, c.queries)
+	p.Sparse = len(p.Reel) < len(j.Sampled(j.Frames-1))
 	return p, nil
 }
 

@@ -18,8 +18,8 @@ type exchange struct {
 	Reply, Thinking string
 	// Trouble says why the reply was not an answer, and Bill what it used.
 	Trouble, Bill string
-	// asked is the last question in the request, by which the calls of one turn are known.
-	asked model.Part
+	// asked holds the request's questions, by which the calls of one turn are known.
+	asked []model.Part
 }
 
 // passage is one text of a request, or a run of its pictures.
@@ -58,9 +58,7 @@ func (d *draft) exchanges(s *store.Store, keys []store.Key) ([]exchange, error) 
 		if x.Trouble == "" && call.Reply.Outcome != model.Answered {
 			x.Trouble = string(call.Reply.Outcome)
 		}
-		if questions := filter(call.Request.Parts, func(p model.Part) bool { return p.Kind == model.Query }); len(questions) > 0 {
-			x.asked = questions[len(questions)-1]
-		}
+		x.asked = filter(call.Request.Parts, func(p model.Part) bool { return p.Kind == model.Query })
 		all, before = append(all, x), call.Request.Parts
 	}
 	return all, err

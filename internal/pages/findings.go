@@ -87,7 +87,7 @@ func (d *draft) dataset() (any, error) {
 	p := datasetReport{Name: d.nameOf(d.data.Dir), Source: d.data.Manifest.Source, Split: d.data.Manifest.Split, Contexts: len(d.contexts), Queries: len(d.queries)}
 	d.template, d.title = "dataset", p.Name
 	if d.findings != nil {
-		p.Checks = d.checks(d.findings)
+		p.Checks, p.Queries = d.checks(d.findings), d.findings.Queries
 	}
 	return p, nil
 }

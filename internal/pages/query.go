@@ -76,12 +76,20 @@ func (s *site) vocab() *vocab.Vocabulary {
 	return s.data.Vocab
 }
 
-// truth gives the right answer in words, or as it was stored if its family is not known.
-func (s *site) truth(q *task.Query) string {
+// truthOf gives nil if the query's family is not known, or its truth is malformed.
+func (s *site) truthOf(q *task.Query) task.Truth {
 	if family, err := s.Grading.Families.Get(q.Family); err == nil {
 		if truth, err := family.ReadTruth(s.vocab(), q); err == nil {
-			return truth.Answer().String()
+			return truth
 		}
+	}
+	return nil
+}
+
+// truth gives the right answer in words, or else as it was stored.
+func (s *site) truth(q *task.Query) string {
+	if truth := s.truthOf(q); truth != nil {
+		return truth.Answer().String()
 	}
 	return string(q.Truth)
 }

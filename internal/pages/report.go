@@ -224,9 +224,7 @@ func (p *press) reserveEvidence(contexts []*shownContext) {
 		}
 		for _, q := range c.queries {
 			d.figure(view(rec, q.Frame), "")
-			for _, e := range q.Evidence {
-				d.figure(view(rec, e.Frame), "")
-			}
+			d.evidence(rec, q)
 		}
 	}
 }
