@@ -18,9 +18,11 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs each file of testdata/scripts as one scenario in a fresh folder.
-func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir: "testdata/scripts",
+func TestScripts(t *testing.T) { testscript.Run(t, scenarios("testdata/scripts")) }
+
+func scenarios(dir string) testscript.Params {
+	return testscript.Params{
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("RRBENCH_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			env.Setenv("RRBENCH_TESTDATA", os.Getenv("RRBENCH_TESTDATA"))
@@ -36,7 +38,7 @@ func TestScripts(t *testing.T) {
 			return false, fmt.Errorf("unknown condition %q", name)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"serve": serve, "status": status},
-	})
+	}
 }
 
 // status runs "status N command..." and requires exit status N.
