@@ -79,6 +79,7 @@ func execute(cmd *cobra.Command, config run.Config, track run.Track) error {
 	printNotes(cmd, r.Notes)
 	bar := progress.Start(cmd.ErrOrStderr(), "rows", func() string { return describeStatus(r.Status()) })
 	defer bar.Stop()
+	defer holdMemory()()
 	return asUsage(r.Execute(cmd.Context(), bar.Set))
 }
 

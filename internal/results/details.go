@@ -142,16 +142,16 @@ func (r *Run) settingsTable() table.Table {
 func (c Comparison) Tables() []table.Table {
 	var tables []table.Table
 	for _, d := range c.Differences {
-		title := d.Side.title() + " against " + d.Against.title()
-		if d.Side.title() == d.Against.title() {
-			title = d.Side.title()
+		title := d.title() + " against " + d.Against.title()
+		if d.title() == d.Against.title() {
+			title = d.title()
 		}
 		i := slices.IndexFunc(tables, func(t table.Table) bool { return t.Title == title })
 		if i < 0 {
 			i, tables = len(tables), append(tables, table.Table{Title: title, Labels: 4,
 				Header: []string{"method", "against", "family", "verdict", "difference", "scores", "n", "gained/lost"}})
 		}
-		tables[i].Add(d.Side.label(), d.Against.label(), d.Title, d.Verdict, fmt.Sprintf("%+.3f [%+.2f, %+.2f]", d.Mean, d.Low, d.High),
+		tables[i].Add(d.label(), d.Against.label(), d.Title, d.Verdict, fmt.Sprintf("%+.3f [%+.2f, %+.2f]", d.Mean, d.Low, d.High),
 			fmt.Sprintf("%.3f, %.3f", d.Score, d.Base), strconv.Itoa(d.N), fmt.Sprintf("%d/%d", len(d.Gained), len(d.Lost)))
 	}
 	for i, t := range tables {

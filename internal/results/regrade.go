@@ -100,7 +100,7 @@ func (r *Run) noteEdits(families task.Families) {
 	corrected, err := r.corrections(path, families)
 	if err == nil && slices.ContainsFunc(r.Rows, func(row *Row) bool {
 		q := corrected[row.ID.Query]
-		return q != nil && !(sameTruth(q, row.Query) && slices.Equal(q.Flags, row.Query.Flags))
+		return q != nil && (!sameTruth(q, row.Query) || !slices.Equal(q.Flags, row.Query.Flags))
 	}) {
 		r.Notes = append(r.Notes, fmt.Sprintf("Truths or flags have been edited since this run. To use them, add --queries %s", path))
 	}

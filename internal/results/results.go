@@ -184,14 +184,20 @@ func (r *Run) charge(bills []store.Bill) {
 		u.Add(b.Usage, 1)
 		used[owner] = u
 	}
-	for _, row := range r.Rows {
-		users[row.Memory]++
+	// A row that has not been run has no memory yet, but one may have been begun for it.
+	memories := make([]string, len(r.Rows))
+	for i, row := range r.Rows {
+		if memories[i] = row.Memory; row.Error == store.NotRun {
+			setup := slices.IndexFunc(r.Manifest.Setups, func(s store.Setup) bool { return s.Name == row.ID.Setup })
+			memories[i] = store.MemoryName(row.Query.Context, row.ID.Method, r.Manifest.Setups[max(setup, 0)])
+		}
+		users[memories[i]]++
 		for _, key := range row.Calls {
 			users[key]++
 		}
 	}
-	for _, row := range r.Rows {
-		row.Writer.Add(used[row.Memory], 1/users[row.Memory])
+	for i, row := range r.Rows {
+		row.Writer.Add(used[memories[i]], 1/users[memories[i]])
 		for _, key := range row.Calls {
 			row.Reader.Add(used[key], 1/users[key])
 		}

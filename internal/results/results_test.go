@@ -227,8 +227,10 @@ func TestEveryTableSaysWhatIsPrivilegedOrSimulated(t *testing.T) {
 	for _, one := range slices.Concat(r.Tables(results.Sections...), c.Tables()) {
 		var b strings.Builder
 		must(t, table.Write(&b, "table", one))
-		if text := b.String(); one.Title != "Settings" && len(one.Rows) > 0 && !(strings.Contains(text, "simulated") && strings.Contains(text, "log*") && strings.Contains(text, "* Privileged")) {
-			t.Errorf("unmarked:\n%s", text)
+		for _, mark := range []string{"simulated", "log*", "* Privileged"} {
+			if one.Title != "Settings" && len(one.Rows) > 0 && !strings.Contains(b.String(), mark) {
+				t.Errorf("no %q in\n%s", mark, &b)
+			}
 		}
 	}
 	if label := results.Label(store.Method{Name: "exec:python3.12 '/some/path/mine.py' --k 3"}); label != "mine.py --k 3" {

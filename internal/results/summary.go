@@ -101,20 +101,28 @@ func (r *Run) overview() Summary {
 func (r *Run) cell(s *Series, family string) Cell {
 	rows := s.Headline(family)
 	c := Cell{Marks: s.Marks(), Family: family, Coverage: CoverageOf(rows), Score: ScoreOf(rows, r.Track.Headline), Labels: countLabels(rows)}
-	c.Usage, c.CostPerRight = r.costOf(rows)
+	c.Usage, c.CostPerRight = usageOf(rows), r.costPerRight(rows)
 	return c
 }
 
-func (r *Run) costOf(rows []*Row) (used store.Usage, perRight *float64) {
-	right := 0.0
+func usageOf(rows []*Row) (used store.Usage) {
 	for _, row := range rows {
 		used.Add(row.Usage(), 1)
+	}
+	return used
+}
+
+// costPerRight counts the rows that were tried, in vain or not.
+func (r *Run) costPerRight(rows []*Row) *float64 {
+	right := 0.0
+	for _, row := range rows {
 		right += row.Scores[r.Track.Headline]
 	}
-	if cost := used.Dollars(); cost != nil && right > 0 {
-		perRight = new(*cost / right)
+	cost := usageOf(where(rows, func(row *Row) bool { return row.Error != store.NotRun })).Dollars()
+	if cost == nil || right == 0 {
+		return nil
 	}
-	return used, perRight
+	return new(*cost / right)
 }
 
 func countLabels(rows []*Row) map[string]map[string]int {

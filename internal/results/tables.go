@@ -202,16 +202,23 @@ func (s sheet) costTable() table.Table {
 			writer.Add(row.Writer, 1)
 			reader.Add(row.Reader, 1)
 		}
-		all, _ := s.costOf(series.Rows)
-		headline, perRight := s.costOf(series.Headline(""))
+		all, perRight := usageOf(series.Rows), s.costPerRight(series.Headline(""))
 		each := Dollars(perRight)
-		if perRight == nil && headline.Dollars() != nil {
+		if perRight == nil && all.Dollars() != nil {
 			each = nothing
 		}
-		t.Add(Label(series.Method), whole(writer.Calls), whole(reader.Calls), whole(all.Pictures), whole(all.Input), whole(all.Output), Dollars(all.Dollars()), each)
+		t.Add(Label(series.Method), whole(writer.Calls), whole(reader.Calls), whole(all.Pictures), tokens(all.Input), tokens(all.Output), Dollars(all.Dollars()), each)
 	}
 	t.Notes = []string{fmt.Sprintf("The whole run: %s calls, cost %s.", whole(s.Spent.Calls), Dollars(s.Spent.Dollars()))}
 	return t
 }
 
 func whole(n float64) string { return strconv.FormatFloat(n, 'f', 0, 64) }
+
+// tokens does not show as none a count that no server reported.
+func tokens(n float64) string {
+	if n == 0 {
+		return nothing
+	}
+	return whole(n)
+}

@@ -17,7 +17,8 @@ func (s *Score) String() string {
 	if s == nil {
 		return nothing
 	}
-	return fmt.Sprintf("%.3f [%.2f, %.2f]", s.Mean, s.Low, s.High)
+	// Rounded outwards, so that no interval looks narrower than it is.
+	return fmt.Sprintf("%.3f [%.2f, %.2f]", s.Mean, math.Floor(100*s.Low+1e-9)/100, math.Ceil(100*s.High-1e-9)/100)
 }
 
 // share never rounds to all what is not all.

@@ -88,7 +88,7 @@ func (r *Run) planContext(queries []*task.Query, skipped map[string][]string) ([
 	for _, name := range r.methodNames() {
 		for _, s := range setups {
 			next := &job{journal: j, method: s.input.methods[name], writer: s.writer, cells: r.cells(queries, name, s)}
-			if err := next.measure(s.input); errors.Is(err, harness.ErrNeeds) {
+			if err := next.measure(s); errors.Is(err, harness.ErrNeeds) {
 				skipped[err.Error()] = append(skipped[err.Error()], j.Context)
 				continue
 			} else if err != nil {
@@ -129,7 +129,7 @@ func (r *Run) cells(queries []*task.Query, method string, s *setup) []planned {
 }
 
 // measure names the job's memory and finds the length of its chain, without writing it.
-func (j *job) measure(in *input) error {
+func (j *job) measure(s *setup) error {
 	if j.method == nil {
 		return nil
 	}
@@ -137,7 +137,7 @@ func (j *job) measure(in *input) error {
 	if err != nil {
 		return err
 	}
-	j.memory = strings.Join([]string{j.journal.Context, j.method.Name, j.writer.name, in.settings.Input}, " | ")
+	j.memory = store.MemoryName(j.journal.Context, j.method.Name, s.stored())
 	j.chain = memory.Chain(j.lastFrame())
 	return nil
 }

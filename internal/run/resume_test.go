@@ -164,6 +164,13 @@ func TestTheCapHoldsAcrossResumes(t *testing.T) {
 	if covered := results.CoverageOf(load(t, c.Out).Rows); len(writers) != 10 || covered.NotRun != covered.Rows {
 		t.Errorf("%d calls of a cent, and rows %+v", len(writers), covered)
 	}
+	total := 0.0
+	for _, row := range load(t, c.Out).Rows {
+		total += *row.Usage().Dollars()
+	}
+	if math.Abs(total-0.1) > 1e-6 {
+		t.Errorf("the rows of the begun memories cost $%v", total)
+	}
 	s.finish(t, with(t, c, "max_cost=10"))
 }
 

@@ -22,6 +22,12 @@ type Window struct {
 	Text  string
 }
 
+// MemoryName names the memory that a method keeps of a context under a setup. Setups that differ
+// only in their reader share it.
+func MemoryName(context, method string, s Setup) string {
+	return strings.Join([]string{context, method, s.Writer, s.Input}, " | ")
+}
+
 // PutWindow stores a memory after a window.
 func (w *Writer) PutWindow(memory string, win Window) error {
 	texts := blobs{}
