@@ -57,8 +57,8 @@ func (a *account) namePieces() {
 	for _, h := range a.histories {
 		stays, at := h.stays(), h.handledAt()
 		o := a.orderAt(at, func(o order) bool { return slices.Contains(o.objects, h.name) || slices.Contains(o.members, h.name) })
-		if n := len(o.surfaces); n > 0 && len(stays) > 0 && stays[len(stays)-1].first > at {
-			favours[stays[len(stays)-1].piece][o.surfaces[n-1]] = orderedSurface
+		if o.destination() != "" && len(stays) > 0 && stays[len(stays)-1].first > at {
+			favours[stays[len(stays)-1].piece][o.destination()] = orderedSurface
 		}
 	}
 	for p, favour := range favours {
@@ -83,13 +83,36 @@ func (a *account) nameThing(h *history, topic method.Topic) {
 	for _, o := range a.orders {
 		raise(o.objects, spokenThing)
 	}
-	current := a.orderAt(h.handledAt(), func(o order) bool { return len(o.objects)+len(o.members) > 0 })
+	current := a.orderFor(h)
 	raise(current.objects, orderedThing)
 	raise(current.members, orderedClass)
 	for i, word := range a.objectNames.words {
 		h.odds[i] *= max(1, favour[word])
 	}
 	h.name = a.objectNames.word(best(normalise(h.odds)))
+}
+
+// orderFor finds the command under which the robot handled a thing: the latest that names
+// the place where it went, since a job may have been taken up again, or else the latest of all.
+func (a *account) orderFor(h *history) order {
+	at, stays := h.handledAt(), h.stays()
+	if at < 0 || len(stays) == 0 {
+		return order{}
+	}
+	went := a.spot(stays[len(stays)-1].piece, nil).Surface
+	o := a.orderAt(at, func(o order) bool { return o.destination() == went && len(h.presses) == 0 })
+	if o.Text == "" {
+		o = a.orderAt(at, func(order) bool { return true })
+	}
+	return o
+}
+
+// destination is the last surface that an order names, or "".
+func (o order) destination() string {
+	if len(o.surfaces) == 0 {
+		return ""
+	}
+	return o.surfaces[len(o.surfaces)-1]
 }
 
 // orderAt gives the latest fitting order before a frame. There is none before frame -1.

@@ -46,46 +46,77 @@ func isHome(room string) bool {
 
 // locate finds the room of every frame and view. The rooms form a hidden Markov chain, of
 // which the writer's word and the furniture in view are evidence.
-func (s *scene) locate() {
-	evidence := make([][]float64, len(s.frames))
-	for i, f := range s.frames {
-		evidence[i] = s.heardRoom(s.roomNames.number(f.Room))
-	}
-	for i := range s.views {
-		v := &s.views[i]
-		if v.here {
-			s.weighFurniture(evidence[v.frame], v)
-		} else {
-			v.chances = s.heardRoom(v.room)
-		}
-	}
+func (s *scene) locate(furniture [][]float64, called misnomer) {
+	evidence := s.evidence(furniture, called)
 	s.weighPieces(evidence)
 	s.whereabouts = s.smooth(evidence)
 	for i := range s.views {
 		v := &s.views[i]
 		if v.here {
 			v.chances = s.whereabouts[v.frame]
+		} else {
+			v.chances = normalise(s.heardRoom(v.room, called))
 		}
 		v.likeliest = best(v.chances)
 	}
 }
 
-func (s *scene) heardRoom(room int) []float64 {
-	chances := slices.Repeat([]float64{1}, len(s.roomNames.words))
-	if room != unsaid {
-		chances[room] = math.Exp(s.roomNames.right)
+// misnomer says that the writer always calls one type of room by the name of another.
+// The zero value says nothing.
+type misnomer struct{ room, as int }
+
+// findMisnomer looks for a misnomer that the furniture gives away.
+func (s *scene) findMisnomer(furniture [][]float64) (found misnomer) {
+	if s.surfaceNames.slip <= careless {
+		return found
 	}
-	return normalise(chances)
+	_, most := s.pass(s.evidence(furniture, found), 0, 1)
+	most += misnomerProof
+	for room := range s.homeRooms {
+		for as := range s.homeRooms {
+			if _, fit := s.pass(s.evidence(furniture, misnomer{room, as}), 0, 1); fit > most {
+				found, most = misnomer{room, as}, fit
+			}
+		}
+	}
+	return found
 }
 
-func (s *scene) weighFurniture(chances []float64, v *view) {
-	if v.name == s.floor || v.name == unsaid {
-		return
+// evidence gives, for each frame, how well each room would explain its report.
+func (s *scene) evidence(furniture [][]float64, called misnomer) [][]float64 {
+	evidence := make([][]float64, len(s.frames))
+	for i, f := range s.frames {
+		evidence[i] = s.heardRoom(s.roomNames.number(f.Room), called)
+		for room := range evidence[i] {
+			evidence[i][room] *= furniture[i][room]
+		}
 	}
-	for room := range chances {
-		chances[room] *= (1-furnitureSlip)*s.suits[room][v.name] + furnitureSlip/float64(len(s.surfaceNames.words))
+	return evidence
+}
+
+func (s *scene) heardRoom(word int, called misnomer) []float64 {
+	odds := slices.Repeat([]float64{1}, len(s.roomNames.words))
+	if word != unsaid {
+		odds[word] = math.Exp(s.roomNames.right)
+		odds[called.room] = odds[called.as]
 	}
-	normalise(chances)
+	return odds
+}
+
+// furniture gives, for each frame, how well each room would explain the furniture in view.
+func (s *scene) furniture() [][]float64 {
+	fits := make([][]float64, len(s.frames))
+	for i := range fits {
+		fits[i] = slices.Repeat([]float64{1}, len(s.roomNames.words))
+	}
+	for _, v := range s.views {
+		if v.here && v.name != s.floor && v.name != unsaid {
+			for room := range fits[v.frame] {
+				fits[v.frame][room] *= (1-furnitureSlip)*s.suits[room][v.name] + furnitureSlip/float64(len(s.surfaceNames.words))
+			}
+		}
+	}
+	return fits
 }
 
 // weighPieces lets a piece that is known by the things on it tell which room it is seen in.
@@ -111,27 +142,8 @@ func (s *scene) weighPieces(evidence [][]float64) {
 
 // smooth is the forward-backward algorithm.
 func (s *scene) smooth(evidence [][]float64) [][]float64 {
-	rooms := len(s.roomNames.words)
-	// pass gives what the frames on one side tell of each frame.
-	pass := func(first, step int) [][]float64 {
-		told := make([][]float64, len(evidence))
-		belief := slices.Repeat([]float64{1}, rooms)
-		for i := first; 0 <= i && i < len(evidence); i += step {
-			told[i] = slices.Clone(belief)
-			if i != first {
-				stay := math.Exp(-math.Abs(s.time(i)-s.time(i-step)) / roomStay)
-				for room := range told[i] {
-					told[i][room] = stay*belief[room] + (1-stay)/float64(rooms)
-				}
-			}
-			for room := range belief {
-				belief[room] = told[i][room] * evidence[i][room]
-			}
-			normalise(belief)
-		}
-		return told
-	}
-	past, future := pass(0, 1), pass(len(evidence)-1, -1)
+	past, _ := s.pass(evidence, 0, 1)
+	future, _ := s.pass(evidence, len(evidence)-1, -1)
 	for i, chances := range evidence {
 		for room := range chances {
 			chances[room] *= past[i][room] * future[i][room]
@@ -139,4 +151,26 @@ func (s *scene) smooth(evidence [][]float64) [][]float64 {
 		normalise(chances)
 	}
 	return evidence
+}
+
+// pass gives what the frames on one side tell of each frame, and the log likelihood of them all.
+func (s *scene) pass(evidence [][]float64, first, step int) (told [][]float64, fit float64) {
+	rooms := len(s.roomNames.words)
+	told = make([][]float64, len(evidence))
+	belief := make([]float64, rooms)
+	for i := first; 0 <= i && i < len(evidence); i += step {
+		stay, sum := 0.0, 0.0
+		if i != first {
+			stay = math.Exp(-math.Abs(s.time(i)-s.time(i-step)) / roomStay)
+		}
+		told[i] = make([]float64, rooms)
+		for room := range belief {
+			told[i][room] = stay*belief[room] + (1-stay)/float64(rooms)
+			belief[room] = told[i][room] * evidence[i][room]
+			sum += belief[room]
+		}
+		fit += math.Log(sum)
+		normalise(belief)
+	}
+	return told, fit
 }

@@ -18,6 +18,9 @@ type scene struct {
 	roomNames, surfaceNames, objectNames, colours *naming
 	floor                                         int
 
+	// homeRooms counts the vocabulary's types of room, which come before the writer's own.
+	homeRooms int
+
 	// suits gives the share of each kind of furniture in each type of room.
 	suits [][]float64
 	// whereabouts gives, for each frame, the chance of each type of room.
@@ -74,14 +77,16 @@ func explain(v *vocab.Vocabulary, frames []frame, shifted float64) *scene {
 	s.shifted = shifted
 	s.guessTracks()
 	s.calibrate()
-	s.locate()
+	furniture := s.furniture()
+	called := s.findMisnomer(furniture)
+	s.locate(furniture, called)
 	s.guessPieces()
 	// At first a group may hold two items of one frame, so that the better can oust the worse.
 	for _, s.clash = range []float64{crowded, impossible} {
 		s.settlePieces()
 		s.settleTracks()
 		s.calibrate()
-		s.locate()
+		s.locate(furniture, called)
 	}
 	return s
 }
@@ -89,7 +94,7 @@ func explain(v *vocab.Vocabulary, frames []frame, shifted float64) *scene {
 func newScene(v *vocab.Vocabulary, frames []frame) *scene {
 	s := &scene{vocab: v, frames: frames, roomNames: newNaming(v.Names(vocab.Room)), surfaceNames: newNaming(v.Names(vocab.Surface)),
 		objectNames: newNaming(v.Names(vocab.Object)), colours: newNaming(journal.Colours)}
-	s.floor = s.surfaceNames.number(vocab.Floor)
+	s.floor, s.homeRooms = s.surfaceNames.number(vocab.Floor), len(s.roomNames.words)
 	for i, f := range frames {
 		s.roomNames.number(f.Room)
 		first := len(s.sightings)

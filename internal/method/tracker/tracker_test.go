@@ -99,6 +99,8 @@ func TestHistoriesSurviveMistakes(t *testing.T) {
 		"drifting furniture": {"Put the mug back.", "kitchen table", []string{
 			"kitchen | table: red mug, blue pen", "kitchen | table: red mug, blue pen", "kitchen | desk: red mug, blue pen"}},
 		"a drifting room": {"Fetch the mug.", "bedroom bed", []string{"bedroom | bed", "kitchen | bed: red mug", "bedroom | bed"}},
+		"a room that is always misnamed": {"Fetch the mug.", "living room sofa", slices.Concat(
+			slices.Repeat([]string{"bathroom | sofa: red mug | coffee table | tv stand"}, 6), []string{"bedroom | bed", "kitchen | fridge"})},
 		"overlooked where it was put": {"Fetch the mug.", "kitchen table > bedroom bed", []string{
 			"kitchen | table: red mug", "kitchen | table | hold: red mug", "bedroom | hold: red mug", "bedroom | bed", "bedroom | bed"}},
 		"overlooked for a while": {"Fetch the mug.", "kitchen table", []string{

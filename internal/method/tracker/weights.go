@@ -21,6 +21,7 @@ const (
 	outOfPlace    = 0.025 // how common furniture is in an unusual room, against a usual one
 	furnitureSlip = 0.4   // how far its name is doubted as a sign of the room, since that slip may repeat
 	recognised    = 0.5   // the weight of the room in which a piece was seen at other times
+	misnomerProof = 5.0   // the log odds by which furniture must speak against a room's every report
 	roomDoubt     = 0.3   // the least chance that a view is of any room, as a share of the slips
 )
 
