@@ -21,9 +21,11 @@ type fault struct {
 }
 
 // a picks a query by its family, and by words that are its kind or among its tags.
+// It is about a hidden thing only if asked.
 func a(family string, words ...string) func(*task.Query) bool {
 	return func(q *task.Query) bool {
-		return q.Family == family && !slices.ContainsFunc(words, func(w string) bool { return w != q.Kind && !slices.Contains(q.Tags, w) })
+		return q.Family == family && slices.Contains(q.Tags, "hidden") == slices.Contains(words, "hidden") &&
+			!slices.ContainsFunc(words, func(w string) bool { return w != q.Kind && !slices.Contains(q.Tags, w) })
 	}
 }
 

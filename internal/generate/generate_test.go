@@ -20,6 +20,7 @@ import (
 	"rrbench/internal/generate"
 	"rrbench/internal/house"
 	"rrbench/internal/journal"
+	"rrbench/internal/render"
 	"rrbench/internal/task"
 )
 
@@ -98,6 +99,10 @@ func checkEvidence(t *testing.T, data *dataset.Dataset, q *task.Query) {
 	for _, e := range q.Evidence {
 		if !slices.Contains(r.Journal().Sampled(q.Frame), e.Frame) || must(r.Coverage(journal.Exo1, e.Frame)).Things[e.Thing].Pixels < 200 {
 			t.Errorf("%s: writers do not see the evidence %+v", q.ID, e)
+		}
+		whole := render.New(must(r.Scene())).Unhidden(must(r.State(e.Frame)), journal.Exo1, e.Thing)
+		if shown := must(r.Coverage(journal.Exo1, e.Frame)).Things[e.Thing].Pixels; shown > whole || shown < whole*6/10 {
+			t.Errorf("%s: the evidence %+v shows %d of its %d pixels", q.ID, e, shown, whole)
 		}
 	}
 }

@@ -54,7 +54,7 @@ func (s *Stage) show(things []int) {
 	frame, view := s.dwell(), s.cover(s.world.State())
 	for _, thing := range things {
 		switch {
-		case view.Things[thing].Pixels >= recording.Visible:
+		case s.plain(thing, view):
 			if !s.shown(thing) {
 				s.stays[thing] = append(s.stays[thing], Stay{s.Rest(thing), s.placeOf(s.Rest(thing)), frame})
 			}
@@ -69,6 +69,14 @@ func (s *Stage) show(things []int) {
 			s.known[s.House.Furniture[piece].Room] = true
 		}
 	}
+}
+
+// plain tells whether the present view shows enough of a thing to name it. A sliver behind
+// a door can be visible by its pixels, and yet be anything.
+func (s *Stage) plain(thing int, view world.Coverage) bool {
+	const leastShare = 0.6
+	pixels := view.Things[thing].Pixels
+	return pixels >= recording.Visible && float64(pixels) >= leastShare*float64(s.renderer.Unhidden(s.world.State(), journal.Exo1, thing))
 }
 
 // telling is how many pixels of a piece it takes to be sure what it is.

@@ -104,29 +104,28 @@ func (r *Renderer) addOpenings(f *frame, state world.State) {
 	}
 }
 
-func (r *Renderer) addThings(f *frame, state world.State) {
-	for i, pose := range state.Things {
-		thing := r.scene.Things[i]
-		in := instance{mesh: shape.Model(thing.Category), place: standing(pose.At, pose.Yaw), role: ofThing, index: i, colour: thing.Colour}
-		if in.mesh == nil {
-			in.mesh = shape.Model(plainModel)
+func (r *Renderer) addThing(f *frame, state world.State, i int) {
+	pose := state.Things[i]
+	thing := r.scene.Things[i]
+	in := instance{mesh: shape.Model(thing.Category), place: standing(pose.At, pose.Yaw), role: ofThing, index: i, colour: thing.Colour}
+	if in.mesh == nil {
+		in.mesh = shape.Model(plainModel)
+	}
+	if !f.inView(&in) || r.shutAway(pose.At, state) {
+		return
+	}
+	item := shape.Object(thing.Category)
+	if in.colour == "" {
+		in.colour = item.Colours[0]
+	}
+	f.add(in)
+	if item.Button != nil {
+		part := idlePart
+		if state.Robot.Pressing == i {
+			part = pressedPart
 		}
-		if !f.inView(&in) || r.shutAway(pose.At, state) {
-			continue
-		}
-		item := shape.Object(thing.Category)
-		if in.colour == "" {
-			in.colour = item.Colours[0]
-		}
+		in.mesh = shape.Model(thing.Category + part)
 		f.add(in)
-		if item.Button != nil {
-			part := idlePart
-			if state.Robot.Pressing == i {
-				part = pressedPart
-			}
-			in.mesh = shape.Model(thing.Category + part)
-			f.add(in)
-		}
 	}
 }
 

@@ -52,6 +52,16 @@ func (r *Renderer) Coverage(state world.State, camera string) world.Coverage {
 	return f.cover(r.scene)
 }
 
+// Unhidden tells how many pixels a thing would fill with nothing in the way.
+func (r *Renderer) Unhidden(state world.State, camera string, thing int) int {
+	f := frames.Get().(*frame)
+	defer frames.Put(f)
+	f.reset(newCamera(state.Robot, camera), nil)
+	r.addThing(f, state, thing)
+	f.project(func(*instance) bool { return true })
+	return f.cover(r.scene).Things[thing].Pixels
+}
+
 // Draw gives a colour frame.
 func (r *Renderer) Draw(state world.State, camera string) *image.RGBA {
 	defer takeTurn()()
@@ -88,7 +98,9 @@ func (r *Renderer) begin(state world.State, camera string) *frame {
 		f.add(r.still[i])
 	}
 	r.addOpenings(f, state)
-	r.addThings(f, state)
+	for thing := range state.Things {
+		r.addThing(f, state, thing)
+	}
 	addRobot(f, state.Robot)
 	f.project(func(in *instance) bool { return !in.backdrop })
 	return f

@@ -76,7 +76,11 @@ func measure(p house.Piece) furniture {
 			f.tops = append(f.tops, top)
 		}
 		if cavity, ok := kind.Cavity(b.Size()); ok {
-			f.drawer = &drawer{level{cavity.Deck, b, cavity.Headroom, 50 * degree}, cavity, b.Front(cavity.Slide)}
+			spread := 50 * degree
+			if p.Name == "fridge" {
+				spread = 25 * degree // its open doors hide the tray from the sides
+			}
+			f.drawer = &drawer{level{cavity.Deck, b, cavity.Headroom, spread}, cavity, b.Front(cavity.Slide)}
 		}
 	}
 	return f
