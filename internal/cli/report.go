@@ -30,7 +30,7 @@ alone or with its runs, to add its audit. The first page says what was left out 
 				return usagef("--out must name a folder, and --pictures be 0 or more")
 			}
 			if os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(40) // the graded rows stay to the end, and the heap need not be twice their size
+				debug.SetGCPercent(30) // the graded rows stay to the end, and the heap need not be twice their size
 			}
 			index, err := writeReport(cmd, out, args, options)
 			if err == nil {

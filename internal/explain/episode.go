@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"rrbench/internal/dataset"
 	"rrbench/internal/fact"
@@ -100,8 +101,8 @@ func (e *episode) examine(rows []*results.Row) (*part, error) {
 	for key, row := range latest {
 		e.measure(e.memory(row, row.Query.Frame), row.Query.Frame, p.methods[key])
 	}
-	if len(asked) > 0 {
-		e.compareTerms(asked[0], p)
+	if len(asked) > 0 { // the first of the queries that most methods have answered
+		e.compareTerms(slices.MaxFunc(asked, func(a, b []*results.Row) int { return len(a) - len(b) }), p)
 	}
 	p.skipped = e.skipped()
 	return p, e.err

@@ -120,7 +120,7 @@ type part struct {
 	rows                 []Row
 	suspects             []Suspect
 	unfair               []audit.Finding
-	// compared tells that two methods' requests were there to compare.
+	// compared tells that two methods had answered one query.
 	compared bool
 	skipped  []string
 }
@@ -174,7 +174,7 @@ func gather(run *results.Run, parts []*part) *Report {
 		r.Skipped = append(r.Skipped, fmt.Sprintf("Causes are not traced for rows of the %s track.", run.Manifest.Track))
 	}
 	r.Declared = declared(run)
-	r.Report = audit.Report{Contexts: len(parts), Queries: len(queries), Checks: []audit.Result{suspicion(run, r.Suspects), fairness(run, parts)}}
+	r.Report = audit.Report{Contexts: len(parts), Queries: len(queries), Checks: []audit.Result{suspicion(parts, r.Suspects), fairness(run, parts)}}
 	return r
 }
 

@@ -180,6 +180,9 @@ func TestWithoutTheDatasetTheWordsAreStillFollowed(t *testing.T) {
 	must(t, err)
 	report, err := Run(t.Context(), graded, Options{})
 	must(t, err)
+	if check(report, suspectCheck).Status != audit.Skipped || check(report, "fairness").Status != audit.Skipped {
+		t.Errorf("one method alone gives %+v", report.Checks)
+	}
 	var text bytes.Buffer
 	must(t, report.WriteText(&text, graded.Manifest.Setups))
 	if report.Rows[0].Cause != Lost || report.Methods[0].Measures[Picks].Of != 0 || !strings.Contains(text.String(), "In 1 of 1 contexts, the recording was not read") {

@@ -53,10 +53,12 @@ var (
 	sentenceEnd = regexp.MustCompile(`[.;!?](\s|$)`)
 	phraseStart = regexp.MustCompile(`,|->|→|\b(and|then|but|to|onto|into|now)\b`)
 	stamp       = regexp.MustCompile(`\bt ?= ?(\d+(?:\.\d+)?)|\b(\d+(?:\.\d+)?) ?(?:s|secs?|seconds)\b|\b(\d+):([0-5]\d)\b`)
-	denial      = regexp.MustCompile(`\b(not|no|never|gone|missing|absent)\b`)
-	quotation   = regexp.MustCompile(`\b(user|commands?|asked|told)\b`)
-	origin      = regexp.MustCompile(`\b(from|off)\b`)
-	doing       = regexp.MustCompile(`\b(?:(pick|grab|grasp|took|lift)\w*|(put|plac(?:e|ed|es|ing)\b|set down|moved|carried|stored)|(drop|fell|knock)\w*|` +
+	// bareStamp is a time with no unit after a place, as in "desk, bedroom 15-22.5".
+	bareStamp = regexp.MustCompile(`[a-z]{3} \(?(\d+(?:\.\d+)?)(?: ?[-–] ?[\d.]+)?\)? *$`)
+	denial    = regexp.MustCompile(`\b(not|no|never|gone|missing|absent)\b`)
+	quotation = regexp.MustCompile(`\b(user|commands?|asked|told)\b`)
+	origin    = regexp.MustCompile(`\b(from|off)\b`)
+	doing     = regexp.MustCompile(`\b(?:(pick|grab|grasp|took|lift)\w*|(put|plac(?:e|ed|es|ing)\b|set down|moved|carried|stored)|(drop|fell|knock)\w*|` +
 		`(opened|opens|opening|act=open)|(closed|closes|closing|shut\b|act=close)|(press|push)\w*|(hold|carrying)\w*|(saw|see|seen|sees|look\w*)\b)`)
 	// verbs follows the groups of doing.
 	verbs = []fact.Verb{fact.Picked, fact.Placed, fact.Dropped, fact.Opened, fact.Closed, fact.Pressed, fact.Hold, fact.See}
@@ -71,13 +73,15 @@ type prose struct {
 	things  []journal.Thing
 	// waiting means that no note has been made of the things yet.
 	waiting bool
-	// latest is where the notes of the last phrase with a place begin.
+	// latest is where the notes of the last phrase with a place begin, and dated says that it had a time of its own.
 	latest int
+	dated  bool
 }
 
 func (p *prose) sentence(text string) {
 	if quotation.MatchString(text) {
-		p.time(text)
+		p.latest = len(p.notes)
+		p.time(text, journal.Spot{})
 		return
 	}
 	p.current.Verb, p.current.Where.Surface, p.latest = fact.See, "", len(p.notes)
@@ -93,10 +97,10 @@ func (p *prose) sentence(text string) {
 }
 
 func (p *prose) phrase(text string) {
-	p.time(text)
+	things, spot := p.named(text)
+	p.time(text, spot)
 	verb := verbIn(text)
 	p.current.Verb = cmp.Or(verb, p.current.Verb)
-	things, spot := p.named(text)
 	if len(things) > 0 {
 		if !p.waiting {
 			p.things = nil
@@ -142,19 +146,22 @@ func (p *prose) state(n note) {
 const mostThings = 32
 
 // time also dates the last phrase if that had no time, as in "on the table, at 7 s".
-func (p *prose) time(text string) {
-	m := stamp.FindStringSubmatch(text)
-	if m == nil {
+func (p *prose) time(text string, spot journal.Spot) {
+	var minutes, seconds float64 // a group that is absent parses as 0
+	if m := stamp.FindStringSubmatch(text); m != nil {
+		minutes, _ = strconv.ParseFloat(m[3], 64)
+		seconds, _ = strconv.ParseFloat(m[1]+m[2]+m[4], 64)
+	} else if m := bareStamp.FindStringSubmatch(text); m != nil && spot != (journal.Spot{}) {
+		seconds, _ = strconv.ParseFloat(m[1], 64)
+	} else {
+		p.dated = p.dated && spot.Surface == ""
 		return
 	}
-	minutes, _ := strconv.ParseFloat(m[3], 64) // 0 if absent
-	seconds, _ := strconv.ParseFloat(m[1]+m[2]+m[4], 64)
 	p.current.T, p.current.vague = 60*minutes+seconds, false
-	if _, spot := p.named(text); spot.Surface == "" {
-		for i := p.latest; i < len(p.notes) && p.notes[i].vague; i++ {
-			p.notes[i].T, p.notes[i].vague = p.current.T, false
-		}
+	for i := p.latest; i < len(p.notes) && spot.Surface == "" && !p.dated; i++ {
+		p.notes[i].T, p.notes[i].vague = p.current.T, false
 	}
+	p.dated = true
 }
 
 func (p *prose) named(text string) (things []journal.Thing, spot journal.Spot) {

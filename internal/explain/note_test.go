@@ -18,6 +18,8 @@ var proseCases = []struct{ line, want string }{
 		"[t=45s] I picked up the blue bowl from on the countertop in the kitchen.|[t=45s] I put the blue bowl on the side table in the bedroom."},
 	{"Bedroom desk: laptop, phone", "?I see the laptop on the desk in the bedroom.|?I see the cell phone on the desk in the bedroom."},
 	{"The vase is on the shelf, in the bathroom, t=12.5", "[t=12.5s] I see the vase on the shelf in the bathroom."},
+	{"- yellow plate: side table, bedroom 7.5-22.5; sink, kitchen 90.",
+		"[t=7.5s] I see the yellow plate on the side table in the bedroom.|[t=90s] I see the yellow plate on the sink in the kitchen."},
 	{"At 60s the egg is no longer on the bed in the bedroom.", ""},
 	{`At 4s the user said "put three eggs on the bed".`, ""},
 	{"t=30s opened the fridge in the kitchen; t=50s pressed the toaster.",

@@ -42,7 +42,7 @@ func (e *episode) measure(m *memory, frame int, into *Method) {
 	if len(m.ever.notes)+len(m.ever.pictures) == 0 && !m.watched {
 		return
 	}
-	byPicture := e.pixelsLack == nil && m.watched && len(m.ever.notes) > 0
+	byPicture := e.pixelsLack == nil && m.watched && slices.ContainsFunc(m.ever.notes, func(n note) bool { return !n.vague })
 	if byPicture {
 		e.measureSightings(m, into)
 	}

@@ -63,10 +63,10 @@ func (e *episode) confirms(family task.Family, truth task.Truth, q *task.Query) 
 	return ok && truth.Grade(answer, task.Rules{})["correct"] == 1
 }
 
-func suspicion(run *results.Run, suspects []Suspect) audit.Result {
+func suspicion(parts []*part, suspects []Suspect) audit.Result {
 	check := audit.Result{Name: suspectCheck, Finds: "methods agreeing against a truth that the recording does not confirm"}
-	if !answers(run) || len(run.Manifest.Methods) < 2 {
-		check.Reason = "needs the free answers of two methods"
+	if !slices.ContainsFunc(parts, func(p *part) bool { return p.compared }) {
+		check.Reason = "needs the free answers of two methods to one query"
 	}
 	for _, s := range suspects {
 		if !s.Confirmed {
