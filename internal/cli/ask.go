@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,8 +15,6 @@ import (
 	"rrbench/internal/table"
 	"rrbench/internal/video"
 )
-
-func init() { register(newAsk) }
 
 func newAsk() *cobra.Command {
 	config := run.Defaults()
@@ -38,8 +35,7 @@ the same model and settings, costs one call. It needs ffmpeg.`,
 	cmd.Flags().Lookup("method").Usage = "the memory method (default " + askMethod + ")"
 	cmd.Flags().StringVar(&utterances, "utterances", "", "what was said: an SRT, VTT or CSV `FILE` (default: subtitles named like the video)")
 	cmd.Flags().StringVar(&root, "out", "", "the `DIR` for memories and frames (default: under RRBENCH_CACHE)")
-	cmd.Flags().StringVar(&format, "format", "text", "text or json")
-	offer(cmd, "format", "text", "json")
+	addFormatFlag(cmd, &format, "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		question := ask.Question(strings.TrimSpace(args[1]))
 		if err := flags.resolve(cmd); err != nil {
@@ -53,8 +49,6 @@ the same model and settings, costs one call. It needs ffmpeg.`,
 			return usagef("give a video file and a question")
 		case len(config.Models) != 1 || len(config.Methods) != 1 || len(config.Inputs) > 1 || config.Repeats != 1:
 			return usagef("give one --model, as PROVIDER/NAME, and at most one --method and --input")
-		case format != "text" && format != "json":
-			return usagef("unknown format %q: use text or json", format)
 		}
 		if err := prepareAsk(cmd, root, args[0], utterances, &config); err != nil {
 			return err
@@ -91,12 +85,12 @@ func prepareAsk(cmd *cobra.Command, root, path, utterances string, config *run.C
 
 func printAnswer(cmd *cobra.Command, answer ask.Answer, format string) error {
 	if format == "json" {
-		return json.NewEncoder(cmd.OutOrStdout()).Encode(answer)
+		return printJSON(cmd, answer, oneLine)
 	}
 	if answer.Unparsed {
-		printNotes(cmd, []string{"the reply did not have the shape asked for, and is shown as it came"})
+		printNotes(cmd, "the reply did not have the shape asked for, and is shown as it came")
 	} else if len(answer.Frames) == 0 {
-		printNotes(cmd, []string{"the answer cites no frame"})
+		printNotes(cmd, "the answer cites no frame")
 	}
 	text := table.Plain(answer.Text) + "\n"
 	for _, frame := range answer.Frames {

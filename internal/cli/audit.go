@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -10,16 +9,12 @@ import (
 	"rrbench/internal/dataset"
 	"rrbench/internal/explain"
 	"rrbench/internal/family"
-	"rrbench/internal/progress"
 	"rrbench/internal/results"
 	"rrbench/internal/store"
 )
 
-func init() { register(newAudit) }
-
 func newAudit() *cobra.Command {
-	format := "table"
-	var data string
+	var format, data string
 	cmd := &cobra.Command{
 		Use:   "audit DIR|RUN",
 		Short: "Check a dataset, or explain a run",
@@ -29,25 +24,15 @@ and look for suspect truths and unequal terms. The exit status is 1 if a check f
 		Example: "  rrbench audit data\n  rrbench audit runs/noisy --format json",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := among("--format", auditFormats, &format); err != nil {
-				return err
-			}
 			if store.IsRun(args[0]) {
 				return auditRun(cmd, args[0], data, format)
 			}
 			return auditDataset(cmd, args[0], format)
 		},
 	}
-	cmd.Flags().StringVar(&format, "format", format, "table or json")
-	offer(cmd, "format", auditFormats...)
+	addFormatFlag(cmd, &format, "table", "json")
 	addDataFlag(cmd, &data)
 	return cmd
-}
-
-var auditFormats = []string{"table", "json"}
-
-func addDataFlag(cmd *cobra.Command, dir *string) {
-	cmd.Flags().StringVar(dir, "data", "", "the `DIR` of the run's dataset, if it has moved")
 }
 
 func auditRun(cmd *cobra.Command, dir, dataDir, format string) error {
@@ -59,16 +44,16 @@ func auditRun(cmd *cobra.Command, dir, dataDir, format string) error {
 	if err != nil && dataDir != "" {
 		return err
 	} else if err != nil {
-		printNotes(cmd, []string{err.Error()})
+		printNotes(cmd, err.Error())
 	}
-	bar := progress.Start(cmd.ErrOrStderr(), "explaining", nil)
-	report, err := explain.Run(cmd.Context(), graded, explain.Options{Data: data, Progress: bar.Set})
-	bar.Stop()
+	report, err := withProgress(cmd, "explaining", func(progress func(done, total int)) (*explain.Report, error) {
+		return explain.Run(cmd.Context(), graded, explain.Options{Data: data, Progress: progress})
+	})
 	if err != nil {
 		return err
 	}
 	if format == "json" {
-		err = json.NewEncoder(cmd.OutOrStdout()).Encode(report)
+		err = printJSON(cmd, report, oneLine)
 	} else {
 		err = report.WriteText(cmd.OutOrStdout(), graded.Manifest.Setups)
 	}
@@ -83,14 +68,14 @@ func auditDataset(cmd *cobra.Command, dir, format string) error {
 	if err != nil {
 		return err
 	}
-	bar := progress.Start(cmd.ErrOrStderr(), "auditing", nil)
-	report, err := audit.Dataset(cmd.Context(), data, family.Known, bar.Set)
-	bar.Stop()
+	report, err := withProgress(cmd, "auditing", func(progress func(done, total int)) (*audit.Report, error) {
+		return audit.Dataset(cmd.Context(), data, family.Known, progress)
+	})
 	if err != nil {
 		return err
 	}
 	if format == "json" {
-		err = json.NewEncoder(cmd.OutOrStdout()).Encode(report)
+		err = printJSON(cmd, report, oneLine)
 	} else {
 		err = report.WriteText(cmd.OutOrStdout())
 	}

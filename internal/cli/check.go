@@ -12,8 +12,6 @@ import (
 	"rrbench/internal/run"
 )
 
-func init() { register(newCheck) }
-
 const maxCheckPictures = 600
 
 func newCheck() *cobra.Command {
@@ -56,7 +54,7 @@ Some servers drop pictures without a word, which in a run would look like forget
 	flags.StringVar(&baseURL, "base-url", "", "the server, if it is not the provider's own")
 	flags.StringArrayVar(&assignments, "set", nil, "a setting of the model's profile, such as profile.reasoning=low")
 	flags.IntVar(&pictures, "pictures", 9, "how many pictures to send at once; 0 for a text-only model")
-	cobra.CheckErr(cmd.MarkFlagRequired("model"))
+	require(cmd, "model")
 	return cmd
 }
 

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,12 +10,9 @@ import (
 	"rrbench/internal/table"
 )
 
-func init() { register(newCompare) }
-
 func newCompare() *cobra.Command {
 	var format, against string
 	options := grading()
-	formats := append(slices.Clone(table.Formats), "json")
 	cmd := &cobra.Command{
 		Use:   "compare RUN RUN...",
 		Short: "Paired differences between runs or methods",
@@ -27,9 +23,6 @@ method is set against that one instead, and one run is enough.`,
   rrbench compare runs/mine --against tagged`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, dirs []string) error {
-			if err := among("--format", formats, &format); err != nil {
-				return err
-			}
 			var runs []*results.Run
 			for _, dir := range dirs {
 				graded, err := results.Load(dir, options)
@@ -46,15 +39,14 @@ method is set against that one instead, and one run is enough.`,
 				return err
 			}
 			if format == "json" {
-				return writeIndented(cmd.OutOrStdout(), comparison)
+				return printJSON(cmd, comparison, indented)
 			}
 			return table.Write(cmd.OutOrStdout(), format, comparison.Tables()...)
 		},
 	}
 	cmd.Flags().StringVar(&against, "against", "", "the `METHOD` that every other is set against")
-	cmd.Flags().StringVar(&format, "format", "table", "one of "+strings.Join(formats, ", "))
+	addFormatFlag(cmd, &format, append(slices.Clone(table.Formats), "json")...)
 	cmd.Flags().StringVar(&options.Queries, "queries", "", "grade every run by the truths and flags of this `FILE`")
-	offer(cmd, "format", formats...)
 	offer(cmd, "against", catalog.Names()...)
 	return cmd
 }

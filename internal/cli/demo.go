@@ -15,8 +15,6 @@ import (
 	"rrbench/internal/run"
 )
 
-func init() { register(newDemo) }
-
 const (
 	demoSeed     = 2718
 	demoContexts = 6

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"rrbench/internal/model"
-	"rrbench/internal/progress"
 	"rrbench/internal/results"
 	"rrbench/internal/run"
 	"rrbench/internal/store"
@@ -22,13 +21,13 @@ func dryRun(cmd *cobra.Command, config run.Config, track run.Track) error {
 		return asUsage(err)
 	}
 	defer r.Close()
-	bar := progress.Start(cmd.ErrOrStderr(), "counting", nil)
-	forecasts, err := r.DryRun(cmd.Context(), bar.Set)
-	bar.Stop()
+	forecasts, err := withProgress(cmd, "counting", func(progress func(done, total int)) ([]run.Forecast, error) {
+		return r.DryRun(cmd.Context(), progress)
+	})
 	if err != nil {
 		return err
 	}
-	printNotes(cmd, r.Notes)
+	printNotes(cmd, r.Notes...)
 	notes := []string{"No call was made. Tokens and cost are estimates, without caching, hidden reasoning or second tries.",
 		"Chain is the most writer calls that must follow one another."}
 	for _, f := range forecasts {

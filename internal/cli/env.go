@@ -8,8 +8,6 @@ import (
 	"rrbench/internal/recording"
 )
 
-func init() { register(newEnv) }
-
 func newEnv() *cobra.Command {
 	return &cobra.Command{
 		Use:   "env",

@@ -9,18 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"rrbench/internal/execution"
-	"rrbench/internal/execution/controller"
 	"rrbench/internal/execution/env"
-	"rrbench/internal/execution/skill"
 	"rrbench/internal/family"
 	"rrbench/internal/run"
 )
-
-func init() {
-	register(newExec)
-	graders[execution.Name] = execution.Results(family.All)
-	answerers[skill.Schema.Name] = controller.Simulated
-}
 
 // execSettings are the settings of run, and those of exec alone.
 type execSettings struct {
@@ -68,7 +60,7 @@ own simulator in its place. Like run, it stores every call and resumes.`,
 			return err
 		}
 		defer track.Close()
-		defer func() { printNotes(cmd, track.Notes) }()
+		defer func() { printNotes(cmd, track.Notes...) }()
 		return flags.evaluate(cmd, track)
 	}
 	return cmd

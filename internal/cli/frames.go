@@ -16,8 +16,6 @@ import (
 	"rrbench/internal/video"
 )
 
-func init() { register(newFrames) }
-
 func newFrames() *cobra.Command {
 	var indices numberList
 	var times []string
@@ -60,14 +58,8 @@ a context's are what models get. Videos need ffmpeg.`,
 	addCameraFlag(cmd, &camera)
 	cmd.MarkFlagsOneRequired("index", "time")
 	cmd.MarkFlagsMutuallyExclusive("index", "time")
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
+	require(cmd, "out")
 	return cmd
-}
-
-func addCameraFlag(cmd *cobra.Command, camera *string) {
-	cmd.Flags().StringVar(camera, "camera", "", "a context's camera (default exo1), or several side by side, as exo1+wrist")
-	cameras := []string{journal.Exo1, journal.Exo2, journal.Wrist, journal.Exo1 + "+" + journal.Wrist}
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("camera", cobra.FixedCompletions(cameras, cobra.ShellCompDirectiveNoFileComp)))
 }
 
 // frameSource is a video file, or a camera of a context.

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,14 +13,11 @@ import (
 	"rrbench/internal/progress"
 )
 
-func init() { register(newGenerate) }
-
 func newGenerate() *cobra.Command {
 	var o generate.Options
 	var out string
 	var filmed bool
 	var families, houses []string
-	splits := []string{generate.Dev, generate.Test}
 	cmd := &cobra.Command{
 		Use:   "generate --out DIR",
 		Short: "Make a dataset",
@@ -39,9 +34,6 @@ house belongs to one split, and without --split all of them are used.`,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if o.Contexts < 1 || o.Contexts > mostContexts {
 				return usagef("--contexts must be from 1 to %d", mostContexts)
-			}
-			if o.Split = strings.ToLower(o.Split); o.Split != "" && !slices.Contains(splits, o.Split) {
-				return usagef("unknown split %q: use %s", o.Split, strings.Join(splits, " or "))
 			}
 			if out == "" || len(families) == 0 {
 				return usagef("--out and --family cannot be empty")
@@ -70,10 +62,10 @@ house belongs to one split, and without --split all of them are used.`,
 	flags.IntVar(&o.Contexts, "contexts", 100, "recordings for each of Finding/Restore, Routine and Resume, twins included")
 	flags.StringSliceVar(&families, "family", family.All.Names(), "the families to make queries for")
 	flags.StringArrayVar(&houses, "houses", nil, "a ProcTHOR file or a folder of them, in place of new houses; may be repeated")
-	flags.StringVar(&o.Split, "split", "", "dev or test")
+	addChoiceFlag(cmd, &o.Split, "split", "dev or test", generate.Dev, generate.Test)
 	flags.BoolVar(&filmed, "video", false, "store videos and measurements, for publishing; needs ffmpeg, and minutes a context")
-	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("out"), cmd.MarkFlagDirname("out")))
-	offer(cmd, "split", splits...)
+	require(cmd, "out")
+	cobra.CheckErr(cmd.MarkFlagDirname("out"))
 	offer(cmd, "family", family.All.Names()...)
 	return cmd
 }
@@ -82,10 +74,10 @@ house belongs to one split, and without --split all of them are used.`,
 const mostContexts = 100_000
 
 func generateDataset(cmd *cobra.Command, out string, o generate.Options) error {
-	bar := progress.Start(cmd.ErrOrStderr(), "generating", nil)
-	o.Progress = bar.Set
-	summary, err := generate.Dataset(cmd.Context(), out, o)
-	bar.Stop()
+	summary, err := withProgress(cmd, "generating", func(progress func(done, total int)) (generate.Summary, error) {
+		o.Progress = progress
+		return generate.Dataset(cmd.Context(), out, o)
+	})
 	if err != nil {
 		return err
 	}

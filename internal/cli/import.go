@@ -17,8 +17,6 @@ import (
 	"rrbench/internal/recording"
 )
 
-func init() { register(newImport) }
-
 func newImport() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import video|lerobot|molmospaces PATH --out DIR",
@@ -114,7 +112,7 @@ func importWith(cmd *cobra.Command, options *importer.Options, list func(path st
 	cmd.Flags().StringVar(&options.Queries, "queries", "", "queries to check and attach, one JSON object a line")
 	cmd.Flags().StringVar(&options.Vocabulary, "vocabulary", "", `more names, as a JSON list of {"kind", "name"}`)
 	cmd.Flags().IntVar(&options.MaxSide, "max-side", recording.DefaultMaxSide, "scale larger pictures down to this many pixels")
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
+	require(cmd, "out")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if options.MaxSide < 1 || options.Join < 0 {
 			return usagef("--max-side and --join-size must be 1 or more")
@@ -143,5 +141,5 @@ func importWith(cmd *cobra.Command, options *importer.Options, list func(path st
 }
 
 func importNotes(cmd *cobra.Command) importer.Notes {
-	return func(format string, args ...any) { printNotes(cmd, []string{fmt.Sprintf(format, args...)}) }
+	return func(format string, args ...any) { printNotes(cmd, fmt.Sprintf(format, args...)) }
 }

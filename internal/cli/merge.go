@@ -8,8 +8,6 @@ import (
 	"rrbench/internal/store"
 )
 
-func init() { register(newMerge) }
-
 func newMerge() *cobra.Command {
 	var out string
 	cmd := &cobra.Command{
@@ -23,7 +21,7 @@ again into the same folder brings in the rows that they have finished since.`,
 		RunE:    func(cmd *cobra.Command, shards []string) error { return mergeShards(cmd, out, shards) },
 	}
 	cmd.Flags().StringVar(&out, "out", "", "the `RUN` folder to make")
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
+	require(cmd, "out")
 	return cmd
 }
 

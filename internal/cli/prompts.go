@@ -9,8 +9,6 @@ import (
 	"rrbench/internal/prompt"
 )
 
-func init() { register(newPrompts) }
-
 func newPrompts() *cobra.Command {
 	var out string
 	cmd := &cobra.Command{

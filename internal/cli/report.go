@@ -8,10 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"rrbench/internal/pages"
-	"rrbench/internal/progress"
 )
-
-func init() { register(newReport) }
 
 func newReport() *cobra.Command {
 	var out string
@@ -42,19 +39,19 @@ alone or with its runs, to add its audit. The first page says what was left out 
 	cmd.Flags().StringVar(&out, "out", "", "the `DIR` to write: new, empty or an earlier report")
 	cmd.Flags().IntVar(&options.Pictures, "pictures", pages.DefaultPictures, "the most pictures to draw")
 	addDataFlag(cmd, &options.Data)
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
+	require(cmd, "out")
 	return cmd
 }
 
 // writeReport gives the page to open first.
 func writeReport(cmd *cobra.Command, out string, sources []string, options pages.Options) (string, error) {
-	bar := progress.Start(cmd.ErrOrStderr(), "reporting", nil)
-	options.Grading, options.Progress = grading(), bar.Set
-	summary, err := pages.Report(cmd.Context(), out, sources, options)
-	bar.Stop()
+	summary, err := withProgress(cmd, "reporting", func(progress func(done, total int)) (pages.Summary, error) {
+		options.Grading, options.Progress = grading(), progress
+		return pages.Report(cmd.Context(), out, sources, options)
+	})
 	if err != nil {
 		return "", err
 	}
-	printNotes(cmd, summary.LeftOut)
+	printNotes(cmd, summary.LeftOut...)
 	return summary.Index, nil
 }

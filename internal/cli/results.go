@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -15,12 +13,10 @@ import (
 	"rrbench/internal/table"
 )
 
-func init() { register(newResults) }
-
 func newResults() *cobra.Command {
-	var format, queries string
+	var format string
+	options := grading()
 	var show []string
-	formats := slices.Concat(table.Formats, []string{"json"}, results.RowFormats)
 	sections := append(slices.Clone(results.Sections), "all")
 	cmd := &cobra.Command{
 		Use:   "results RUN",
@@ -32,12 +28,9 @@ latex and json summarise; jsonl, csv and parquet give the rows.`,
   rrbench results runs/ideal --queries corrected.jsonl`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := among("--format", formats, &format); err != nil {
-				return err
-			}
 			for i := range show {
-				if err := among("--show", sections, &show[i]); err != nil {
-					return err
+				if err := among(sections, &show[i]); err != nil {
+					return usagef("--show %q: %w", show[i], err)
 				}
 			}
 			if slices.Contains(show, "all") {
@@ -46,8 +39,6 @@ latex and json summarise; jsonl, csv and parquet give the rows.`,
 			if format == "parquet" && term.IsTerminal(int(os.Stdout.Fd())) {
 				return usagef("parquet is not text: send it to a file with > rows.parquet")
 			}
-			options := grading()
-			options.Queries = queries
 			graded, err := results.Load(args[0], options)
 			if err != nil {
 				return err
@@ -55,40 +46,24 @@ latex and json summarise; jsonl, csv and parquet give the rows.`,
 			return writeResults(cmd, graded, format, show)
 		},
 	}
-	cmd.Flags().StringVar(&format, "format", "table", "one of "+strings.Join(formats, ", "))
+	addFormatFlag(cmd, &format, slices.Concat(table.Formats, []string{"json"}, results.RowFormats)...)
 	cmd.Flags().StringSliceVar(&show, "show", nil, "a `LIST` of further tables: "+strings.Join(sections, ", "))
-	cmd.Flags().StringVar(&queries, "queries", "", "regrade by the truths and flags of this `FILE`, and list the rows that flip")
-	offer(cmd, "format", formats...)
+	cmd.Flags().StringVar(&options.Queries, "queries", "", "regrade by the truths and flags of this `FILE`, and list the rows that flip")
 	offer(cmd, "show", sections...)
 	return cmd
 }
 
 func writeResults(cmd *cobra.Command, graded *results.Run, format string, show []string) error {
-	switch out := cmd.OutOrStdout(); {
+	switch {
 	case format == "json":
-		return writeIndented(out, graded.Summary())
+		return printJSON(cmd, graded.Summary(), indented)
 	case slices.Contains(table.Formats, format):
-		return table.Write(out, format, graded.Tables(show...)...)
+		return table.Write(cmd.OutOrStdout(), format, graded.Tables(show...)...)
 	}
 	notes := slices.Clone(graded.Notes)
 	for _, f := range graded.Flips {
 		notes = append(notes, fmt.Sprintf("%s by %s flips from %s", f.ID, f.Method, f))
 	}
-	printNotes(cmd, notes)
+	printNotes(cmd, notes...)
 	return graded.Export(cmd.OutOrStdout(), format)
-}
-
-func writeIndented(w io.Writer, v any) error {
-	out := json.NewEncoder(w)
-	out.SetIndent("", "  ")
-	out.SetEscapeHTML(false)
-	return out.Encode(v)
-}
-
-// among puts a flag's word in lower case, and refuses one that is not offered.
-func among(flag string, words []string, word *string) error {
-	if *word = strings.ToLower(strings.TrimSpace(*word)); !slices.Contains(words, *word) {
-		return usagef("%s must be one of %s, and not %q", flag, strings.Join(words, ", "), *word)
-	}
-	return nil
 }

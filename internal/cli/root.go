@@ -11,17 +11,21 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"rrbench/internal/run"
 	"rrbench/internal/version"
 )
-
-var commands []func() *cobra.Command
-
-func register(command func() *cobra.Command) { commands = append(commands, command) }
 
 // usageError is a mistake in the command line, as opposed to a failure of the work.
 type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func asUsage(err error) error {
+	if errors.As(err, new(run.Mistake)) {
+		return usageError{err}
+	}
+	return err
+}
 
 // Main runs the command in os.Args and returns the exit status: 0 done, 1 failed, 2 wrong usage.
 func Main() int {
@@ -29,6 +33,7 @@ func Main() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt kills at once
 
+	cobra.EnableCommandSorting = false
 	started := false
 	root := newRoot()
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
@@ -57,8 +62,17 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	for _, command := range commands {
-		root.AddCommand(command())
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range commands {
+			command.GroupID = title
+		}
+		root.AddCommand(commands...)
 	}
+	group("Start here:", newDemo(), newAsk())
+	group("Make data:", newGenerate(), newImport(), newFrames(), newVideo())
+	group("Evaluate:", newCheck(), newRun(), newExec(), newSubtask(), newScore(), newPrompts(), newEnv())
+	group("Read results:", newResults(), newCompare(), newAudit(), newReport(), newView())
+	group("On a cluster:", newSubmit(), newSubmittedTask(), newMerge())
 	return root
 }

@@ -8,16 +8,11 @@ import (
 	"rrbench/internal/run"
 )
 
-func init() {
-	register(newRun)
-	graders[choices.Name], answerers[choices.Name] = choices.Grading(), choices.Observe
-}
-
 func newRun() *cobra.Command {
 	settings := struct {
 		run.Config `yaml:",inline"`
 		Answer     string `yaml:"answer"`
-	}{Config: run.Defaults()}
+	}{Config: run.Defaults(), Answer: "free"}
 	forms := []string{"free", choices.Name}
 	cmd := &cobra.Command{
 		Use:   "run --data DIR --model SPEC --out RUN",
@@ -31,14 +26,13 @@ families, queries or repeats extend the same run; any other change needs a new -
 		Args: cobra.NoArgs,
 	}
 	flags := addRunFlags(cmd, &settings.Config, &settings)
-	cmd.Flags().StringVar(&settings.Answer, "answer", forms[0], "the `FORM` of answers: free, or choices from numbered lists")
-	offer(cmd, "answer", forms...)
+	addChoiceFlag(cmd, &settings.Answer, "answer", "the `FORM` of answers: free, or choices from numbered lists", forms...)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := flags.resolve(cmd); err != nil {
 			return err
 		}
-		if err := among("--answer", forms, &settings.Answer); err != nil {
-			return err
+		if err := among(forms, &settings.Answer); err != nil { // it may come from --config or --set
+			return usagef("answer %q: %w", settings.Answer, err)
 		}
 		if settings.Answer == choices.Name {
 			return flags.evaluate(cmd, choices.Track{})

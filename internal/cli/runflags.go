@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -69,11 +68,6 @@ func addRunFlags(cmd *cobra.Command, config *run.Config, settings any, without .
 	return f
 }
 
-// offer completes a flag from fixed words.
-func offer(cmd *cobra.Command, flag string, words ...string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
-}
-
 // resolve lays the flags over the config file, and --set over both.
 func (f *runFlags) resolve(cmd *cobra.Command) error {
 	if f.file != "" {
@@ -101,26 +95,3 @@ func (f *runFlags) resolve(cmd *cobra.Command) error {
 	}
 	return nil
 }
-
-// listFlag takes words between commas, and may be given many times.
-type listFlag[T string | run.Model] struct {
-	target *run.List[T]
-	given  run.List[T]
-}
-
-func listOf[T string | run.Model](target *run.List[T]) *listFlag[T] {
-	return &listFlag[T]{target: target}
-}
-
-func (l *listFlag[T]) Set(words string) error {
-	before := len(l.given)
-	if l.given.Add(words); len(l.given) == before {
-		return errors.New("the list is empty")
-	}
-	l.restore()
-	return nil
-}
-
-func (l *listFlag[T]) restore()     { *l.target = l.given }
-func (*listFlag[T]) String() string { return "" }
-func (*listFlag[T]) Type() string   { return "LIST" }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -11,8 +10,6 @@ import (
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 )
-
-func init() { register(newScore) }
 
 func newScore() *cobra.Command {
 	var queriesPath, answersPath string
@@ -47,6 +44,6 @@ A dataset.json beside the queries file adds its vocabulary.`,
 	}
 	cmd.Flags().StringVar(&queriesPath, "queries", "", "the queries, as in a dataset's queries.jsonl")
 	cmd.Flags().StringVar(&answersPath, "answers", "", "the replies, one JSON object a line")
-	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("queries"), cmd.MarkFlagRequired("answers")))
+	require(cmd, "queries", "answers")
 	return cmd
 }

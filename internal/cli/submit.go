@@ -11,8 +11,6 @@ import (
 	"rrbench/internal/slurm"
 )
 
-func init() { register(newSubmit) }
-
 // maxShards is what a job array holds under Slurm's default MaxArraySize.
 const maxShards = 1000
 
@@ -55,7 +53,7 @@ With --server each task starts a model server of its own. Write {port} in that c
 	flags.StringArrayVar(&s.options, "sbatch", nil, "an `OPTION` for sbatch, such as --gres=gpu:1")
 	flags.IntVar(&s.Parallel, "parallel", 0, "run at most `N` tasks at once")
 	flags.BoolVar(&s.dryRun, "dry-run", false, "print the batch script, and send nothing")
-	cobra.CheckErr(cmd.MarkFlagRequired("shards"))
+	require(cmd, "shards")
 	return cmd
 }
 
@@ -89,7 +87,7 @@ func (s *submitter) submit(cmd *cobra.Command, config run.Config, track run.Trac
 		return err
 	}
 	defer r.Close()
-	printNotes(cmd, r.Notes)
+	printNotes(cmd, r.Notes...)
 	if !s.dryRun {
 		if err := slurm.Idle(cmd.Context(), s.Out); err != nil {
 			return err

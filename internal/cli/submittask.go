@@ -10,8 +10,6 @@ import (
 	"rrbench/internal/slurm"
 )
 
-func init() { register(newSubmittedTask) }
-
 // taker is handed a track's resolved command line, in place of its being evaluated.
 type taker func(*runFlags, run.Track) error
 

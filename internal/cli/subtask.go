@@ -5,15 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/family/nextstep"
 	"rrbench/internal/run"
 	"rrbench/internal/subtask"
 )
-
-func init() {
-	register(newSubtask)
-	graders[subtask.Name], answerers[nextstep.Family{}.Schema().Name] = subtask.Grading(), subtask.Observe
-}
 
 func newSubtask() *cobra.Command {
 	settings := struct {

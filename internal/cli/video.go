@@ -5,32 +5,26 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/explain"
 	"rrbench/internal/journal"
 	"rrbench/internal/recording"
 	"rrbench/internal/store"
 	"rrbench/internal/video"
 )
 
-func init() { register(newVideo) }
-
 // videoFlags are the flags of the video command.
 type videoFlags struct {
-	camera string
-	speed  int
+	camera, data string
+	speed        int
 	// cell chooses a row of a run. An empty name fits any.
 	cell store.Cell
 }
-
-// filmer makes a film of a source, or gives a nil film if the source is not of its kind.
-type filmer func(ctx context.Context, source string, flags videoFlags) (*video.Film, error)
-
-// filmers are tried in turn. A source that none takes must be a context.
-var filmers []filmer
 
 func newVideo() *cobra.Command {
 	var flags videoFlags
@@ -69,15 +63,14 @@ func newVideo() *cobra.Command {
 	cmd.Flags().StringVar(&flags.cell.Method, "method", "", "of a run: the cell's method")
 	cmd.Flags().StringVar(&flags.cell.Setup, "setup", "", "of a run with several models or inputs: the `NAME` of one")
 	cmd.Flags().IntVar(&flags.cell.Repeat, "repeat", 0, "of a run: the cell's repeat, from 0")
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
+	addDataFlag(cmd, &flags.data)
+	require(cmd, "out")
 	return cmd
 }
 
 func filmOf(ctx context.Context, source string, flags videoFlags) (*video.Film, error) {
-	for _, try := range filmers {
-		if film, err := try(ctx, source, flags); film != nil || err != nil {
-			return film, err
-		}
+	if store.IsRun(source) {
+		return filmCell(ctx, source, flags)
 	}
 	_, r, err := dataset.OpenContext(source)
 	if err != nil {
@@ -85,4 +78,53 @@ func filmOf(ctx context.Context, source string, flags videoFlags) (*video.Film, 
 	}
 	film := recording.Play(ctx, r, cmp.Or(flags.camera, journal.Exo1), flags.speed)
 	return &film, nil
+}
+
+func filmCell(ctx context.Context, dir string, flags videoFlags) (*video.Film, error) {
+	s, err := store.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	m, err := s.Manifest()
+	if err != nil {
+		return nil, err
+	}
+	film := tracks[m.Track].film
+	if film == nil {
+		return nil, fmt.Errorf("the cells of %s have no film: name a run of exec or subtask, or a context's folder", dir)
+	}
+	cell, err := chooseCell(s, flags.cell)
+	if err != nil {
+		return nil, err
+	}
+	trace, err := s.Trace(cell)
+	if err != nil {
+		return nil, err
+	}
+	d, err := explain.OpenData(m, flags.data)
+	if err != nil {
+		return nil, err
+	}
+	return film(ctx, d, trace, flags.camera, flags.speed)
+}
+
+func chooseCell(s *store.Store, want store.Cell) (store.Cell, error) {
+	rows, err := s.Rows()
+	if err != nil || len(rows) == 0 {
+		return store.Cell{}, cmp.Or(err, fmt.Errorf("%s has no cells", s.Dir))
+	}
+	example := rows[0].Cell
+	rows = slices.DeleteFunc(rows, func(r store.Row) bool {
+		return r.Cell != store.Cell{
+			Query: cmp.Or(want.Query, r.Query), Method: cmp.Or(want.Method, r.Method), Setup: cmp.Or(want.Setup, r.Setup), Repeat: want.Repeat,
+		}
+	})
+	if len(rows) == 1 {
+		return rows[0].Cell, nil
+	}
+	if len(rows) > 0 {
+		example = rows[0].Cell
+	}
+	return store.Cell{}, usagef("%d cells of %s fit; choose one, as with --query %q --method %q --setup %q", len(rows), s.Dir, example.Query, example.Method, example.Setup)
 }

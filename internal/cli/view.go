@@ -8,8 +8,6 @@ import (
 	"rrbench/internal/pages"
 )
 
-func init() { register(newView) }
-
 func newView() *cobra.Command {
 	var port int
 	var options pages.Options

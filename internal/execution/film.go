@@ -1,6 +1,7 @@
 package execution
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -11,17 +12,22 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/journal"
 	"rrbench/internal/recording"
 	"rrbench/internal/video"
 )
 
-// Film shows every stride-th step of the cell, over the command being run and the outcome before it.
-func (t *Trace) Film(ctx context.Context, d *dataset.Dataset, camera string, stride int) (*video.Film, error) {
+// Film shows every stride-th step of a cell, over the command being run and the outcome before it.
+func Film(ctx context.Context, d *dataset.Dataset, trace []byte, camera string, stride int) (*video.Film, error) {
+	t, err := ReadTrace(trace)
+	if err != nil {
+		return nil, err
+	}
 	rec, err := t.Replay(d)
 	if err != nil {
 		return nil, err
 	}
-	film := recording.Play(ctx, rec, camera, stride)
+	film := recording.Play(ctx, rec, cmp.Or(camera, journal.Exo1+"+"+journal.Wrist), stride)
 	plain := film.Frame
 	film.Frame = func(n int) (image.Image, error) {
 		picture, err := plain(n)

@@ -17,6 +17,8 @@ import (
 	"golang.org/x/image/font/inconsolata"
 	"golang.org/x/image/math/fixed"
 
+	"rrbench/internal/dataset"
+	"rrbench/internal/journal"
 	"rrbench/internal/recording"
 	"rrbench/internal/video"
 )
@@ -39,6 +41,23 @@ var (
 	emptySlot = image.NewUniform(color.RGBA{33, 37, 43, 255})
 	recallRed = image.NewUniform(color.RGBA{240, 70, 60, 255})
 )
+
+// Film shows a cell from its trace. By default the wrist camera stands beside the main one.
+func Film(ctx context.Context, d *dataset.Dataset, trace []byte, camera string, stride int) (*video.Film, error) {
+	t, err := ReadTrace(trace)
+	if err != nil {
+		return nil, err
+	}
+	rec, err := d.Recording(t.Context)
+	if err != nil {
+		return nil, err
+	}
+	usual := t.Camera
+	if usual == journal.Exo1 && slices.Contains(rec.Journal().Cameras, journal.Wrist) {
+		usual += "+" + journal.Wrist
+	}
+	return t.Film(ctx, rec, cmp.Or(camera, usual), stride)
+}
 
 // Film plays every stride-th frame of a sample's recording, over the step that is made on those frames.
 // It ends by holding the last step, which is framed in red if it is the recall step.

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"rrbench/internal/progress"
+	"rrbench/internal/results"
+	"rrbench/internal/run"
+	"rrbench/internal/table"
+)
+
+// evaluate does what resolved flags ask: a dry run, or the run and then its table.
+func (f *runFlags) evaluate(cmd *cobra.Command, track run.Track) error {
+	if take, ok := cmd.Context().Value(takerKey{}).(taker); ok {
+		return take(f, track)
+	}
+	if f.dryRun {
+		return dryRun(cmd, *f.config, track)
+	}
+	outcome := execute(cmd, *f.config, track)
+	if outcome != nil && !errors.Is(outcome, run.ErrUnfinished) {
+		return outcome
+	}
+	graded, err := results.Load(f.config.Out, grading())
+	if err == nil && results.CoverageOf(graded.Rows).Scored > 0 {
+		err = table.Write(cmd.OutOrStdout(), "table", graded.Tables()...)
+	}
+	return errors.Join(outcome, err)
+}
+
+// execute runs a track, with its notes and progress on standard error.
+func execute(cmd *cobra.Command, config run.Config, track run.Track) error {
+	r, err := run.New(cmd.Context(), config, track, program())
+	if err != nil {
+		return asUsage(err)
+	}
+	defer r.Close()
+	printNotes(cmd, r.Notes...)
+	bar := progress.Start(cmd.ErrOrStderr(), "rows", func() string { return describeStatus(r.Status()) })
+	defer bar.Stop()
+	defer holdMemory()()
+	return asUsage(r.Execute(cmd.Context(), bar.Set))
+}
+
+func describeStatus(s run.Status) string {
+	text := fmt.Sprintf("%d calls", s.Calls)
+	if s.Reused > 0 {
+		text += fmt.Sprintf(", %d reused", s.Reused)
+	}
+	if s.Unpriced {
+		text += ", cost unknown"
+	} else if s.Spent > 0 {
+		text += ", " + results.Dollars(&s.Spent)
+	}
+	if s.Failed > 0 {
+		text += fmt.Sprintf(", %d rows failed", s.Failed)
+	}
+	return fmt.Sprintf("%s, up to %d at once", text, s.Concurrency)
+}

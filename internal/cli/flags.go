@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"rrbench/internal/journal"
+	"rrbench/internal/run"
+)
+
+// offer completes a flag from fixed words.
+func offer(cmd *cobra.Command, flag string, words ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// require has a command refuse to start without these flags.
+func require(cmd *cobra.Command, flags ...string) {
+	for _, flag := range flags {
+		cobra.CheckErr(cmd.MarkFlagRequired(flag))
+	}
+}
+
+// addChoiceFlag adds a flag that takes one of some words, in any case. Its default is what word holds.
+func addChoiceFlag(cmd *cobra.Command, word *string, flag, usage string, words ...string) {
+	cmd.Flags().Var(&choiceFlag{word, words}, flag, usage)
+	offer(cmd, flag, words...)
+}
+
+// addFormatFlag adds --format, with the first format as its default.
+func addFormatFlag(cmd *cobra.Command, format *string, formats ...string) {
+	*format = formats[0]
+	addChoiceFlag(cmd, format, "format", "one of "+strings.Join(formats, ", "), formats...)
+}
+
+func addDataFlag(cmd *cobra.Command, dir *string) {
+	cmd.Flags().StringVar(dir, "data", "", "the `DIR` of the run's dataset, if it has moved")
+}
+
+func addCameraFlag(cmd *cobra.Command, camera *string) {
+	cmd.Flags().StringVar(camera, "camera", "", "a context's camera (default exo1), or several side by side, as exo1+wrist")
+	offer(cmd, "camera", journal.Exo1, journal.Exo2, journal.Wrist, journal.Exo1+"+"+journal.Wrist)
+}
+
+type choiceFlag struct {
+	word  *string
+	words []string
+}
+
+func (c *choiceFlag) Set(text string) error {
+	*c.word = text
+	return among(c.words, c.word)
+}
+
+func (c *choiceFlag) String() string { return *c.word }
+func (*choiceFlag) Type() string     { return "string" }
+
+// among puts a word in lower case, and refuses one that is not offered.
+func among(words []string, word *string) error {
+	if *word = strings.ToLower(strings.TrimSpace(*word)); !slices.Contains(words, *word) {
+		return fmt.Errorf("use one of %s", strings.Join(words, ", "))
+	}
+	return nil
+}
+
+// listFlag takes words between commas, and may be given many times.
+type listFlag[T string | run.Model] struct {
+	target *run.List[T]
+	given  run.List[T]
+}
+
+func listOf[T string | run.Model](target *run.List[T]) *listFlag[T] {
+	return &listFlag[T]{target: target}
+}
+
+func (l *listFlag[T]) Set(words string) error {
+	before := len(l.given)
+	if l.given.Add(words); len(l.given) == before {
+		return errors.New("the list is empty")
+	}
+	l.restore()
+	return nil
+}
+
+func (l *listFlag[T]) restore()     { *l.target = l.given }
+func (*listFlag[T]) String() string { return "" }
+func (*listFlag[T]) Type() string   { return "LIST" }
