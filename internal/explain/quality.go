@@ -97,7 +97,7 @@ func (e *episode) tellsOf(n note, d deed) bool {
 		return false
 	case n.Verb == fact.See:
 		other := n.Thing.Category != d.Thing.Category || !agree(n.Thing.Colour, d.Thing.Colour) || !samePlace(n.Where, d.Where)
-		return e.likeness(n.Fact, d.Fact) >= strongLikeness && !(other && e.bearsOut(n))
+		return e.likeness(n.Fact, d.Fact) >= strongLikeness && (!other || !e.bearsOut(n))
 	case shown: // at that moment there is only one such thing to see
 		return true
 	}
