@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -129,6 +131,31 @@ func FuzzTruth(f *testing.F) {
 		truth, err := family.ReadTruth(vocab.Standard(), &task.Query{Truth: []byte(raw)})
 		if err == nil && truth.Grade(truth.Answer(), task.Rules{})["correct"] != 1 {
 			t.Fatalf("the truth %s fails its own answer", raw)
+		}
+	})
+}
+
+func FuzzQueries(f *testing.F) {
+	for _, c := range cases {
+		f.Add(fmt.Sprintf(`{"id": "q", "family": %q, "frame": 7, "commands": [{"t": 1, "text": "Go."}], "truth": %s}`+"\r\n", c.family, c.truth))
+	}
+	path := filepath.Join(f.TempDir(), "queries.jsonl")
+	f.Fuzz(func(t *testing.T, text string) {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		queries, err := task.ReadQueries(path, All, vocab.Standard())
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), path+":") {
+				t.Fatalf("the error does not name the file: %v", err)
+			}
+			return
+		}
+		for _, q := range queries {
+			family, _ := All.Get(q.Family)
+			if _, _, err := task.Grade(family, vocab.Standard(), q, "{}", task.Rules{}); err != nil {
+				t.Fatalf("a query was accepted and cannot be graded: %v", err)
+			}
 		}
 	})
 }
