@@ -95,7 +95,11 @@ func objects(text string) []json.RawMessage {
 
 func hasTag(text, opening string) bool {
 	rest, ok := strings.CutPrefix(text, opening)
-	return ok && (strings.HasPrefix(rest, "think>") || strings.HasPrefix(rest, "thinking>"))
+	if !ok {
+		return false
+	}
+	name, _, closed := strings.Cut(rest[:min(len(rest), len("thinking>"))], ">")
+	return closed && (strings.EqualFold(name, "think") || strings.EqualFold(name, "thinking"))
 }
 
 func isNested(before string) bool {

@@ -21,6 +21,7 @@ var replies = map[string]string{
 	`{"a":"I begin again {"a":2}`:    `{"a":2}`,
 	`<think>{"a":1}</think>{"a":2}`:  `{"a":2}`,
 	`{"a":1}<think>{"a":2}</think>`:  `{"a":1}`,
+	`{"a":1}<THINK>{"a":2}</Think>`:  `{"a":1}`,
 	`{"a":"<think>"}`:                `{"a":"<think>"}`,
 	`<think>{"a":1}`:                 ``,
 	`so {"a":1}</think> I give up`:   ``,

@@ -53,13 +53,28 @@ func (v *Vocabulary) indexSpellings() error {
 	}
 	for i, t := range v.terms {
 		for _, word := range slices.Concat([]string{t.Name}, t.Synonyms, t.Categories) {
-			key := spelling{t.Kind, Fold(regularPlural(word))}
-			if _, taken := v.index[key]; !taken {
-				v.index[key] = i
+			for _, plural := range t.plurals(word) {
+				key := spelling{t.Kind, Fold(plural)}
+				if _, taken := v.index[key]; !taken {
+					v.index[key] = i
+				}
 			}
 		}
 	}
 	return nil
+}
+
+// plurals lists the ways to make one of a term's words plural, as in "irish potatoes" and
+// "chests of drawers".
+func (t Term) plurals(word string) []string {
+	plurals := []string{regularPlural(word)}
+	if stem, ok := strings.CutSuffix(word, t.Name); ok {
+		plurals = append(plurals, stem+t.Plural)
+	}
+	if head, rest, ok := strings.Cut(word, " of "); ok {
+		plurals = append(plurals, regularPlural(head)+" of "+rest)
+	}
+	return plurals
 }
 
 // Lookup finds the term that a word means, whatever its case, spacing, article or number.
@@ -126,4 +141,23 @@ func (v *Vocabulary) Mentioned(kind Kind, text string) []string {
 		}
 	}
 	return names
+}
+
+// Lists groups the objects that a text names side by side, as in "the mug, a pen and the vase".
+func (v *Vocabulary) Lists(text string) [][]string {
+	var lists [][]string
+	words, end := split(text), 0
+	parts := func(word string) bool { return !slices.Contains([]string{"and", "the", "a", "an", "all"}, word) }
+	for _, m := range v.Mentions(text) {
+		if m.Kind != Object {
+			continue
+		}
+		// With no word between them, the first name may describe the second, as in "egg cup".
+		if between := words[end:m.At]; lists == nil || len(between) == 0 || slices.ContainsFunc(between, parts) {
+			lists = append(lists, nil)
+		}
+		lists[len(lists)-1] = append(lists[len(lists)-1], m.Name)
+		end = m.At + len(strings.Fields(m.Words))
+	}
+	return lists
 }

@@ -25,9 +25,9 @@ func TestLookup(t *testing.T) {
 		Room: {"LivingRoom": "living room", "living_room": "living room", " The Kitchen ": "kitchen", "garage": ""},
 		Object: {"c d": "CD", "tomatoes": "tomato", "Irish_Potato": "potato", "an atomizer": "spray bottle", "soapdispenser": "soap bottle",
 			"cellulartelephone": "cell phone", "keyring": "key chain", "tissuepaper": "tissue box", "plumbershelper": "plunger",
-			"knives": "knife", "remotes": "remote control", "table": ""},
+			"knives": "knife", "remotes": "remote control", "irish potatoes": "potato", "kitchen knives": "knife", "table": ""},
 		Surface: {"dining table": "table", "couches": "sofa", "shelving-unit": "shelf", "shelves": "shelf", "night stand": "side table",
-			"TVStand": "tv stand", "crapper": "toilet", "stand": ""},
+			"TVStand": "tv stand", "crapper": "toilet", "chests of drawers": "dresser", "stand": ""},
 	} {
 		for word, want := range words {
 			if got, _ := Standard().Lookup(kind, word); got.Name != want {
@@ -71,5 +71,13 @@ func TestADatasetAddsRowsWithoutChangingTheStandard(t *testing.T) {
 func TestAnAliasHoldsOnlyWhereItCanMeanNothingElse(t *testing.T) {
 	if got := Aliases("side table", []string{"side table", "dresser", "bed"}); !slices.Equal(got, []string{"coffee table"}) {
 		t.Errorf("aliases are %v", got)
+	}
+}
+
+func TestOnlyObjectsNamedSideBySideMakeAList(t *testing.T) {
+	got := Standard().Lists("Fetch the butter knife, a pen and all the mugs from the table and the vase by the egg cup.")
+	want := [][]string{{"butter knife", "pen", "mug"}, {"vase"}, {"egg"}, {"cup"}}
+	if !slices.EqualFunc(got, want, slices.Equal) {
+		t.Errorf("the lists are %v, want %v", got, want)
 	}
 }

@@ -39,19 +39,21 @@ func keyed(a task.Answer) []Unfinished {
 }
 
 var (
-	// lead is what may come before a command's own words: a list number, a time stamp, "Hold on".
-	lead       = regexp.MustCompile(`^(?:\[\s*t\s*=[^\]]*\]|\d+\s*(?:[.):]|-\s|\[\s*t\s*=[^\]]*\])|#\d+|hold\s+on\b|[^\pL\pN])*`)
-	listNumber = regexp.MustCompile(`^[^\pL\pN]*(\d+)[^\pL\pN]*$`)
+	stamp = regexp.MustCompile(`\[\s*t\s*=[^\]]*\]`)
+	// lead is what may come before a command's own words: a list number, "Hold on", punctuation.
+	lead       = regexp.MustCompile(`^(?:\d+\s*[^\pL\pN\s]|#\d+|hold\W+on\b|[^\pL\pN])*`)
+	listNumber = regexp.MustCompile(`^[^\pL\pN]*(\d+)(?:\.0+)?[^\pL\pN]*$`)
 )
 
 // Key reduces a command to what is compared: its own letters and digits, in lower case.
 func Key(command string) string {
+	command = stamp.ReplaceAllString(strings.ToLower(command), ".")
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return r
 		}
 		return -1
-	}, lead.ReplaceAllString(strings.ToLower(command), ""))
+	}, lead.ReplaceAllString(command, ""))
 }
 
 // commandNamed gives the command that a text or a bare list number names, or else the text.
@@ -61,10 +63,12 @@ func commandNamed(text string, commands []journal.Utterance) string {
 			return commands[n-1].Text
 		}
 	}
-	key := Key(text)
-	for _, command := range commands {
-		if Key(command.Text) == key {
-			return command.Text
+	// A number with no mark after it may be part of the command, so it is dropped only second.
+	for _, key := range []string{Key(text), Key(strings.TrimLeft(text, " 0123456789"))} {
+		for _, command := range commands {
+			if Key(command.Text) == key {
+				return command.Text
+			}
 		}
 	}
 	return text
