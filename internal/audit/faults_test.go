@@ -48,6 +48,10 @@ var faults = []fault{
 		p.query.Text = "Put the " + p.displaced().Category + " back where it was just before."
 	}},
 	{"truth-place", "rule", a("routine", "observed"), "are kept", func(p *plot) { p.stored().Surface = vocab.Floor }},
+	{"truth-place", "rule's alt", a("routine", "observed"), "an alt says", func(p *plot) {
+		p.stored().Alts = []task.Target{{Place: task.Place{Surface: vocab.Floor}}}
+	}},
+	{"truth-place", "absent item", a("routine"), "there is no ladle", func(p *plot) { p.truth = routine.Truth{Leave: []string{"ladle"}} }},
 	{"truth-hidden", "set", a("find", "seen"), "in the open", func(p *plot) { p.target().Hidden = true }},
 	{"truth-hidden", "unset", a("find", "hidden"), "is shut inside", func(p *plot) { p.target().Hidden = false }},
 	{"truth-progress", "count", a("resume"), "the state leaves", func(p *plot) { p.truth.(resume.Truth).Pending[0].Remaining++ }},
@@ -107,6 +111,9 @@ var faults = []fault{
 		p.query.Text = "Pick up all the " + vocab.Standard().Plural(p.target().Category)
 		p.lay(p.target().Category, p.evidence().thing, 0)
 	}},
+	{"ambiguous", "a list cut short", a("find", "seen"), "also ask for the safe", func(p *plot) {
+		p.query.Text = "Fetch the " + p.target().Category + " and the safe."
+	}},
 	{"unseen", "asked too early", a("restore", "other"), "no sampled frame", func(p *plot) { p.query.Frame = p.clean.evidence()[1].from }},
 	{"same-place", "equal", a("restore"), "goes back from", func(p *plot) { p.displaced().Original = p.displaced().Now }},
 	{"teleport", "while watched", a("restore", "other"), "vanishes from", func(p *plot) {
@@ -114,6 +121,7 @@ var faults = []fault{
 	}},
 	{"wording-leak", "count", a("resume"), "how many tasks", func(p *plot) { p.query.Text = "Finish the one unfinished task." }},
 	{"wording-leak", "answer", a("find", "seen"), "which is the answer", func(p *plot) { p.query.Text += " It is on the " + p.target().Surface }},
+	{"wording-leak", "room", a("find", "seen"), "the answer's room", func(p *plot) { p.query.Text += " It is in the " + p.target().Room }},
 	{"wording-leak", "habit", a("resume"), "is used only with", func(p *plot) {
 		other := *p.query
 		other.Text, other.Truth = "Anything left?", []byte(`{"pending": []}`)
@@ -128,6 +136,7 @@ var faults = []fault{
 		}
 	}},
 	{"integrity", "frame", a("find"), "outside the recording", func(p *plot) { p.query.Frame = p.journal.Frames }},
+	{"integrity", "command list", a("resume"), "is not among its", func(p *plot) { p.query.Commands = []journal.Utterance{{Text: "Continue."}} }},
 	{"integrity", "lengths", a("find"), "but context.json says", func(p *plot) { p.journal.Frames += 100 }},
 	{"integrity", "repeated id", a("find"), "repeats the id", func(p *plot) { p.more = []*task.Query{p.query} }},
 }

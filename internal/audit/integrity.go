@@ -3,6 +3,7 @@ package audit
 import (
 	"errors"
 
+	"rrbench/internal/family/resume"
 	"rrbench/internal/recording"
 )
 
@@ -22,6 +23,12 @@ func queryIntegrity(in *inquiry) {
 	for _, command := range in.Commands {
 		if j.Frame(command.T) > in.Frame {
 			in.found(none, none, "the command %q comes after the query frame", command.Text)
+		}
+	}
+	truth, _ := in.truth.(resume.Truth)
+	for _, p := range truth.Pending {
+		if len(in.Commands) > 0 && !said(in.Commands, p.Utterance) {
+			in.found(none, none, `%q is pending, but is not among its "commands"`, p.Utterance)
 		}
 	}
 }

@@ -24,6 +24,7 @@ func truthPlace(in *inquiry) {
 	for _, rule := range in.rules() {
 		in.checkRulePlace(rule)
 	}
+	in.checkAskedItems()
 }
 
 func (in *inquiry) checkItem(it item, all []int) {
@@ -79,6 +80,9 @@ func (in *inquiry) hidden(thing int) bool {
 func (t *take) isOpen(piece, frame int) bool { return t.state(frame).Open[piece] > 0.1 }
 
 func ambiguous(in *inquiry) {
+	for _, category := range in.omitted() {
+		in.found(none, none, "the words also ask for the %s, which the truth leaves out", category)
+	}
 	listed := map[string][]item{}
 	for _, it := range in.items() {
 		listed[it.Category] = append(listed[it.Category], it)
@@ -99,6 +103,19 @@ func ambiguous(in *inquiry) {
 			in.found(none, none, "the %s was moved twice, and the words do not say which place it goes back to", category)
 		}
 	}
+}
+
+// omitted lists the objects that the query names in one list with those of the truth, and the truth lacks.
+func (in *inquiry) omitted() []string {
+	listed := in.categories()
+	isListed := func(category string) bool { return slices.Contains(listed, category) }
+	var omitted []string
+	for _, list := range in.set.vocab.Lists(in.Text) {
+		if slices.ContainsFunc(list, isListed) {
+			omitted = append(omitted, slices.DeleteFunc(list, isListed)...)
+		}
+	}
+	return omitted
 }
 
 // allAccepted tells whether an item's alts make each of the things a right answer.

@@ -62,11 +62,15 @@ func truthProgress(in *inquiry) {
 	}
 	heard := in.heard()
 	for _, p := range truth.Pending {
-		if !slices.ContainsFunc(heard, func(u journal.Utterance) bool { return resume.Key(u.Text) == resume.Key(p.Utterance) }) {
+		if !said(heard, p.Utterance) {
 			in.found(none, none, "%q is pending, but was not said before the cut", p.Utterance)
 		}
 	}
 	in.checkErrands(truth, heard)
+}
+
+func said(commands []journal.Utterance, text string) bool {
+	return slices.ContainsFunc(commands, func(u journal.Utterance) bool { return resume.Key(u.Text) == resume.Key(text) })
 }
 
 func (in *inquiry) remaining(o order) int {

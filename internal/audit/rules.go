@@ -78,6 +78,23 @@ func (in *inquiry) checkRulePlace(r rule) {
 	case len(elsewhere) > max(len(r.kept), 1):
 		in.found(in.pictureOf(elsewhere[0]), elsewhere[0].thing, "the truth says %s, but the %s are kept %s", r.Place, r.class, in.where(elsewhere[0].Rest))
 	}
+	for _, alt := range r.Alts {
+		if !slices.ContainsFunc(slices.Concat(r.kept, r.strays), func(s stay) bool { return in.is(alt.Place, s.Rest) }) {
+			in.found(none, none, "an alt says %s, but no %s are kept there", alt.Place, r.class)
+		}
+	}
+}
+
+// checkAskedItems finds a Routine query about a thing that is not there.
+func (in *inquiry) checkAskedItems() {
+	if _, ok := in.truth.(routine.Truth); !ok {
+		return
+	}
+	for _, category := range in.categories() {
+		if len(in.things(func(c string) bool { return c == category })) == 0 {
+			in.found(none, none, "there is no %s in the recording", category)
+		}
+	}
 }
 
 func ruleEvidence(in *inquiry) {

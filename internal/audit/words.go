@@ -137,12 +137,17 @@ func wordingLeak(in *inquiry) {
 		return
 	}
 	surfaces := in.set.vocab.Mentioned(vocab.Surface, in.Text)
-	if _, ok := in.truth.(routine.Truth); ok && len(surfaces) > 0 {
-		surfaces = surfaces[1:] // where the items wait
+	rooms := in.set.vocab.Mentioned(vocab.Room, in.Text)
+	if _, ok := in.truth.(routine.Truth); ok { // the first place named is where the items wait
+		surfaces, rooms = surfaces[min(1, len(surfaces)):], rooms[min(1, len(rooms)):]
 	}
 	for _, claim := range in.truth.Answer().Claims() {
 		if slices.Contains(surfaces, claim.Place.Surface) {
 			in.found(none, none, "the query names the %s, which is the answer", claim.Place.Surface)
+			return
+		}
+		if slices.Contains(rooms, claim.Place.Room) {
+			in.found(none, none, "the query names the %s, which is the answer's room", claim.Place.Room)
 			return
 		}
 	}
