@@ -58,7 +58,7 @@ def with_decord(video: Path, frames: list[int], out: Path, threads: int) -> None
 def with_pyav(video: Path, frames: list[int], out: Path, threads: int) -> None:
     with import_module("av").open(str(video)) as container:
         stream = container.streams.video[0]
-        stream.cctx.thread_type, stream.cctx.thread_count = "AUTO", threads
+        stream.codec_context.thread_type, stream.codec_context.thread_count = "AUTO", threads
         packets = sorted((p.pts, p.is_keyframe) for p in container.demux(stream) if p.pts is not None)
         keyframes = [n for n, (_, key) in enumerate(packets) if key]
 
