@@ -4,52 +4,20 @@ package audit
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"rrbench/internal/dataset"
-	"rrbench/internal/recording"
+	"rrbench/internal/progress"
 	"rrbench/internal/task"
 )
 
-// check is one kind of fault. It looks at each query, at each recording, or at both.
-type check struct {
-	name, finds string
-	needs       []need
-	query       func(*inquiry)
-	recording   func(*inquiry)
-}
-
-var checks = []check{
-	{"truth-place", "a truth that differs from where the thing came to rest", []need{positions}, truthPlace, nil},
-	{"truth-hidden", "hidden set for a thing in the open, or the reverse", []need{positions}, truthHidden, nil},
-	{"truth-progress", "a Resume count that the state contradicts", []need{positions}, truthProgress, nil},
-	{"rule-evidence", "a rule with fewer than two things at its place", []need{positions}, ruleEvidence, nil},
-	{"rule-counterexample", "a visible thing that goes against a rule", []need{positions, pixels}, ruleCounterexample, nil},
-	{"rule-class", "an asked item whose class is arguable", nil, ruleClass, nil},
-	{"vocabulary", "a word that the parser would refuse, or a wrong plural", nil, queryWords, recordingWords},
-	{"look-alike", "an asked thing in one room with its look-alike", []need{positions}, lookAlike, nil},
-	{"room-cue", "an answer's room never shown with telling furniture", []need{positions, pixels}, roomCue, nil},
-	{"leak", "the answer in view or close by in the last 5 s", []need{positions, pixels}, leak, nil},
-	{"ambiguous", "words that fit more things than the truth lists", []need{positions}, ambiguous, nil},
-	{"unseen", "evidence in none of the frames that writers get", []need{positions, pixels}, unseen, nil},
-	{"same-place", "Restore with equal words for now and original", nil, samePlace, nil},
-	{"teleport", "an off-screen move with either end in view", []need{positions, pixels}, teleport, nil},
-	{"wording-leak", "wording that gives away the answer or its shape", nil, wordingLeak, nil},
-	{"instruction", "a segment that names another thing than the one handled", []need{positions, segments}, nil, instruction},
-	{"integrity", "lengths that disagree, a missing file, a repeated id", nil, queryIntegrity, recordingIntegrity},
-}
-
-// Dataset runs every check on every context. Progress, if not nil, is called as each is done,
+// Dataset runs every check on every context. Report, if not nil, is called as each is done,
 // from any goroutine.
-func Dataset(ctx context.Context, d *dataset.Dataset, families task.Families, progress func(done, total int)) (*Report, error) {
+func Dataset(ctx context.Context, d *dataset.Dataset, families task.Families, report func(done, total int)) (*Report, error) {
 	set := newQuerySet(d.Vocab)
 	err := task.EachQuery(filepath.Join(d.Dir, dataset.QueriesFile), families, d.Vocab, set.add)
 	if err != nil {
@@ -64,23 +32,12 @@ func Dataset(ctx context.Context, d *dataset.Dataset, families task.Families, pr
 	ids = slices.Compact(ids)
 
 	results := make([][]Result, len(ids))
-	var done atomic.Int64
-	workers, ctx := errgroup.WithContext(ctx)
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, id := range ids {
-		workers.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			rec, err := d.Recording(id)
-			results[i] = set.examine(&take{ctx: ctx, id: id, rec: rec, broken: err})
-			if progress != nil {
-				progress(int(done.Add(1)), len(ids))
-			}
-			return nil
-		})
-	}
-	if err := workers.Wait(); err != nil {
+	err = progress.Each(ctx, ids, runtime.GOMAXPROCS(0), report, func(ctx context.Context, i int, id string) error {
+		rec, err := d.Recording(id)
+		results[i] = set.examine(&take{ctx: ctx, id: id, rec: rec, broken: err})
+		return nil
+	})
+	if err != nil {
 		return nil, err
 	}
 	return newReport(len(ids), set.lines, results), nil
@@ -139,34 +96,3 @@ func (in *inquiry) found(frame, thing int, format string, args ...any) {
 }
 
 const none = -1
-
-var errUnopened = errors.New("the recording cannot be opened")
-
-// need tells what a recording lacks for a check, if anything.
-type need func(*take) error
-
-func positions(t *take) error { return t.trace() }
-
-func pixels(t *take) error {
-	_, err := t.rec.Coverage(t.camera(), 0)
-	return err
-}
-
-func segments(t *take) error {
-	if t.rec.Journal().Segments == nil {
-		return fmt.Errorf("segments: %w", recording.ErrMissing)
-	}
-	return nil
-}
-
-func (t *take) lacks(needs []need) error {
-	for _, lacks := range needs {
-		if t.broken != nil {
-			return errUnopened
-		}
-		if err := lacks(t); err != nil {
-			return err
-		}
-	}
-	return nil
-}

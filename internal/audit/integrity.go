@@ -55,7 +55,7 @@ func recordingIntegrity(in *inquiry) {
 		}
 		_, err := in.rec.State(last)
 		check(err)
-		_, err = in.rec.Coverage(in.camera(), last)
+		_, err = in.rec.Coverage(in.rec.Journal().MainCamera(), last)
 		check(err)
 	}
 	for _, u := range j.Utterances {

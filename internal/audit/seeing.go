@@ -3,12 +3,10 @@ package audit
 import (
 	"slices"
 
-	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/planar"
 
 	"rrbench/internal/family/resume"
 	"rrbench/internal/family/routine"
-	"rrbench/internal/journal"
 	"rrbench/internal/recording"
 	"rrbench/internal/world"
 )
@@ -109,7 +107,7 @@ func leak(in *inquiry) {
 	}
 	for _, r := range in.rules() {
 		if len(r.kept) == 0 {
-			pieces = append(pieces, in.pieces(journal.Spot{Room: r.Room, Surface: r.Surface})...)
+			pieces = append(pieces, in.pieces(r.Spot())...)
 		}
 	}
 	if len(stays)+len(pieces) == 0 {
@@ -137,8 +135,7 @@ func (in *inquiry) leaksAt(frame int, stays []stay, pieces []int) bool {
 		return true
 	}
 	for _, s := range stays {
-		at := state.Things[s.thing].At
-		if gives(in.scene.Things[s.thing].Category, s.thing, view.Things[s.thing].Pixels, planar.Distance(state.Robot.At, orb.Point{at.X(), at.Y()})) {
+		if gives(in.scene.Things[s.thing].Category, s.thing, view.Things[s.thing].Pixels, planar.Distance(state.Robot.At, state.Things[s.thing].Ground())) {
 			return true
 		}
 	}

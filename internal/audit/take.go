@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"reflect"
-	"slices"
 
-	"rrbench/internal/journal"
 	"rrbench/internal/recording"
 	"rrbench/internal/world"
 )
@@ -29,14 +27,6 @@ type take struct {
 }
 
 func (t *take) has(frame int) bool { return 0 <= frame && frame < t.rec.Journal().Frames }
-
-// camera is the one that models get.
-func (t *take) camera() string {
-	if cameras := t.rec.Journal().Cameras; !slices.Contains(cameras, journal.Exo1) {
-		return cameras[0]
-	}
-	return journal.Exo1
-}
 
 func (t *take) trace() (err error) {
 	if t.past != nil {
@@ -68,7 +58,7 @@ func (t *take) view(frame int) world.Coverage {
 	}
 	state := t.state(frame)
 	if _, drawn := t.rec.(*recording.Drawn); !drawn || !reflect.DeepEqual(state, t.lastState) {
-		view, err := t.rec.Coverage(t.camera(), frame)
+		view, err := t.rec.Coverage(t.rec.Journal().MainCamera(), frame)
 		if err != nil {
 			t.failed = cmp.Or(t.failed, err)
 			return world.Coverage{Things: make([]world.Patch, len(t.scene.Things)), Pieces: make([]world.Patch, len(t.scene.House.Furniture))}

@@ -3,37 +3,30 @@ package dataset
 import (
 	"sync"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
+	lru "github.com/hashicorp/golang-lru/v2"
 )
 
 // cache keeps recent values, and computes each once however many ask for it together.
 type cache[K comparable, V any] struct {
-	mu     sync.Mutex
-	recent *simplelru.LRU[K, func() (V, error)]
+	recent *lru.Cache[K, func() (V, error)]
 }
 
 func newCache[K comparable, V any](size int) *cache[K, V] {
-	recent, err := simplelru.NewLRU[K, func() (V, error)](size, nil)
-	if err != nil {
-		panic(err)
-	}
-	return &cache[K, V]{recent: recent}
+	recent, _ := lru.New[K, func() (V, error)](size) // fails only for a size below 1
+	return &cache[K, V]{recent}
 }
 
 func (c *cache[K, V]) get(key K, compute func() (V, error)) (V, error) {
-	c.mu.Lock()
-	once, ok := c.recent.Get(key)
-	if !ok {
+	once, found := c.recent.Get(key)
+	if !found {
 		once = sync.OnceValues(compute)
-		c.recent.Add(key, once)
+		if sooner, found, _ := c.recent.PeekOrAdd(key, once); found {
+			once = sooner
+		}
 	}
-	c.mu.Unlock()
-
 	value, err := once()
 	if err != nil {
-		c.mu.Lock()
 		c.recent.Remove(key)
-		c.mu.Unlock()
 	}
 	return value, err
 }

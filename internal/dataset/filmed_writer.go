@@ -1,23 +1,16 @@
 package dataset
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"rrbench/internal/journal"
 	"rrbench/internal/recording"
 	"rrbench/internal/task"
 	"rrbench/internal/textfile"
-	"rrbench/internal/video"
 	"rrbench/internal/vocab"
 )
 
@@ -85,85 +78,4 @@ func (w *Writer) copyLines(path string) error {
 		_, err := fmt.Fprintf(w.queries, "%s\n", line)
 		return err
 	})
-}
-
-// Film makes a dataset of videos in dir, from the drawn one that draw makes in a scratch folder.
-// progress is told how many contexts are finished.
-func Film(ctx context.Context, dir string, draw func(scratch string) error, progress func(done, total int)) error {
-	if err := video.Installed(); err != nil {
-		return err
-	}
-	w, err := Create(dir, Manifest{})
-	if err != nil {
-		return err
-	}
-	defer w.Abort()
-	scratch, err := os.MkdirTemp("", "rrbench-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	if err := draw(scratch); err != nil {
-		return err
-	}
-	drawn, err := Open(scratch)
-	if err != nil {
-		return err
-	}
-	w.manifest = drawn.Manifest
-	w.manifest.Renderer = 0 // videos look the same under any
-	if err := os.CopyFS(filepath.Join(dir, housesDir), os.DirFS(filepath.Join(scratch, housesDir))); err != nil {
-		return err
-	}
-	if err := w.addFilms(ctx, drawn, progress); err != nil {
-		return err
-	}
-	if err := w.copyLines(filepath.Join(scratch, QueriesFile)); err != nil {
-		return err
-	}
-	return w.Close()
-}
-
-func (w *Writer) addFilms(ctx context.Context, drawn *Dataset, progress func(done, total int)) error {
-	ids, err := drawn.Contexts()
-	if err != nil {
-		return err
-	}
-	const coresEach = 4 // three cameras are drawn and encoded at once
-	var done atomic.Int64
-	films, ctx := errgroup.WithContext(ctx)
-	films.SetLimit(max(1, runtime.GOMAXPROCS(0)/coresEach))
-	progress(0, len(ids))
-	for _, id := range ids {
-		films.Go(func() error {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if err := w.addFilmOf(ctx, drawn, id); err != nil {
-				return err
-			}
-			progress(int(done.Add(1)), len(ids))
-			return nil
-		})
-	}
-	return films.Wait()
-}
-
-func (w *Writer) addFilmOf(ctx context.Context, d *Dataset, id string) error {
-	n, err := d.notes(id)
-	if err != nil {
-		return err
-	}
-	r, err := d.drawn(n)
-	if err != nil {
-		return err
-	}
-	dir, err := w.addContext(n)
-	if err != nil {
-		return err
-	}
-	if n.Footage, err = r.(*recording.Drawn).Film(ctx, dir); err != nil {
-		return err
-	}
-	return writeJSON(filepath.Join(dir, contextFile), n)
 }

@@ -1,11 +1,9 @@
 package execution
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"image"
-	"image/jpeg"
 
 	"rrbench/internal/journal"
 	"rrbench/internal/recording"
@@ -51,9 +49,5 @@ func (s *slides) JPEG(_ context.Context, camera string, frames ...int) ([][]byte
 }
 
 func (s *slides) Image(ctx context.Context, camera string, frame int) (image.Image, error) {
-	pictures, err := s.JPEG(ctx, camera, frame)
-	if err != nil {
-		return nil, err
-	}
-	return jpeg.Decode(bytes.NewReader(pictures[0]))
+	return recording.DecodeFirst(s.JPEG(ctx, camera, frame))
 }

@@ -8,7 +8,6 @@ import (
 
 	"rrbench/internal/dataset"
 	"rrbench/internal/fact"
-	"rrbench/internal/harness"
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
 	"rrbench/internal/recording"
@@ -69,7 +68,7 @@ func newEpisode(run *results.Run, s *store.Store, data *dataset.Dataset, id stri
 	if e.eventsLack = recording.ErrMissing; e.journal.Events != nil {
 		e.history, e.eventsLack = historyOf(e.rec), nil
 	}
-	_, e.pixelsLack = recording.Sight(e.rec, harness.ViewCamera(e.journal), 0)
+	_, e.pixelsLack = recording.Sight(e.rec, e.journal.MainCamera(), 0)
 	return e
 }
 

@@ -9,12 +9,10 @@ import (
 	"maps"
 	"runtime"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"rrbench/internal/audit"
 	"rrbench/internal/dataset"
+	"rrbench/internal/progress"
 	"rrbench/internal/results"
 	"rrbench/internal/store"
 )
@@ -90,24 +88,13 @@ func Run(ctx context.Context, run *results.Run, o Options) (*Report, error) {
 	}
 	ids := slices.Sorted(maps.Keys(byContext))
 	parts := make([]*part, len(ids))
-	var done atomic.Int64
-	workers, ctx := errgroup.WithContext(ctx)
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, id := range ids {
-		workers.Go(func() (err error) {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if parts[i] = o.Earlier.unchanged(id, byContext[id]); parts[i] == nil {
-				parts[i], err = newEpisode(run, s, o.Data, id).examine(byContext[id])
-			}
-			if o.Progress != nil {
-				o.Progress(int(done.Add(1)), len(ids))
-			}
-			return err
-		})
-	}
-	if err := workers.Wait(); err != nil {
+	err = progress.Each(ctx, ids, runtime.GOMAXPROCS(0), o.Progress, func(_ context.Context, i int, id string) (err error) {
+		if parts[i] = o.Earlier.unchanged(id, byContext[id]); parts[i] == nil {
+			parts[i], err = newEpisode(run, s, o.Data, id).examine(byContext[id])
+		}
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	return gather(run, parts), nil

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"rrbench/internal/harness"
 	"rrbench/internal/journal"
 	"rrbench/internal/method/plugin"
 	"rrbench/internal/model"
@@ -54,7 +53,7 @@ func Camera(j *journal.Journal, windows []store.Window) string {
 			return pictures[0].Camera
 		}
 	}
-	return harness.ViewCamera(j)
+	return j.MainCamera()
 }
 
 // Lines splits a memory's text, leaving out what is blank.
@@ -168,7 +167,7 @@ func (e *episode) shown(w store.Window) []model.Picture {
 	var pictures []model.Picture
 	if len(w.Calls) == 0 { // a plug-in with eyes of its own
 		for _, frame := range e.journal.Sampled(w.End) {
-			pictures = append(pictures, model.Picture{Context: e.id, Camera: harness.ViewCamera(e.journal), Frame: frame, T: e.time(frame)})
+			pictures = append(pictures, model.Picture{Context: e.id, Camera: e.journal.MainCamera(), Frame: frame, T: e.time(frame)})
 		}
 	} else if pictures = e.requested[w.Calls[0]]; pictures == nil {
 		for _, part := range e.request(w.Calls).Parts {

@@ -3,7 +3,10 @@
 package family
 
 import (
+	"slices"
+
 	"rrbench/internal/family/locate"
+	"rrbench/internal/family/nextstep"
 	"rrbench/internal/family/resume"
 	"rrbench/internal/family/routine"
 	"rrbench/internal/task"
@@ -11,3 +14,6 @@ import (
 
 // All is every family, in the order of tables.
 var All = task.Families{locate.Finding{}, locate.Restore{}, routine.Family{}, resume.Family{}}
+
+// Known is every family that a queries file may hold: All, and the one that only `subtask` asks.
+var Known = slices.Concat(All, task.Families{nextstep.Family{}})

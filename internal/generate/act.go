@@ -46,7 +46,7 @@ func (s *Stage) carry(thing int, to world.Target, failing func(*world.World, wor
 	}
 	s.fetch(thing)
 	piece := s.House.Furniture[to.Piece]
-	s.introduce(world.Rest{Piece: to.Piece, Room: piece.Room})
+	s.introduce(s.scene.On(to.Piece))
 	release := func(w *world.World) error { return w.Place(to) }
 	if failing != nil {
 		if fail := func(w *world.World) error { return failing(w, to) }; s.fallsWell(thing, fail) {
@@ -82,7 +82,7 @@ func (s *Stage) fetch(thing int) {
 func (s *Stage) fallsWell(thing int, mishap func(*world.World) error) bool {
 	w := s.world.Clone()
 	return mishap(w) == nil && w.Rest(thing).Piece == world.None && len(s.cues(w.Rest(thing).Room)) > 0 &&
-		!s.exposed(w.State().Things[thing].At) && w.View(thing) == nil && w.GoToThing(thing) == nil
+		!s.exposed(w.State().Things[thing].Ground()) && w.View(thing) == nil && w.GoToThing(thing) == nil
 }
 
 // Knock bumps a thing off its furniture, if it would fall well.
@@ -120,7 +120,7 @@ func (s *Stage) Shift(thing int, to world.Target) bool {
 
 // Open opens a drawer or the fridge.
 func (s *Stage) Open(piece int) {
-	s.introduce(world.Rest{Piece: piece, Room: s.House.Furniture[piece].Room})
+	s.introduce(s.scene.On(piece))
 	s.drive(func(w *world.World) error { return w.Open(piece) })
 	s.label("Open the " + s.House.Furniture[piece].Name)
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/planar"
 
 	"rrbench/internal/recording"
@@ -40,8 +39,7 @@ func (s *Stage) RequireVisible(things ...int) {
 func (s *Stage) Ask(q task.Query, truth any) {
 	state := s.world.State()
 	for _, e := range q.Evidence {
-		at := state.Things[e.Thing].At
-		far := planar.Distance(orb.Point{at[0], at[1]}, state.Robot.At) > aloof
+		far := planar.Distance(state.Things[e.Thing].Ground(), state.Robot.At) > aloof
 		Require(far && s.cover(state).Things[e.Thing].Pixels < recording.InView, "the current view gives an answer away")
 	}
 	var err error

@@ -62,19 +62,19 @@ func Dataset(ctx context.Context, dir string, o Options) (Summary, error) {
 		return Summary{}, err
 	}
 	defer w.Abort()
-	books := newBooks(w)
+	ledger := newLedger(w)
 	for result := range p.shootAll(ctx) {
-		if err := books.add(result); err != nil {
+		if err := ledger.add(result); err != nil {
 			return Summary{}, err
 		}
 		if o.Progress != nil {
-			o.Progress(books.Contexts, o.Contexts*len(p.scripts))
+			o.Progress(ledger.Contexts, o.Contexts*len(p.scripts))
 		}
 	}
 	if err := ctx.Err(); err != nil {
 		return Summary{}, err
 	}
-	return books.summary(o.Houses, o.Split), w.Close()
+	return ledger.summary(o.Houses, o.Split), w.Close()
 }
 
 // production is what all takes of a dataset share.

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/planar"
 
@@ -62,9 +61,8 @@ func (s *Stage) remote(robot world.Robot, view world.Coverage) []int {
 
 // exposed tells whether something on the floor could be near the lookout or in view from it.
 // It goes by position alone, so that twins decide alike.
-func (s *Stage) exposed(at mgl64.Vec3) bool {
+func (s *Stage) exposed(p orb.Point) bool {
 	const halfView, margin = 0.75, 0.1
-	p := orb.Point{at[0], at[1]}
 	heading := route.Bearing(s.lookout.At, orb.Point{s.lookout.Gaze[0], s.lookout.Gaze[1]})
 	return planar.Distance(p, s.lookout.At) < aloof+margin || math.Abs(route.Turn(heading, route.Bearing(s.lookout.At, p))) < halfView
 }

@@ -75,24 +75,21 @@ func (s *Stage) Props() []int { return s.props }
 func (s *Stage) Rest(thing int) world.Rest { return s.world.Rest(thing) }
 
 // Spot puts a piece into words.
-func (s *Stage) Spot(piece int) journal.Spot {
-	return s.scene.Spot(world.Rest{Piece: piece, Room: s.House.Furniture[piece].Room})
-}
+func (s *Stage) Spot(piece int) journal.Spot { return s.scene.Spot(s.scene.On(piece)) }
 
 // Instances lists every piece in the house that has this name.
 func (s *Stage) Instances(name string) []task.Place {
 	var places []task.Place
 	for i, piece := range s.House.Furniture {
 		if !piece.Fixture && piece.Name == name {
-			places = append(places, s.placeOf(world.Rest{Piece: i, Room: piece.Room}))
+			places = append(places, s.placeOf(s.scene.On(i)))
 		}
 	}
 	return places
 }
 
 func (s *Stage) placeOf(rest world.Rest) task.Place {
-	spot := s.scene.Spot(rest)
-	place := task.Place{Room: spot.Room, Surface: spot.Surface}
+	place := task.PlaceOf(s.scene.Spot(rest))
 	if rest.Piece != world.None {
 		place.Aliases = s.House.Aliases(rest.Piece)
 	}

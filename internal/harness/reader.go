@@ -60,7 +60,7 @@ func (m *Memory) Request(ctx context.Context, q journal.Question, task string, s
 	h := m.harness
 	parts := slices.Concat([]model.Part{instruction(h.Prompts.Text(readerPrompt)), h.names, instruction(task)}, recalled)
 	if h.settings.View {
-		parts = append(parts, shown("Current view", m.picture(ViewCamera(m.journal), q.Frame), ""))
+		parts = append(parts, shown("Current view", m.picture(m.journal.MainCamera(), q.Frame), ""))
 	}
 	shared := 0
 	if m.method.SameForAll {

@@ -2,7 +2,6 @@ package harness
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,39 +10,7 @@ import (
 	"rrbench/internal/model"
 )
 
-// ViewCamera is the camera of the current view: exo1, or else a recording's first camera
-// that is not on the wrist.
-func ViewCamera(j *journal.Journal) string {
-	if len(j.Cameras) == 0 || slices.Contains(j.Cameras, journal.Exo1) {
-		return journal.Exo1
-	}
-	return j.Cameras[max(0, slices.IndexFunc(j.Cameras, func(c string) bool { return !onWrist(c) }))]
-}
-
-func onWrist(camera string) bool { return strings.Contains(strings.ToLower(camera), journal.Wrist) }
-
 func (s Settings) preset() preset { return presets[strings.ToLower(s.Input)] }
-
-// camera is what a memory's pictures show.
-func (s Settings) camera(j *journal.Journal) (string, error) {
-	cameras := s.Cameras
-	if len(cameras) == 0 {
-		cameras = []string{ViewCamera(j)}
-		if s.preset().wrist {
-			wrist := journal.Wrist
-			if i := slices.IndexFunc(j.Cameras, onWrist); i >= 0 {
-				wrist = j.Cameras[i]
-			}
-			cameras = slices.Compact(append(cameras, wrist))
-		}
-	}
-	for _, camera := range cameras {
-		if !slices.Contains(j.Cameras, camera) {
-			return "", fmt.Errorf("%s has no camera %q, only %s; choose another input, or set cameras", j.Context, camera, strings.Join(j.Cameras, ", "))
-		}
-	}
-	return strings.Join(cameras, "+"), nil
-}
 
 // windows covers a recording up to the query frame.
 func (s Settings) windows(j *journal.Journal, query int) []journal.Window {

@@ -7,13 +7,6 @@ import (
 	"sort"
 )
 
-// The cameras of a generated recording. Real recordings may add others.
-const (
-	Wrist = "wrist"
-	Exo1  = "exo1"
-	Exo2  = "exo2"
-)
-
 // Journal is a recording without its pictures. Times are seconds from the first frame.
 type Journal struct {
 	Context    string      `json:"id"`

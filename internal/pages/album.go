@@ -11,7 +11,6 @@ import (
 	"rrbench/internal/execution/controller"
 	"rrbench/internal/explain"
 	"rrbench/internal/family/resume"
-	"rrbench/internal/harness"
 	"rrbench/internal/model"
 	"rrbench/internal/recording"
 	"rrbench/internal/render"
@@ -96,7 +95,7 @@ func (d *draft) figure(p model.Picture, caption string) figure {
 // view is the picture that models get at a frame.
 func view(rec recording.Recording, frame int) model.Picture {
 	j := rec.Journal()
-	return model.Picture{Context: j.Context, Camera: harness.ViewCamera(j), Frame: frame, T: j.Time(frame)}
+	return model.Picture{Context: j.Context, Camera: j.MainCamera(), Frame: frame, T: j.Time(frame)}
 }
 
 // boxed shows a frame with a box round a thing, if the recording knows where that is.

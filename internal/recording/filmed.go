@@ -1,13 +1,11 @@
 package recording
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image"
-	"image/jpeg"
 	"maps"
 	"math"
 	"path/filepath"
@@ -85,11 +83,7 @@ func (f *Filmed) Coverage(camera string, frame int) (world.Coverage, error) {
 }
 
 func (f *Filmed) Image(ctx context.Context, camera string, frame int) (image.Image, error) {
-	pictures, err := f.JPEG(ctx, camera, frame)
-	if err != nil {
-		return nil, err
-	}
-	return jpeg.Decode(bytes.NewReader(pictures[0]))
+	return DecodeFirst(f.JPEG(ctx, camera, frame))
 }
 
 func (f *Filmed) JPEG(ctx context.Context, camera string, frames ...int) ([][]byte, error) {

@@ -54,7 +54,7 @@ func SightOf(scene *world.Scene, state world.State, views ...world.Coverage) fac
 	}
 	for i, piece := range scene.House.Furniture {
 		if !piece.Fixture && slices.ContainsFunc(views, func(v world.Coverage) bool { return v.Pieces[i].Pixels >= Visible }) {
-			surface(world.Rest{Piece: i, Room: piece.Room})
+			surface(scene.On(i))
 		}
 	}
 	for _, i := range byName(scene.Things) {

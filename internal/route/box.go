@@ -75,6 +75,9 @@ func (b *Box) Exit(from, to orb.Point) (float64, bool) {
 	return exit, enter < exit
 }
 
+// Overlaps tells whether two boxes share floor.
+func (b Box) Overlaps(other Box) bool { return Boxes{b}.Overlap(other) }
+
 // Boxes is a set of obstacles.
 type Boxes []Box
 

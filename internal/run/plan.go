@@ -109,7 +109,7 @@ func (r *Run) observable(s *setup, j *journal.Journal) error {
 	if drawn := r.data.Manifest.Renderer != 0; drawn || !s.reader.endpoint.Simulated() && !s.writer.endpoint.Simulated() {
 		return nil
 	}
-	if _, err := r.data.Sight(model.Picture{Context: j.Context, Camera: harness.ViewCamera(j)}); errors.Is(err, recording.ErrMissing) {
+	if _, err := r.data.Sight(model.Picture{Context: j.Context, Camera: j.MainCamera()}); errors.Is(err, recording.ErrMissing) {
 		return fmt.Errorf("a simulated observer cannot see real pictures, so use a model (%w)", err)
 	}
 	return nil

@@ -1,14 +1,12 @@
 package subtask
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
-	"image/jpeg"
 	"slices"
 	"strings"
 
@@ -80,7 +78,7 @@ func (t Trace) Film(ctx context.Context, rec recording.Recording, camera string,
 			picture, err = play(n)
 		} else { // the stride must not skip the frame that the question is asked on
 			step = last
-			picture, err = still(ctx, rec, camera, t.Steps[last].Frame)
+			picture, err = recording.DecodeFirst(recording.Pictures(ctx, rec, camera, t.Steps[last].Frame))
 		}
 		if err != nil {
 			return nil, err
@@ -88,14 +86,6 @@ func (t Trace) Film(ctx context.Context, rec recording.Recording, camera string,
 		return p.show(ctx, picture, step)
 	}
 	return &film, nil
-}
-
-func still(ctx context.Context, rec recording.Recording, camera string, frame int) (image.Image, error) {
-	pictures, err := recording.Pictures(ctx, rec, camera, frame)
-	if err != nil {
-		return nil, err
-	}
-	return jpeg.Decode(bytes.NewReader(pictures[0]))
 }
 
 // projector draws on one canvas, whose panel changes only from step to step.

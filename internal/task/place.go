@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"rrbench/internal/journal"
 	"rrbench/internal/vocab"
 )
 
@@ -14,6 +15,12 @@ type Place struct {
 	Surface string   `json:"surface"`
 	Aliases []string `json:"aliases,omitempty"`
 }
+
+// PlaceOf gives a spot's room and surface.
+func PlaceOf(spot journal.Spot) Place { return Place{Room: spot.Room, Surface: spot.Surface} }
+
+// Spot gives the room and surface, without aliases.
+func (p Place) Spot() journal.Spot { return journal.Spot{Room: p.Room, Surface: p.Surface} }
 
 // String gives "kitchen/table".
 func (p Place) String() string { return p.Room + "/" + p.Surface }

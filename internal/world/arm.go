@@ -123,7 +123,7 @@ func (w *World) grasp(thing int) error {
 func (w *World) settle(taken int, lay obstacle) {
 	for thing := range w.sizes {
 		pose := w.pose(thing)
-		if thing != taken && math.Abs(pose.At.Z()-lay.top) < 0.002 && (route.Boxes{lay.box}).Overlap(w.footprint(thing, pose)) {
+		if thing != taken && math.Abs(pose.At.Z()-lay.top) < 0.002 && lay.box.Overlaps(w.footprint(thing, pose)) {
 			sunk := Pose{raised(flat(pose.At), lay.bottom), pose.Yaw}
 			if w.scene.under(sunk.At, w.State().Open) == w.Rest(thing) {
 				w.timeline.Things[thing].glide(w.Frame(), w.Frame()+gripFrames, sunk.values())

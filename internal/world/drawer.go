@@ -8,7 +8,6 @@ import (
 
 	"rrbench/internal/house"
 	"rrbench/internal/journal"
-	"rrbench/internal/route"
 )
 
 const (
@@ -32,7 +31,7 @@ func (w *World) pullingPoint(piece int) (orb.Point, bool) {
 	p := onGrid(d.block.Point(orb.Point{d.block.Depth/2 + d.Slide + pullGap, d.Handle.Y()}))
 	sweep := d.sweep.Grown(-0.01)
 	for i, other := range w.pieces {
-		if i != piece && (other.boxes.Overlap(sweep) || w.openness(i) > 0 && (route.Boxes{other.drawer.sweep}).Overlap(sweep)) {
+		if i != piece && (other.boxes.Overlap(sweep) || w.openness(i) > 0 && other.drawer.sweep.Overlaps(sweep)) {
 			return p, false
 		}
 	}
@@ -78,7 +77,7 @@ func (w *World) slideTo(piece int, open float64, action journal.Action) error {
 		}
 	}
 	w.moveHand(d.handle(open), state.Robot.Grip, slideFrames)
-	where := w.scene.Spot(Rest{Piece: piece, Room: w.scene.House.Furniture[piece].Room})
+	where := w.scene.Spot(w.scene.On(piece))
 	w.events = append(w.events, journal.Event{Frame: end, Action: action, Where: where})
 	w.withdraw()
 	return nil

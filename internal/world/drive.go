@@ -54,12 +54,6 @@ func (w *World) LookAt(point mgl64.Vec3) {
 	w.arrive(at, route.Bearing(at, flat(point)), &point)
 }
 
-// LookAhead raises the cameras to where they point while driving.
-func (w *World) LookAhead() {
-	r := w.Robot()
-	w.arrive(r.At, r.Yaw, nil)
-}
-
 // drive goes to a pose, and ends looking at gaze, or ahead if that is nil.
 func (w *World) drive(to orb.Point, yaw float64, gaze *mgl64.Vec3) error {
 	from, clutter := w.Robot().At, w.clutter()

@@ -25,6 +25,9 @@ func (s *Scene) Rest(state State, thing int) Rest {
 	return s.under(state.Things[thing].At, state.Open)
 }
 
+// On is the rest of whatever lies on top of a piece.
+func (s *Scene) On(piece int) Rest { return Rest{Piece: piece, Room: s.House.Furniture[piece].Room} }
+
 // under finds the highest furniture that bears a point.
 func (s *Scene) under(at mgl64.Vec3, open []float64) Rest {
 	const tolerance, ankle = 0.04, 0.12
@@ -48,7 +51,7 @@ func (s *Scene) under(at mgl64.Vec3, open []float64) Rest {
 				}
 			}
 			if block.Covers(p) && (rest.Piece == None || deck.Height > highest && deck.Height < at.Z()+tolerance) {
-				rest, highest = Rest{Piece: i, Room: piece.Room}, deck.Height
+				rest, highest = s.On(i), deck.Height
 			}
 		}
 	}

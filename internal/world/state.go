@@ -39,6 +39,9 @@ type Pose struct {
 	Yaw float64    `json:"yaw"`
 }
 
+// Ground is the point of the floor under it.
+func (p Pose) Ground() orb.Point { return flat(p.At) }
+
 // Robot is a round base with a camera mast, an arm and a two-fingered gripper.
 type Robot struct {
 	At  orb.Point `json:"at"`

@@ -96,8 +96,8 @@ func Holds(furniture []journal.Spot, room string) string {
 	return fmt.Sprintf("The %s holds: %s.", room, cmp.Or(strings.Join(slices.Compact(names), ", "), "no furniture"))
 }
 
-// Means tells whether a command's words for an object fit a thing.
-func Means(words string, thing journal.Thing) bool {
+// means tells whether a command's words for an object fit a thing.
+func means(words string, thing journal.Thing) bool {
 	said := journal.ParseThing(words)
 	return said.Category == thing.Category && (said.Colour == "" || said.Colour == thing.Colour)
 }

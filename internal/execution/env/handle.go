@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/planar"
 
 	"rrbench/internal/execution/skill"
@@ -20,7 +19,7 @@ func (k *Kinematic) withinReach(words string) (int, *skill.Outcome) {
 	if held := w.Robot().Holding; held != world.None {
 		return world.None, new(outcome(skill.Refused, "You hold the %s; place it first.", w.Scene().Things[held]))
 	}
-	if k.beside != world.None && Means(words, w.Scene().Things[k.beside]) && w.InReach(k.beside) == nil {
+	if k.beside != world.None && means(words, w.Scene().Things[k.beside]) && w.InReach(k.beside) == nil {
 		return k.beside, nil
 	}
 	thing, ok := k.find(words, func(thing int, _ world.Rest) bool { return w.InReach(thing) == nil })
@@ -38,7 +37,7 @@ func (k *Kinematic) pick(words string) skill.Outcome {
 	}
 	name := w.Scene().Things[thing]
 	attempt, o := w.Pick, outcome(skill.OK, "You hold the %s.", name)
-	if !k.grasps(planar.Distance(w.Robot().At, orb.Point(w.State().Things[thing].At.Vec2()))) {
+	if !k.grasps(planar.Distance(w.Robot().At, w.State().Things[thing].Ground())) {
 		attempt, o = w.Fumble, outcome(skill.Failed, "The gripper missed the %s, which is still within reach.", name)
 	}
 	if err := attempt(thing); err != nil {

@@ -34,8 +34,8 @@ func NewKinematic(open func(Start) (recording.Recording, error)) *Kinematic {
 	return &Kinematic{open: open}
 }
 
-// ErrNoReset is the error for any call that comes before a reset.
-var ErrNoReset = errors.New("the environment must be reset first")
+// errNoReset is the error for any call that comes before a reset.
+var errNoReset = errors.New("the environment must be reset first")
 
 // Reset implements Env.
 func (k *Kinematic) Reset(_ context.Context, start Start) error {
@@ -68,7 +68,7 @@ func (k *Kinematic) Reset(_ context.Context, start Start) error {
 // Observe implements Env.
 func (k *Kinematic) Observe(_ context.Context, camera string) (View, error) {
 	if k.world == nil {
-		return View{}, ErrNoReset
+		return View{}, errNoReset
 	}
 	if !slices.Contains([]string{journal.Exo1, journal.Exo2, journal.Wrist}, camera) {
 		return View{}, fmt.Errorf("there is no camera %q", camera)
@@ -88,7 +88,7 @@ func keyOf(content []byte) string { return fmt.Sprintf("%.10x", sha256.Sum256(co
 // State implements Env.
 func (k *Kinematic) State(context.Context) (State, error) {
 	if k.world == nil {
-		return State{}, ErrNoReset
+		return State{}, errNoReset
 	}
 	w := k.world
 	scene, now, room := w.Scene(), w.State(), w.Room()
@@ -109,7 +109,7 @@ func (k *Kinematic) furniture() (spots []journal.Spot) {
 	scene := k.world.Scene()
 	for i, p := range scene.House.Furniture {
 		if !p.Fixture {
-			spots = append(spots, scene.Spot(world.Rest{Piece: i, Room: p.Room}))
+			spots = append(spots, scene.Spot(scene.On(i)))
 		}
 	}
 	return spots
@@ -118,7 +118,7 @@ func (k *Kinematic) furniture() (spots []journal.Spot) {
 // Do implements Env.
 func (k *Kinematic) Do(_ context.Context, c skill.Command) (skill.Outcome, error) {
 	if k.world == nil {
-		return skill.Outcome{}, ErrNoReset
+		return skill.Outcome{}, errNoReset
 	}
 	switch c.Skill {
 	case skill.Navigate:

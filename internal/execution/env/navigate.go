@@ -63,7 +63,7 @@ func (k *Kinematic) find(words string, keep func(thing int, rest world.Rest) boo
 	scene, state := k.world.Scene(), k.world.State()
 	var things []int
 	for i, thing := range scene.Things {
-		if !Means(words, thing) {
+		if !means(words, thing) {
 			continue
 		}
 		if rest := scene.Rest(state, i); !rest.Held && (!rest.Inside || state.Open[rest.Piece] == 1) && keep(i, rest) {
@@ -73,7 +73,7 @@ func (k *Kinematic) find(words string, keep func(thing int, rest world.Rest) boo
 	if len(things) == 0 {
 		return world.None, false
 	}
-	return k.next(things, k.lifts, func(i int) orb.Point { return orb.Point(state.Things[i].At.Vec2()) }), true
+	return k.next(things, k.lifts, func(i int) orb.Point { return state.Things[i].Ground() }), true
 }
 
 // toRoom finds an object only on the floor or in view: to look over all the furniture would do

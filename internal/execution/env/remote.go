@@ -46,7 +46,7 @@ func (r *Remote) Running() bool { return r.process != nil }
 
 func (r *Remote) call(ctx context.Context, req request) (answer response, err error) {
 	if r.process == nil {
-		return answer, ErrNoReset
+		return answer, errNoReset
 	}
 	if err := r.process.Call(ctx, req, &answer); err != nil {
 		r.Close()

@@ -7,7 +7,6 @@ import (
 	"rrbench/internal/execution/env"
 	"rrbench/internal/execution/goal"
 	"rrbench/internal/execution/skill"
-	"rrbench/internal/journal"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 )
@@ -23,7 +22,7 @@ func (Finding) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, _ en
 		verb = skill.Reach
 	}
 	for _, s := range answer.(task.Selections).Selections {
-		plan = append(plan, skill.Step{Verb: verb, Count: 1, Category: goal.Subject(v, q, s.Category), From: journal.Spot{Room: s.Room, Surface: s.Surface}})
+		plan = append(plan, skill.Step{Verb: verb, Count: 1, Category: goal.Subject(v, q, s.Category), From: s.Place().Spot()})
 	}
 	return plan
 }
@@ -53,7 +52,7 @@ func (Restore) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, _ en
 	for _, s := range answer.(RestoreAnswer).Selections {
 		plan = append(plan, skill.Step{
 			Verb: skill.Move, Count: 1, Category: goal.Subject(v, q, s.Category),
-			From: journal.Spot{Room: s.Now.Room, Surface: s.Now.Surface}, To: journal.Spot{Room: s.Original.Room, Surface: s.Original.Surface},
+			From: s.Now.Place().Spot(), To: s.Original.Place().Spot(),
 		})
 	}
 	return plan

@@ -12,8 +12,6 @@ import (
 	"rrbench/internal/vocab"
 )
 
-func placeOf(spot journal.Spot) task.Place { return task.Place{Room: spot.Room, Surface: spot.Surface} }
-
 // Plan says what remains of each named task. Resume asks for tasks and counts, not for places,
 // so the plan tells where the things stand. It does not tell which rooms are unvisited.
 func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start env.State) (plan skill.Plan) {
@@ -37,8 +35,8 @@ func (c Command) steps(remaining int, start env.State) (steps skill.Plan) {
 	var own, strayed []journal.Spot
 	for _, thing := range start.Things {
 		switch {
-		case thing.Category != c.Category || thing.Held || goal.At(thing.Spot, placeOf(c.To)):
-		case goal.At(thing.Spot, placeOf(c.From)):
+		case thing.Category != c.Category || thing.Held || goal.At(thing.Spot, task.PlaceOf(c.To)):
+		case goal.At(thing.Spot, task.PlaceOf(c.From)):
 			own = append(own, thing.Spot)
 		default:
 			strayed = append(strayed, thing.Spot)
@@ -121,7 +119,7 @@ func (c Command) unitsIn(t goal.Tally, given float64) (n int) {
 		return n
 	}
 	for _, thing := range t.Things {
-		switch was, is := goal.At(thing.Began, placeOf(c.To)), goal.At(thing.Now, placeOf(c.To)); {
+		switch was, is := goal.At(thing.Began, task.PlaceOf(c.To)), goal.At(thing.Now, task.PlaceOf(c.To)); {
 		case thing.Category != c.Category:
 		case c.Kind == Press:
 			n += thing.Presses

@@ -28,7 +28,7 @@ func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start
 	}
 	for _, s := range answer.(task.Selections).Selections {
 		plan = append(plan, skill.Step{
-			Verb: skill.Move, Count: 1, Category: goal.Subject(v, q, s.Category), From: from, To: journal.Spot{Room: s.Room, Surface: s.Surface},
+			Verb: skill.Move, Count: 1, Category: goal.Subject(v, q, s.Category), From: from, To: s.Place().Spot(),
 		})
 	}
 	return plan

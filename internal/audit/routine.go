@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"rrbench/internal/family/routine"
-	"rrbench/internal/journal"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 	"rrbench/internal/world"
@@ -73,7 +72,7 @@ func crowd(stays []stay) (largest []stay) {
 func (in *inquiry) checkRulePlace(r rule) {
 	in.checkAliases(r.Place)
 	switch elsewhere := crowd(r.strays); {
-	case r.Surface != vocab.Floor && len(in.pieces(journal.Spot{Room: r.Room, Surface: r.Surface})) == 0:
+	case r.Surface != vocab.Floor && len(in.pieces(r.Spot())) == 0:
 		in.found(none, none, "the truth says %s, and the house has no such piece", r.Place)
 	case len(elsewhere) > max(len(r.kept), 1):
 		in.found(in.pictureOf(elsewhere[0]), elsewhere[0].thing, "the truth says %s, but the %s are kept %s", r.Place, r.class, in.where(elsewhere[0].Rest))

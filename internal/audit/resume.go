@@ -92,7 +92,7 @@ func (in *inquiry) remaining(o order) int {
 		}
 	default:
 		for _, thing := range in.things(func(category string) bool { return category == o.Category }) {
-			if s := in.past.at(thing, in.Frame); s.from >= o.frame && s.from > 0 && in.is(task.Place{Room: o.To.Room, Surface: o.To.Surface}, s.Rest) {
+			if s := in.past.at(thing, in.Frame); s.from >= o.frame && s.from > 0 && in.is(task.PlaceOf(o.To), s.Rest) {
 				done++
 			}
 		}
