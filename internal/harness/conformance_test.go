@@ -172,7 +172,8 @@ func TestALostWindowFailsOnlyTheQuestionsAfterIt(t *testing.T) {
 				return nil
 			}}, harness.Hooks{}))
 			_, err := m.Recall(t.Context(), question(lastFrame))
-			if lost, ok := errors.AsType[*harness.LostWindow](err); !(ok && lost.Outcome == outcome || outcome == "" && errors.Is(err, outage)) {
+			lost, isLost := errors.AsType[*harness.LostWindow](err)
+			if isLost && lost.Outcome != outcome || !isLost && (outcome != "" || !errors.Is(err, outage)) {
 				t.Errorf("%q gave %v", outcome, err)
 			}
 			request(t, m, question(2000))

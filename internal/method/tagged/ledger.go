@@ -13,9 +13,12 @@ func (m Method) ledger(all page) string {
 	if !m.Ledger || len(all.Entries) == 0 {
 		return ""
 	}
-	lines := []string{"In all: " + m.tally(all.Entries, 0)}
+	var lines []string
 	for _, said := range all.Heard {
 		lines = append(lines, fmt.Sprintf("Since the command at %.0f s: %s", said.T, m.tally(all.Entries, said.T)))
+	}
+	if total := m.tally(all.Entries, 0); len(lines) == 0 || !strings.HasSuffix(lines[0], ": "+total) {
+		lines = slices.Insert(lines, 0, "In all: "+total)
 	}
 	return method.Section("Ledger", lines)
 }
@@ -41,7 +44,7 @@ func (m Method) tally(entries []entry, since float64) string {
 // deed names an action, its object with its look-alikes, and its destination.
 func (m Method) deed(e entry) string {
 	what := e.Surf
-	if len(e.Obj) > 0 {
+	if len(e.Obj) > 0 && (e.Surf == "" || e.Act != "open" && e.Act != "close") {
 		names := append(m.Vocab.LookAlikes(e.Obj[0]), e.Obj[0])
 		slices.Sort(names)
 		what = strings.Join(names, "/")

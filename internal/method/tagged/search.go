@@ -78,7 +78,7 @@ func neighbours(entries, hits []entry) []string {
 	var lines []string
 	for _, e := range entries {
 		if e.Act != look && !hit[e.ID] && (hit[e.ID-1] || hit[e.ID+1]) {
-			lines = append(lines, method.OneLine(fmt.Sprintf("e%d %s %s %s, %s", e.ID, fact.Stamp(e.At.T), e.Act, strings.Join(e.Obj, "/"), e.where()), maxText))
+			lines = append(lines, method.OneLine(fmt.Sprintf("e%d %s %s %s (%s)", e.ID, fact.Stamp(e.At.T), e.Act, strings.Join(e.Obj, "/"), e.where()), maxText))
 		}
 	}
 	return lines
@@ -92,19 +92,50 @@ func timelines(entries []entry, topic method.Topic) []string {
 			continue
 		}
 		var steps, places []string
+		var last entry
 		for _, e := range entries {
-			moved := len(places) == 0 || places[len(places)-1] != e.where()
-			if e.Surf != "" && slices.Contains(e.Obj, name) && (moved || e.Act != look) {
+			if e.Surf == "" || !slices.Contains(e.Obj, name) {
+				continue
+			}
+			if e.Act != look || e.where() != last.where() {
 				steps = append(steps, fmt.Sprintf("%s at %.0f s, %s (e%d)", e.Act, e.At.T, e.where(), e.ID))
 				places = slices.Compact(append(places, e.where()))
 			}
+			last = e
+		}
+		if n := len(places); n > 0 {
+			steps = append(steps, fmt.Sprintf("latest place: %s, last noted at %.0f s", places[n-1], last.At.T))
 		}
 		if n := len(places); n > 1 {
-			steps = append(steps, "latest place: "+places[n-1], "previous place: "+places[n-2])
+			steps = append(steps, "previous place: "+places[n-2])
 		}
 		if len(steps) > 0 {
 			lines = append(lines, name+": "+strings.Join(steps, "; "))
 		}
+	}
+	return lines
+}
+
+// lastPlaces lists, for each place, the objects that were last noted there.
+func lastPlaces(entries []entry) []string {
+	last := map[string]string{}
+	for _, e := range entries {
+		if e.Surf == "" {
+			continue
+		}
+		for _, name := range e.Obj {
+			if last[name] = e.where(); e.Act == pick {
+				delete(last, name)
+			}
+		}
+	}
+	things := map[string][]string{}
+	for _, name := range slices.Sorted(maps.Keys(last)) {
+		things[last[name]] = append(things[last[name]], name)
+	}
+	var lines []string
+	for _, where := range slices.Sorted(maps.Keys(things)) {
+		lines = append(lines, where+": "+strings.Join(things[where], ", "))
 	}
 	return lines
 }

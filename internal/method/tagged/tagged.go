@@ -72,11 +72,13 @@ func (m Method) Write(ctx context.Context, past []method.State, w method.Window)
 	return next, nil
 }
 
-// reminder is what the writer needs to carry on: the commands, its counts and its last entries.
+// reminder is what the writer needs to carry on: the commands, where things were, its counts
+// and its last entries.
 func (m Method) reminder(old page) string {
 	const recent = 12
 	return method.Sections(
 		method.Section("Said earlier", method.Strings(fact.Heard(old.Heard))),
+		method.Section("Where things were last noted", lastPlaces(old.Entries)),
 		m.ledger(old),
 		method.Section("Latest entries", method.Strings(old.Entries[max(0, len(old.Entries)-recent):])))
 }

@@ -82,7 +82,7 @@ func TestTimelineAndLedger(t *testing.T) {
 	m, states := written(t, day...)
 	text := recall(t, m, states, "Put the egg back.").Text
 	for _, want := range []string{
-		"latest place: desk in the bedroom; previous place: sofa in the living room",
+		"latest place: desk in the bedroom, last noted at 45 s; previous place: sofa in the living room",
 		"In all: place egg/potato -> sofa x1; place egg/potato -> desk x2; rooms: bathroom, living room, bedroom",
 		"Since the command at 30 s: place egg/potato -> desk x2; rooms: living room, bedroom",
 	} {
@@ -93,6 +93,18 @@ func TestTimelineAndLedger(t *testing.T) {
 	m.Ledger = false
 	if text := recall(t, m, states, "Put the egg back.").Text; strings.Contains(text, "Ledger") {
 		t.Error("the ledger is still there")
+	}
+}
+
+func TestTheWriterIsRemindedOfPlacesAndCounts(t *testing.T) {
+	m, states := written(t, day[0], `{"entries": [
+		{"picture": 1, "text": "I shut the egg in.", "obj": ["egg"], "act": "close", "room": "kitchen", "surf": "fridge"},
+		{"picture": 2, "text": "The hat is gone from the shelf.", "obj": ["hat"], "act": "look", "room": "kitchen", "surf": ""}]}`)
+	reminder := m.reminder(index(states))
+	for _, want := range []string{"close fridge x1", "fridge in the kitchen: egg\n", "shelf in the bathroom: hat\n"} {
+		if !strings.Contains(reminder, want) {
+			t.Errorf("no %q in:\n%s", want, reminder)
+		}
 	}
 }
 

@@ -74,9 +74,10 @@ func (a *account) nameThing(h *history, topic method.Topic) {
 		}
 	}
 	for name, relevance := range topic.Objects {
-		if relevance == method.Named {
+		switch relevance {
+		case method.Named:
 			favour[name] = askedThing
-		} else if relevance == method.ClassMate {
+		case method.ClassMate:
 			favour[name] = askedClass
 		}
 	}

@@ -91,13 +91,8 @@ func (f *focus) lacksAMove() bool {
 func (f *focus) proofs(limit int) []method.Exhibit {
 	var frames []int
 	prove := func(p spell) {
-		for _, i := range slices.Backward(p.sightings) {
-			if frame := f.sightings[i].frame; frame < len(f.frames)-1 && f.agrees(frame) {
-				if len(frames) < limit && !slices.Contains(frames, frame) {
-					frames = append(frames, frame)
-				}
-				return
-			}
+		if frame, ok := f.proof(p); ok && len(frames) < limit && !slices.Contains(frames, frame) {
+			frames = append(frames, frame)
 		}
 	}
 	for _, things := range [][]*history{f.meant, f.related} {
@@ -116,6 +111,22 @@ func (f *focus) proofs(limit int) []method.Exhibit {
 		exhibits[i].Picture = f.frames[frame].At
 	}
 	return exhibits
+}
+
+// proof is the latest frame that bears a stay out, if possible with nothing in the gripper
+// to block the view.
+func (f *focus) proof(p spell) (proof int, ok bool) {
+	for _, i := range slices.Backward(p.sightings) {
+		frame := f.sightings[i].frame
+		if frame == len(f.frames)-1 || !f.agrees(frame) {
+			continue
+		}
+		if f.frames[frame].Holding.Category == "" {
+			return frame, true
+		}
+		proof, ok = frame, true
+	}
+	return proof, ok
 }
 
 // relatedProofs is the number of pictures up to which things that were not asked about get any.
