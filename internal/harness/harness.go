@@ -84,16 +84,12 @@ func (h *Harness) Method(ctx context.Context, name string) (*Method, error) {
 }
 
 // Prompts lists the texts that shape this method's requests: the shared ones, and its own,
-// whose names begin with its name. A plug-in's source counts as one.
+// whose names begin with its name.
 func (m *Method) Prompts() []prompt.Prompt {
 	shared := []string{namesPrompt, writerPrompt, readerPrompt, againPrompt}
-	used := slices.DeleteFunc(m.harness.Prompts.List(), func(p prompt.Prompt) bool {
+	return slices.DeleteFunc(m.harness.Prompts.List(), func(p prompt.Prompt) bool {
 		return !slices.Contains(shared, p.Name) && !strings.HasPrefix(p.Name, m.Name+"-")
 	})
-	if program, ok := m.inner.(interface{ Source() prompt.Prompt }); ok {
-		used = append(used, program.Source())
-	}
-	return used
 }
 
 // Close ends a plug-in's processes.

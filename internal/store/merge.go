@@ -66,6 +66,11 @@ func match(shards []*Store) (whole Manifest, queries []*task.Query, err error) {
 		if err != nil {
 			return whole, nil, err
 		}
+		for _, method := range m.Methods { // also those with no scored row, whose pins the next shard is held to
+			if len(conflicts) == 0 {
+				conflicts = Changes(whole.Method(method.Name).Pins, method.Pins)
+			}
+		}
 		conflicts = append(conflicts, Changes(map[string]string{"the selection": whole.Selection}, map[string]string{"the selection": m.Selection})...)
 		if len(conflicts) > 0 {
 			return whole, nil, fmt.Errorf("%s was made differently from %s: %s", s.Dir, shards[0].Dir, Few(conflicts, "; "))

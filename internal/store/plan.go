@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 
 	"rrbench/internal/task"
 )
@@ -20,8 +22,8 @@ func (w *Writer) Plan(m Manifest, queries []*task.Query, cells []Cell) error {
 		}
 		if anew {
 			changes = []change{once(`DELETE FROM rows`), once(`DELETE FROM windows`), once(`DELETE FROM queries`)}
-		} else {
-			m = m.extend(old)
+		} else if m, changes, err = w.carryOver(m, old); err != nil {
+			return err
 		}
 	}
 	planned, err := planChanges(m, queries, cells)
@@ -29,6 +31,26 @@ func (w *Writer) Plan(m Manifest, queries []*task.Query, cells []Cell) error {
 		return err
 	}
 	return w.write(nil, append(changes, planned...)...)
+}
+
+// carryOver extends the old manifest, but forgets each plug-in that is no longer asked for and
+// never gave a scored row, so that a mistyped command does not stay in the tables for good.
+func (s *Store) carryOver(m, old Manifest) (_ Manifest, changes []change, err error) {
+	scored, err := s.scoredMethods()
+	old.Methods = slices.DeleteFunc(old.Methods, func(method Method) bool {
+		name := method.Name
+		forgotten := strings.HasPrefix(name, "exec:") && m.Method(name).Name == "" && !slices.Contains(scored, name)
+		if forgotten {
+			changes = append(changes, once(`DELETE FROM rows WHERE method = ?`, name))
+		}
+		return forgotten
+	})
+	return m.extend(old), changes, err
+}
+
+func (s *Store) scoredMethods() ([]string, error) {
+	return list(s, func(rows *sql.Rows, name *string) error { return rows.Scan(name) },
+		`SELECT DISTINCT method FROM rows WHERE status IN ('ok', 'unparsed')`)
 }
 
 // Fit gives the stored manifest, and refuses a changed pin or question. But if no call was ever
@@ -80,8 +102,7 @@ func (s *Store) conflicts(old, now Manifest, queries []*task.Query) ([]string, e
 	if len(conflicts) == 0 {
 		conflicts = Changes(old.Pins, now.Pins)
 	}
-	scored, err := list(s, func(rows *sql.Rows, name *string) error { return rows.Scan(name) },
-		`SELECT DISTINCT method FROM rows WHERE status IN ('ok', 'unparsed')`)
+	scored, err := s.scoredMethods()
 	if err != nil {
 		return nil, err
 	}

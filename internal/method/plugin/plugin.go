@@ -3,19 +3,14 @@ package plugin
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
-	"strconv"
-	"strings"
 
 	"rrbench/internal/journal"
 	"rrbench/internal/method"
 	"rrbench/internal/model"
-	"rrbench/internal/prompt"
 )
 
 // Prefix marks a method's name as a command line.
@@ -63,21 +58,6 @@ func (m *Method) Close() error {
 	m.writers.close()
 	m.readers.close()
 	return nil
-}
-
-// Source fingerprints the small files that the command line names, so that an edited
-// program does not resume into the rows of the old one.
-func (m *Method) Source() prompt.Prompt {
-	const maxSource = 1 << 20
-	hash := sha256.New()
-	for _, word := range strings.Fields(m.command) {
-		path := strings.Trim(word, `"'`)
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= maxSource {
-			text, _ := os.ReadFile(path) // unreadable counts as empty
-			hash.Write(text)
-		}
-	}
-	return prompt.Prompt{Name: Prefix + m.command, Version: strconv.Itoa(protocol), Hash: fmt.Sprintf("%x", hash.Sum(nil)[:8])}
 }
 
 // Write sends the window again and again, each time with one more reply, until the program gives a state.

@@ -5,8 +5,6 @@ package plugin
 import (
 	"context"
 	"encoding/json"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -88,19 +86,6 @@ func TestAProgramCannotCarryAQuestionToItsWriter(t *testing.T) {
 	}
 	if s, err := m.Write(t.Context(), nil, windowAt(5)); err != nil || m.Text([]method.State{s}) != `"no"` {
 		t.Errorf("got %s, %v", s, err)
-	}
-}
-
-func TestEditingTheProgramChangesItsHash(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "method.py")
-	hash := func(source string) string {
-		if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		return (&Method{command: "python3 '" + path + "'"}).Source().Hash
-	}
-	if hash("a = 1") == hash("a = 2") {
-		t.Error("the hash stayed")
 	}
 }
 
