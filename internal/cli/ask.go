@@ -26,15 +26,16 @@ func newAsk() *cobra.Command {
 		Long: `Have a model watch a video, keep a memory of it, and answer a free question. The answer comes with
 the frames that it rests on. The memory is kept, so the next question about the same video, with
 the same model and settings, costs one call. It needs ffmpeg.`,
-		Example: `  rrbench ask kitchen.mp4 "Where did the mug end up?" --model openai/gpt-5-mini
-  rrbench ask kitchen.mp4 "What is left to do?" --model openai/gpt-5-mini --method summary --utterances said.srt`,
+		Example: `  rrbench ask kitchen.mp4 "Where did the mug end up?" --model openai/gpt-5.4-mini
+  rrbench ask kitchen.mp4 "What is left to do?" --model openai/gpt-5.4-mini --method summary --utterances said.srt`,
 		Args: cobra.ExactArgs(2),
 	}
 	flags := addRunFlags(cmd, &config, &config, "data", "out", "family", "context", "query", "limit", "reuse", "repeats", "shard", "config")
-	cmd.Flags().Lookup("model").Usage = "the model, as PROVIDER/NAME"
-	cmd.Flags().Lookup("method").Usage = "the memory method (default " + askMethod + ")"
+	cmd.Flags().Lookup("model").Usage = "the model's `SPEC`, as PROVIDER/NAME"
+	cmd.Flags().Lookup("method").Usage = "the memory `METHOD` (default " + askMethod + ")"
 	cmd.Flags().StringVar(&utterances, "utterances", "", "what was said: an SRT, VTT or CSV `FILE` (default: subtitles named like the video)")
 	cmd.Flags().StringVar(&root, "out", "", "the `DIR` for memories and frames (default: under RRBENCH_CACHE)")
+	cmd.Flags().Lookup("dry-run").Usage = "make no call: print what it would use"
 	addFormatFlag(cmd, &format, "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		question := ask.Question(strings.TrimSpace(args[1]))

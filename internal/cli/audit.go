@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/dataset"
 	"rrbench/internal/explain"
 	"rrbench/internal/family"
+	"rrbench/internal/folder"
 	"rrbench/internal/results"
 	"rrbench/internal/store"
 )
@@ -24,6 +25,9 @@ and look for suspect truths and unequal terms. The exit status is 1 if a check f
 		Example: "  rrbench audit data\n  rrbench audit runs/noisy --format json",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := folder.Want(args[0], folder.Run, folder.Dataset); err != nil {
+				return err
+			}
 			if store.IsRun(args[0]) {
 				return auditRun(cmd, args[0], data, format)
 			}

@@ -50,10 +50,10 @@ Some servers drop pictures without a word, which in a run would look like forget
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&spec, "model", "", "PROVIDER/NAME, with openai/NAME for any OpenAI-compatible server")
-	flags.StringVar(&baseURL, "base-url", "", "the server, if it is not the provider's own")
-	flags.StringArrayVar(&assignments, "set", nil, "a setting of the model's profile, such as profile.reasoning=low")
-	flags.IntVar(&pictures, "pictures", 9, "how many pictures to send at once; 0 for a text-only model")
+	flags.StringVar(&spec, "model", "", "the model's `SPEC`: PROVIDER/NAME, with openai/NAME for any OpenAI-compatible server")
+	flags.StringVar(&baseURL, "base-url", "", "the `URL` of the server, if it is not the provider's own")
+	flags.StringArrayVar(&assignments, "set", nil, "a setting of the model's profile as `KEY=VALUE`, such as profile.reasoning=low")
+	flags.IntVar(&pictures, "pictures", 9, "send `N` pictures at once; 0 for a text-only model")
 	require(cmd, "model")
 	return cmd
 }

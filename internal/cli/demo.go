@@ -53,16 +53,17 @@ func demo(cmd *cobra.Command, out string) error {
 	if err := (&runFlags{config: &config}).evaluate(cmd, run.Recall{Families: family.All}); err != nil {
 		return err
 	}
-	index, err := writeReport(cmd, filepath.Join(out, "report"), []string{config.Out}, pages.Options{Pictures: demoPictures})
+	report, err := writeReport(cmd, filepath.Join(out, "report"), []string{config.Out}, pages.Options{Pictures: demoPictures})
 	if err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), `
-The frames behind each answer are in %s
+Open %s to see the frames behind the answers. It holds some; for all, run:
+  rrbench view %q
 
 To score a real model, set OPENAI_API_KEY (or add --base-url for a local server) and run:
-  rrbench run --data %q --model openai/gpt-5-mini --method none,tracker --limit 5 --max-cost 1 --out %q
-`, index, config.Data, filepath.Join(out, "real"))
+  rrbench run --data %q --model openai/gpt-5.4-mini --method none,tracker --limit 5 --max-cost 1 --out %q
+`, report.Index, config.Out, config.Data, filepath.Join(out, "real"))
 	return err
 }
 
@@ -70,7 +71,7 @@ To score a real model, set OPENAI_API_KEY (or add --base-url for a local server)
 func checkDemoFolder(out, data string) error {
 	entries, err := os.ReadDir(out)
 	if err != nil && !os.IsNotExist(err) {
-		return err
+		return fmt.Errorf("%w; choose a new or empty folder for --out", err)
 	}
 	ours := !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() != filepath.Base(data) })
 	if d, err := dataset.Open(data); err == nil {

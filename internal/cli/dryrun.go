@@ -25,7 +25,7 @@ func dryRun(cmd *cobra.Command, config run.Config, track run.Track) error {
 		return r.DryRun(cmd.Context(), progress)
 	})
 	if err != nil {
-		return err
+		return asUsage(err)
 	}
 	printNotes(cmd, r.Notes...)
 	notes := []string{"No call was made. Tokens and cost are estimates, without caching, hidden reasoning or second tries.",
@@ -35,10 +35,27 @@ func dryRun(cmd *cobra.Command, config run.Config, track run.Track) error {
 			printRequest(cmd.OutOrStdout(), fmt.Sprintf("%s, %s, call %d of %d", f.Setup.Name, f.Method.Name, i+1, len(f.Calls)), call)
 		}
 	}
+	notes = append(notes, costNotes(forecasts, float64(config.MaxCost))...)
 	if len(config.Queries) > 0 {
 		notes = append(notes, "Where a prompt above holds a model's earlier output, the ideal observer's stands in for it.")
 	}
 	return table.Write(cmd.OutOrStdout(), "table", append(forecastTables(forecasts), table.Table{Notes: notes})...)
+}
+
+// costNotes tell what stands between the estimate and a run under a cap.
+func costNotes(forecasts []run.Forecast, limit float64) []string {
+	var all store.Usage
+	for _, f := range forecasts {
+		all.Add(f.Writer, 1)
+		all.Add(f.Reader, 1)
+	}
+	switch cost := all.Dollars(); {
+	case cost == nil:
+		return []string{"To see an unknown cost, or to cap it, give the price in US dollars for a million tokens: --set profile.price.input=1.25 --set profile.price.output=10"}
+	case limit > 0 && *cost > limit:
+		return []string{fmt.Sprintf("The estimate of %s is above --max-cost, so expect the run to stop early. A higher cap then resumes it.", results.Dollars(cost))}
+	}
+	return nil
 }
 
 func forecastTables(forecasts []run.Forecast) (tables []table.Table) {
@@ -48,7 +65,7 @@ func forecastTables(forecasts []run.Forecast) (tables []table.Table) {
 			Header: []string{"method", "rows", "calls", "of which writer", "chain", "pictures", "tokens in", "tokens out", "cost"}}
 		var total run.Forecast
 		for _, f := range forecasts {
-			if f.Setup == setup {
+			if f.Setup == setup && f.Rows > 0 {
 				t.Add(forecastRow(results.Label(f.Method), f)...)
 				total.Rows, total.Chain = total.Rows+f.Rows, max(total.Chain, f.Chain)
 				total.Writer.Add(f.Writer, 1)

@@ -24,6 +24,10 @@ func (f *runFlags) evaluate(cmd *cobra.Command, track run.Track) error {
 	if outcome != nil && !errors.Is(outcome, run.ErrUnfinished) {
 		return outcome
 	}
+	if outcome != nil && cmd.Context().Err() != nil {
+		printNotes(cmd, fmt.Sprintf("`rrbench results %s` scores the rows done so far", f.config.Out))
+		return outcome
+	}
 	graded, err := results.Load(f.config.Out, grading())
 	if err == nil && results.CoverageOf(graded.Rows).Scored > 0 {
 		err = table.Write(cmd.OutOrStdout(), "table", graded.Tables()...)

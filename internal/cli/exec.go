@@ -37,7 +37,7 @@ Success is judged from the state of the world. The built-in world is kinematic; 
 own simulator in its place. Like run, it stores every call and resumes.`,
 		Example: `  rrbench exec --data data --model sim/ideal --plan truth --method none --out runs/acting
   rrbench exec --data data --model sim/ideal --plan recalled --from runs/noisy --out runs/chain
-  rrbench exec --data data --model openai/gpt-5-mini --plan truth --env "exec:python sim.py" --out runs/sim`,
+  rrbench exec --data data --model openai/gpt-5.4-mini --plan truth --env "exec:python sim.py" --out runs/sim`,
 		Args: cobra.NoArgs,
 	}
 	own := cmd.Flags()
@@ -72,7 +72,9 @@ func (s *execSettings) check() error {
 	switch command, ok := strings.CutPrefix(s.Env, "exec:"); {
 	case s.Plan != "truth" && s.Plan != "recalled":
 		return errors.New("--plan must be truth, or recalled with --from RUN")
-	case (s.Plan == "recalled") != (s.From != ""):
+	case s.Plan == "recalled" && s.From == "":
+		return errors.New("--plan recalled needs --from RUN, a finished run whose answers are acted on")
+	case s.Plan == "truth" && s.From != "":
 		return errors.New("--plan recalled and --from RUN go together; to take only a run's memories, use --reuse")
 	case s.From == "" && s.FromSetup != "":
 		return errors.New("--from-setup needs --from")
@@ -81,7 +83,7 @@ func (s *execSettings) check() error {
 	case s.Policy != string(env.Perfect) && s.Policy != string(env.Measured):
 		return errors.New("--policy must be perfect or measured")
 	case s.Env != "" && (!ok || strings.TrimSpace(command) == ""):
-		return errors.New("--env must be exec:COMMAND")
+		return errors.New(`--env must be exec:COMMAND, as in --env "exec:python3 sim.py"`)
 	case s.EnvCopies < 1 || s.EnvCopies > mostCopies || s.EnvTimeout <= 0:
 		return fmt.Errorf("--env-copies must be from 1 to %d, and --env-timeout a time such as 90s", mostCopies)
 	}
@@ -105,6 +107,9 @@ func (s *execSettings) track() (t *execution.Track, err error) {
 	}
 	if s.Reuse = s.From; len(s.Methods) == 0 {
 		s.Methods = t.Recalled.Methods
+		for _, plugin := range t.Recalled.Plugins {
+			t.Notes = append(t.Notes, fmt.Sprintf("a program is started only if you name it: to act on its answers in %s, give --method %q", s.From, plugin))
+		}
 	}
 	if len(s.Inputs) == 0 {
 		s.Input = t.Recalled.Setup.Input

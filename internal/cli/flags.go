@@ -12,9 +12,17 @@ import (
 	"rrbench/internal/run"
 )
 
-// offer completes a flag from fixed words.
+// offer completes a flag from fixed words, and the last word of a list from those not yet in it.
 func offer(cmd *cobra.Command, flag string, words ...string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+		before := typed[:strings.LastIndex(typed, ",")+1]
+		for _, word := range words {
+			if !slices.Contains(strings.Split(before, ","), word) {
+				offers = append(offers, before+word)
+			}
+		}
+		return offers, cobra.ShellCompDirectiveNoFileComp
+	}))
 }
 
 // require has a command refuse to start without these flags.
@@ -41,7 +49,7 @@ func addDataFlag(cmd *cobra.Command, dir *string) {
 }
 
 func addCameraFlag(cmd *cobra.Command, camera *string) {
-	cmd.Flags().StringVar(camera, "camera", "", "a context's camera (default exo1), or several side by side, as exo1+wrist")
+	cmd.Flags().StringVar(camera, "camera", "", "the `NAME` of a context's camera (default exo1), or several side by side, as exo1+wrist")
 	offer(cmd, "camera", journal.Exo1, journal.Exo2, journal.Wrist, journal.Exo1+"+"+journal.Wrist)
 }
 
@@ -56,7 +64,7 @@ func (c *choiceFlag) Set(text string) error {
 }
 
 func (c *choiceFlag) String() string { return *c.word }
-func (*choiceFlag) Type() string     { return "string" }
+func (*choiceFlag) Type() string     { return "NAME" }
 
 // among puts a word in lower case, and refuses one that is not offered.
 func among(words []string, word *string) error {

@@ -52,9 +52,9 @@ a context's are what models get. Videos need ffmpeg.`,
 			return source.save(cmd, frames, out)
 		},
 	}
-	cmd.Flags().Var(&indices, "index", "frames, such as 0,187,300-310")
-	cmd.Flags().StringSliceVar(&times, "time", nil, "times from the first frame, such as 7.5,1:15")
-	cmd.Flags().StringVar(&out, "out", "", "the folder for the pictures")
+	cmd.Flags().Var(&indices, "index", "a `LIST` of frames, such as 0,187,300-310")
+	cmd.Flags().StringSliceVar(&times, "time", nil, "a `LIST` of times from the first frame, such as 7.5,1:15")
+	cmd.Flags().StringVar(&out, "out", "", "the `DIR` for the pictures")
 	addCameraFlag(cmd, &camera)
 	cmd.MarkFlagsOneRequired("index", "time")
 	cmd.MarkFlagsMutuallyExclusive("index", "time")

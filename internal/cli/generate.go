@@ -57,11 +57,11 @@ house belongs to one split, and without --split all of them are used.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&out, "out", "", "a new or empty folder for the dataset")
-	flags.Uint64Var(&o.Seed, "seed", 0, "the seed of all luck")
-	flags.IntVar(&o.Contexts, "contexts", 100, "recordings for each of Finding/Restore, Routine and Resume, twins included")
-	flags.StringSliceVar(&families, "family", family.All.Names(), "the families to make queries for")
-	flags.StringArrayVar(&houses, "houses", nil, "a ProcTHOR file or a folder of them, in place of new houses; may be repeated")
+	flags.StringVar(&out, "out", "", "a new or empty `DIR` for the dataset")
+	flags.Uint64Var(&o.Seed, "seed", 0, "the random seed `N`")
+	flags.IntVar(&o.Contexts, "contexts", 100, "`N` recordings for each of Finding/Restore, Routine and Resume, twins included")
+	flags.StringSliceVar(&families, "family", family.All.Names(), "a `LIST` of the families to make queries for")
+	flags.StringArrayVar(&houses, "houses", nil, "the `PATH` of a ProcTHOR file or a folder of them, in place of new houses; may be repeated")
 	addChoiceFlag(cmd, &o.Split, "split", "dev or test", generate.Dev, generate.Test)
 	flags.BoolVar(&filmed, "video", false, "store videos and measurements, for publishing; needs ffmpeg, and minutes a context")
 	require(cmd, "out")

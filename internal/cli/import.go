@@ -42,8 +42,8 @@ An .srt or .vtt file of the same name gives what the user said.`,
 		Example: `  rrbench import video kitchen.mp4 --utterances said.csv --queries queries.jsonl --out data
   rrbench import video recordings/ --out data`,
 	}
-	cmd.Flags().StringVar(&utterances, "utterances", "", "what the user said: an SRT or VTT file, or a CSV file with columns t and text")
-	cmd.Flags().StringVar(&wrist, "wrist", "", "the wrist camera's video, starting at the same moment")
+	cmd.Flags().StringVar(&utterances, "utterances", "", "what the user said: an SRT or VTT `FILE`, or a CSV file with columns t and text")
+	cmd.Flags().StringVar(&wrist, "wrist", "", "the wrist camera's video `FILE`, starting at the same moment")
 	addJoinFlags(cmd, &options, "videos, in the order of their names,")
 	return importWith(cmd, &options, func(path string, note importer.Notes) ([]importer.Episode, error) {
 		return importer.Videos(path, utterances, wrist, note)
@@ -60,7 +60,7 @@ func newImportLeRobot() *cobra.Command {
 Each change of task starts a segment. Episodes whose files are missing are named and left out.`,
 		Example: "  rrbench import lerobot ~/lerobot/kitchen --episodes 0-19 --join --out data",
 	}
-	cmd.Flags().Var(&episodes, "episodes", "the episodes, such as 0-19,25 (default all)")
+	cmd.Flags().Var(&episodes, "episodes", "a `LIST` of episodes, such as 0-19,25 (default all)")
 	addMainCameraFlag(cmd, &options)
 	addJoinFlags(cmd, &options, "consecutive episodes")
 	return importWith(cmd, &options, func(path string, note importer.Notes) ([]importer.Episode, error) {
@@ -81,7 +81,7 @@ func newImportMolmoSpaces() *cobra.Command {
 videos/ folder. The task becomes a segment, and the base's poses are kept. It needs Python with h5py.`,
 		Example: "  rrbench import molmospaces runs/pick --queries queries.jsonl --out data",
 	}
-	cmd.Flags().StringVar(&python, "python", python, "a Python that has h5py")
+	cmd.Flags().StringVar(&python, "python", python, "the `PATH` of a Python that has h5py")
 	addMainCameraFlag(cmd, &options)
 	return importWith(cmd, &options, func(path string, note importer.Notes) ([]importer.Episode, error) {
 		return importer.MolmoSpaces(cmd.Context(), path, python, note)
@@ -89,7 +89,7 @@ videos/ folder. The task becomes a segment, and the base's poses are kept. It ne
 }
 
 func addMainCameraFlag(cmd *cobra.Command, options *importer.Options) {
-	cmd.Flags().StringVar(&options.Camera, "camera", "", "the camera that models get, as exo1 (default: chosen by its name)")
+	cmd.Flags().StringVar(&options.Camera, "camera", "", "the `NAME` of the camera that models get, as exo1 (default: chosen by its name)")
 }
 
 func addJoinFlags(cmd *cobra.Command, options *importer.Options, what string) {
@@ -100,7 +100,7 @@ func addJoinFlags(cmd *cobra.Command, options *importer.Options, what string) {
 		}
 		return err
 	})
-	cmd.Flags().IntVar(&options.Join, "join-size", 0, "join them, but at most this many into each context")
+	cmd.Flags().IntVar(&options.Join, "join-size", 0, "join them, but at most `N` into each context")
 	cmd.MarkFlagsMutuallyExclusive("join", "join-size")
 }
 
@@ -108,10 +108,10 @@ func addJoinFlags(cmd *cobra.Command, options *importer.Options, what string) {
 func importWith(cmd *cobra.Command, options *importer.Options, list func(path string, note importer.Notes) ([]importer.Episode, error)) *cobra.Command {
 	var out string
 	cmd.Args = cobra.ExactArgs(1)
-	cmd.Flags().StringVar(&out, "out", "", "the dataset's folder, new or empty")
-	cmd.Flags().StringVar(&options.Queries, "queries", "", "queries to check and attach, one JSON object a line")
-	cmd.Flags().StringVar(&options.Vocabulary, "vocabulary", "", `more names, as a JSON list of {"kind", "name"}`)
-	cmd.Flags().IntVar(&options.MaxSide, "max-side", recording.DefaultMaxSide, "scale larger pictures down to this many pixels")
+	cmd.Flags().StringVar(&out, "out", "", "a new or empty `DIR` for the dataset")
+	cmd.Flags().StringVar(&options.Queries, "queries", "", "a `FILE` of queries to check and attach, one JSON object a line")
+	cmd.Flags().StringVar(&options.Vocabulary, "vocabulary", "", "a `FILE` of more names, as a JSON list of {\"kind\", \"name\"}")
+	cmd.Flags().IntVar(&options.MaxSide, "max-side", recording.DefaultMaxSide, "scale larger pictures down to `N` pixels")
 	require(cmd, "out")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if options.MaxSide < 1 || options.Join < 0 {
@@ -128,7 +128,7 @@ func importWith(cmd *cobra.Command, options *importer.Options, list func(path st
 			return err
 		}
 		if options.Queries == "" {
-			note("write queries into %s, then `rrbench run --data %s`", filepath.Join(out, dataset.QueriesFile), out)
+			note("write queries into %s as docs/own-data.md shows, then give `rrbench run` --data %s", filepath.Join(out, dataset.QueriesFile), out)
 		}
 		table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 		fmt.Fprintln(table, "context\tframes\tseconds\tcameras\tsegments\tutterances")

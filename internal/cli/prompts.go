@@ -16,7 +16,7 @@ func newPrompts() *cobra.Command {
 		Short: "List the built-in prompts, or write them out for editing",
 		Long: `List each built-in prompt with its version and hash. With --out, also write them to a folder,
 leaving alone any file that is already there. Edit some, and give a run that folder with
---set prompts=DIR.`,
+--prompts DIR.`,
 		Example: "  rrbench prompts --out my-prompts",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -33,6 +33,6 @@ leaving alone any file that is already there. Edit some, and give a run that fol
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&out, "out", "", "folder to write NAME.txt files to")
+	cmd.Flags().StringVar(&out, "out", "", "the `DIR` to write NAME.txt files to")
 	return cmd
 }

@@ -29,29 +29,24 @@ alone or with its runs, to add its audit. The first page says what was left out 
 			if os.Getenv("GOGC") == "" {
 				debug.SetGCPercent(30) // the graded rows stay to the end, and the heap need not be twice their size
 			}
-			index, err := writeReport(cmd, out, args, options)
+			summary, err := writeReport(cmd, out, args, options)
 			if err == nil {
-				fmt.Fprintln(cmd.OutOrStdout(), index)
+				printNotes(cmd, summary.LeftOut...)
+				fmt.Fprintln(cmd.OutOrStdout(), summary.Index)
 			}
 			return err
 		},
 	}
 	cmd.Flags().StringVar(&out, "out", "", "the `DIR` to write: new, empty or an earlier report")
-	cmd.Flags().IntVar(&options.Pictures, "pictures", pages.DefaultPictures, "the most pictures to draw")
+	cmd.Flags().IntVar(&options.Pictures, "pictures", pages.DefaultPictures, "draw at most `N` pictures")
 	addDataFlag(cmd, &options.Data)
 	require(cmd, "out")
 	return cmd
 }
 
-// writeReport gives the page to open first.
-func writeReport(cmd *cobra.Command, out string, sources []string, options pages.Options) (string, error) {
-	summary, err := withProgress(cmd, "reporting", func(progress func(done, total int)) (pages.Summary, error) {
+func writeReport(cmd *cobra.Command, out string, sources []string, options pages.Options) (pages.Summary, error) {
+	return withProgress(cmd, "reporting", func(progress func(done, total int)) (pages.Summary, error) {
 		options.Grading, options.Progress = grading(), progress
 		return pages.Report(cmd.Context(), out, sources, options)
 	})
-	if err != nil {
-		return "", err
-	}
-	printNotes(cmd, summary.LeftOut...)
-	return summary.Index, nil
 }

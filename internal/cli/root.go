@@ -11,21 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/run"
 	"rrbench/internal/version"
 )
-
-// usageError is a mistake in the command line, as opposed to a failure of the work.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
-func asUsage(err error) error {
-	if errors.As(err, new(run.Mistake)) {
-		return usageError{err}
-	}
-	return err
-}
 
 // Main runs the command in os.Args and returns the exit status: 0 done, 1 failed, 2 wrong usage.
 func Main() int {
@@ -37,7 +24,7 @@ func Main() int {
 	started := false
 	root := newRoot()
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		err := errors.Join(missingFlag(cmd), cmd.ValidateFlagGroups())
 		started = err == nil
 		return err
 	}
@@ -45,7 +32,7 @@ func Main() int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(os.Stderr, "rrbench:", err)
+	fmt.Fprintln(os.Stderr, "rrbench:", describeError(err))
 	if !started || errors.As(err, new(usageError)) {
 		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", cmd.CommandPath())
 		return 2
@@ -74,5 +61,7 @@ func newRoot() *cobra.Command {
 	group("Evaluate:", newCheck(), newRun(), newExec(), newSubtask(), newScore(), newPrompts(), newEnv())
 	group("Read results:", newResults(), newCompare(), newAudit(), newReport(), newView())
 	group("On a cluster:", newSubmit(), newSubmittedTask(), newMerge())
+	addHelpCommands(root)
+	explainMistakes(root)
 	return root
 }

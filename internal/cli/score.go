@@ -42,8 +42,8 @@ A dataset.json beside the queries file adds its vocabulary.`,
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&queriesPath, "queries", "", "the queries, as in a dataset's queries.jsonl")
-	cmd.Flags().StringVar(&answersPath, "answers", "", "the replies, one JSON object a line")
+	cmd.Flags().StringVar(&queriesPath, "queries", "", "the `FILE` of queries, as in a dataset's queries.jsonl")
+	cmd.Flags().StringVar(&answersPath, "answers", "", "the `FILE` of replies, one JSON object a line")
 	require(cmd, "queries", "answers")
 	return cmd
 }

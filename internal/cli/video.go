@@ -56,13 +56,13 @@ func newVideo() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&out, "out", "", "the mp4 file to write")
-	cmd.Flags().IntVar(&flags.speed, "speed", 1, "play this many times as fast, by leaving out frames")
+	cmd.Flags().StringVar(&out, "out", "", "the mp4 `FILE` to write")
+	cmd.Flags().IntVar(&flags.speed, "speed", 1, "play `N` times as fast, by leaving out frames")
 	addCameraFlag(cmd, &flags.camera)
 	cmd.Flags().StringVar(&flags.cell.Query, "query", "", "of a run: the cell's query `ID`")
-	cmd.Flags().StringVar(&flags.cell.Method, "method", "", "of a run: the cell's method")
+	cmd.Flags().StringVar(&flags.cell.Method, "method", "", "of a run: the cell's `METHOD`")
 	cmd.Flags().StringVar(&flags.cell.Setup, "setup", "", "of a run with several models or inputs: the `NAME` of one")
-	cmd.Flags().IntVar(&flags.cell.Repeat, "repeat", 0, "of a run: the cell's repeat, from 0")
+	cmd.Flags().IntVar(&flags.cell.Repeat, "repeat", 0, "of a run: the cell's repeat `N`, from 0")
 	addDataFlag(cmd, &flags.data)
 	require(cmd, "out")
 	return cmd

@@ -33,7 +33,7 @@ run that is in progress. Name a dataset, alone or with its runs, to see its audi
 			return viewer.Serve(cmd.Context())
 		},
 	}
-	cmd.Flags().IntVar(&port, "port", 0, "the port to listen on (default: any that is free)")
+	cmd.Flags().IntVar(&port, "port", 0, "the `PORT` to listen on (default: any that is free)")
 	addDataFlag(cmd, &options.Data)
 	return cmd
 }

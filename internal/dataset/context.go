@@ -32,12 +32,13 @@ type header struct {
 
 // OpenContext opens a context's folder, and the dataset round it.
 func OpenContext(dir string) (*Dataset, recording.Recording, error) {
+	given := dir
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, nil, err
 	}
 	if filepath.Base(filepath.Dir(dir)) != contextsDir {
-		return nil, nil, fmt.Errorf("%s is not a context: name a folder under a dataset's %s/", dir, contextsDir)
+		return nil, nil, fmt.Errorf("%s is not a context: name a folder under a dataset's %s/", given, contextsDir)
 	}
 	d, err := Open(filepath.Dir(filepath.Dir(dir)))
 	if err != nil {

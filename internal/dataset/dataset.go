@@ -11,13 +11,13 @@ package dataset
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"rrbench/internal/fact"
+	"rrbench/internal/folder"
 	"rrbench/internal/model"
 	"rrbench/internal/recording"
 	"rrbench/internal/task"
@@ -30,7 +30,7 @@ const Format = 1
 
 // The names in a dataset's folder.
 const (
-	ManifestFile = "dataset.json"
+	ManifestFile = folder.DatasetFile
 	QueriesFile  = "queries.jsonl"
 	housesDir    = "houses"
 	contextsDir  = "contexts"
@@ -66,10 +66,7 @@ type Dataset struct {
 }
 
 // Is tells whether a folder holds a dataset.
-func Is(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, ManifestFile))
-	return err == nil
-}
+func Is(dir string) bool { return folder.Dataset.At(dir) }
 
 func newDataset(dir string) *Dataset {
 	return &Dataset{
@@ -83,12 +80,13 @@ func newDataset(dir string) *Dataset {
 
 // Open reads a dataset's manifest.
 func Open(dir string) (*Dataset, error) {
+	if err := folder.Want(dir, folder.Dataset); err != nil {
+		return nil, err
+	}
 	d := newDataset(dir)
 	path := filepath.Join(dir, ManifestFile)
 	err := textfile.JSON(path, &d.Manifest)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s is not a dataset, as it has no %s: make one with `rrbench generate` or `rrbench import`", dir, ManifestFile)
 	case err != nil:
 		return nil, err
 	case d.Manifest.Format > Format:

@@ -12,10 +12,10 @@ import (
 
 // Recalled is the answers that one reader gave in a finished run.
 type Recalled struct {
-	// Setup is the reader, and Methods are the built-in methods that it answered with. A plug-in
-	// is left for the user to name, as a stored run must not start a program.
-	Setup   store.Setup
-	Methods []string
+	// Setup is the reader, and Methods are the built-in methods that it answered with. Its Plugins
+	// are left for the user to name, as a stored run must not start a program.
+	Setup            store.Setup
+	Methods, Plugins []string
 
 	dir, recordings, hash string
 	queries               map[string]*task.Query
@@ -48,7 +48,9 @@ func OpenRecalled(dir, setup string) (*Recalled, error) {
 		return nil, fmt.Errorf("choose whose answers in %s to act on, with --from-setup and one of %q", dir, names)
 	}
 	for _, method := range m.Methods {
-		if !strings.HasPrefix(method.Name, "exec:") {
+		if strings.HasPrefix(method.Name, "exec:") {
+			r.Plugins = append(r.Plugins, method.Name)
+		} else {
 			r.Methods = append(r.Methods, method.Name)
 		}
 	}

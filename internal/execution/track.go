@@ -90,7 +90,7 @@ func (t *Track) Queries(d *dataset.Dataset, all []*task.Query) (kept []*task.Que
 	}
 	if len(reasons) > 0 {
 		note := fmt.Sprintf("%d queries cannot be acted on: %s", len(reasons), store.Few(reasons, "; "))
-		if t.Notes = []string{note}; len(kept) == 0 {
+		if t.Notes = append(t.Notes, note); len(kept) == 0 {
 			return nil, errors.New(note)
 		}
 	}

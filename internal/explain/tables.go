@@ -62,6 +62,7 @@ func (r *Report) Tables(setup store.Setup) []table.Table {
 		add(&causes, methods, "not of memory", func(m *Method) string { return m.Measures[NotMemory].String() })
 		causes.Notes = []string{"Not of memory: the share of wrong rows that are renamed, wrong-room or unparsed."}
 	}
+	causes.Notes = append(causes.Notes, "docs/reports.md defines each cause.")
 
 	keepers := filter(methods, func(m *Method) bool {
 		return slices.ContainsFunc(headings, func(h heading) bool { return m.Measures[h.measure].Of > 0 })

@@ -235,7 +235,7 @@ func (p *press) leftOut() []string {
 		notes = append(notes, fmt.Sprintf("Left out: pictures, floor plans and events, as %v.", p.noData))
 	}
 	if n := len(p.album.refused); n > 0 {
-		notes = append(notes, fmt.Sprintf("Left out: %d of %d pictures. Raise --pictures, or see them all with rrbench view.", n, n+len(p.album.pictures)))
+		notes = append(notes, fmt.Sprintf("Left out: %d of %d pictures. See them all with rrbench view, or raise the --pictures of rrbench report.", n, n+len(p.album.pictures)))
 	}
 	if p.briefContexts > 0 {
 		notes = append(notes, fmt.Sprintf("Left out: the exact inputs, memories and turns of %d of %d contexts, to keep the report small; rrbench view shows them.", p.briefContexts, len(p.contexts)))

@@ -14,6 +14,7 @@ import (
 	"rrbench/internal/audit"
 	"rrbench/internal/dataset"
 	"rrbench/internal/explain"
+	"rrbench/internal/folder"
 	"rrbench/internal/results"
 	"rrbench/internal/store"
 	"rrbench/internal/table"
@@ -59,7 +60,7 @@ func open(dirs []string, o Options) (_ *sources, err error) {
 			}
 			src.stores = append(src.stores, s)
 		case !dataset.Is(dir):
-			return nil, fmt.Errorf("%s is neither a run nor a dataset; give a folder that was passed to --out", dir)
+			return nil, folder.Want(dir, folder.Run, folder.Dataset)
 		case src.Data != "" && src.Data != dir:
 			return nil, fmt.Errorf("%s and %s are two datasets; give one at a time", src.Data, dir)
 		default:

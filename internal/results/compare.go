@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"rrbench/internal/stats"
 	"rrbench/internal/store"
@@ -100,8 +101,9 @@ func Compare(runs []*Run, against string) (Comparison, error) {
 		}
 		c.Notes = append(c.Notes, r.caveats(first)...)
 	}
-	if against != "" && !slices.ContainsFunc(sides, func(s side) bool { return s.series.Method.Name == against }) {
-		return c, fmt.Errorf("none of these runs has the method %q", against)
+	against, err := methodCalled(against, sides)
+	if err != nil {
+		return c, err
 	}
 	for _, s := range sides {
 		for _, base := range basesOf(s, sides, against) {
@@ -112,6 +114,28 @@ func Compare(runs []*Run, against string) (Comparison, error) {
 		return c, errors.New("nothing to pair: that takes two runs, two setups or --against METHOD, with scored rows for the same queries and truths")
 	}
 	return c, nil
+}
+
+// methodCalled finds a method by its name, or by its label in tables. No name is no method.
+func methodCalled(name string, sides []side) (string, error) {
+	var labels []string
+	byLabel := ""
+	for _, s := range sides {
+		m := s.series.Method
+		if name == "" || m.Name == name {
+			return name, nil
+		}
+		if byLabel == "" && strings.EqualFold(strings.TrimSuffix(Label(m), "*"), strings.TrimSuffix(name, "*")) {
+			byLabel = m.Name
+		}
+		if !slices.Contains(labels, Label(m)) {
+			labels = append(labels, Label(m))
+		}
+	}
+	if name != "" && byLabel == "" {
+		return "", fmt.Errorf("none of these runs has the method %q; choose from %s", name, strings.Join(labels, ", "))
+	}
+	return byLabel, nil
 }
 
 func basesOf(s side, sides []side, against string) []side {

@@ -54,8 +54,8 @@ func (s sheet) tables() []table.Table {
 		return nil
 	}
 	tables := []table.Table{s.headline()}
-	if s.Track.Gated {
-		tables = append(tables, s.gateList())
+	if gates := s.gateList(); s.Track.Gated && gates.Notes != nil {
+		tables = append(tables, gates)
 	}
 	if s.shows("scores") || s.Track.Scores != nil {
 		tables = append(tables, s.scoreTable())
@@ -104,12 +104,30 @@ func (s sheet) headline() table.Table {
 	}
 	s.addPriors(&t)
 	t.Notes = []string{fmt.Sprintf("Mean of %q with its 95%% interval, clustered by house (%s).", s.Track.Headline, count(houses, "house"))}
+	if lone := s.familiesOfOneHouse(); lone != nil {
+		t.Notes = append(t.Notes, fmt.Sprintf("One house tells nothing of others, so these intervals are the whole range: %s. Ask more queries.", strings.Join(lone, ", ")))
+	}
 	for _, series := range s.series {
 		if m := series.Method; !strings.HasPrefix(Label(m), m.Name) {
 			t.Notes = append(t.Notes, fmt.Sprintf("%s is %s.", Label(m), m.Name))
 		}
 	}
 	return t
+}
+
+func (s sheet) familiesOfOneHouse() (titles []string) {
+	for _, family := range s.Families {
+		most := 0
+		for _, series := range s.series {
+			if score := ScoreOf(series.Headline(family.Name()), s.Track.Headline); score != nil {
+				most = max(most, score.Houses)
+			}
+		}
+		if most == 1 {
+			titles = append(titles, family.Title())
+		}
+	}
+	return titles
 }
 
 // addSeries adds a method's scores and, below them where they say anything, its coverage and its repeats' range.
@@ -151,10 +169,14 @@ func (s sheet) addPriors(t *table.Table) {
 	t.Rows = append(t.Rows, append(guesser, ""), append(chance, ""))
 }
 
+// gateList leaves out, unless it is asked for, what the run gives no way to check.
 func (s sheet) gateList() table.Table {
 	t := table.Table{Title: "Gates"}
 	gates := where(s.summary.Gates, func(g Gate) bool { return g.Setup == s.setup.Name })
 	for i, g := range gates {
+		if g.Verdict == Skipped && !s.shows("gates") {
+			continue
+		}
 		t.Notes = append(t.Notes, fmt.Sprintf("  %-9s  %s", g.Verdict, g.Name))
 		rates := i == len(gates)-1 // are always reported
 		if detail := g.detail(s.shows("gates") || rates); detail != "" {

@@ -40,6 +40,13 @@ func (r *Run) DryRun(ctx context.Context, progress func(done, total int)) ([]For
 	if err != nil {
 		return nil, err
 	}
+	for _, s := range r.servers {
+		if !s.absent && s.endpoint.Simulated() {
+			if _, err := r.open(s); err != nil {
+				return nil, err
+			}
+		}
+	}
 	standIn, err := r.standIn()
 	if err != nil {
 		return nil, err

@@ -123,7 +123,11 @@ func explain(err error, line int) (int, error) {
 	message := fault.GetMessage()
 	switch e := fault.(type) {
 	case *yaml.UnknownFieldError:
-		message = fmt.Sprintf("there is no setting %q here; docs/runs.md lists them", e.Token.Value)
+		message = fmt.Sprintf("there is no setting %q here; docs/runs.md lists them, and docs/models.md those of a profile", e.Token.Value)
+	case *yaml.SyntaxError:
+		if strings.Contains(message, "not allowed in this context") {
+			message += ": check the indentation of this line and the next, and quote a value that holds a colon"
+		}
 	case *yaml.TypeError:
 		kinds := map[reflect.Kind]string{reflect.Bool: "true or false", reflect.Float64: "a number", reflect.String: "a text", reflect.Slice: "a list"}
 		message = "expected " + cmp.Or(kinds[e.DstType.Kind()], "`setting: value` lines")

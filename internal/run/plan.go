@@ -110,7 +110,7 @@ func (r *Run) observable(s *setup, j *journal.Journal) error {
 		return nil
 	}
 	if _, err := r.data.Sight(model.Picture{Context: j.Context, Camera: j.MainCamera()}); errors.Is(err, recording.ErrMissing) {
-		return fmt.Errorf("a simulated observer cannot see real pictures, so use a model (%w)", err)
+		return errors.New("a simulated observer cannot see real pictures, so give a real --model")
 	}
 	return nil
 }

@@ -27,12 +27,14 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/klauspost/compress/zstd"
 	_ "modernc.org/sqlite" // the driver
+
+	"rrbench/internal/folder"
 )
 
 const (
 	// Version is the format of the file. It is kept as SQLite's user_version.
 	Version  = 1
-	fileName = "run.db"
+	fileName = folder.RunFile
 )
 
 const schema = `
@@ -62,18 +64,15 @@ type Store struct {
 }
 
 // IsRun tells whether a folder holds a run.
-func IsRun(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, fileName))
-	return err == nil
-}
+func IsRun(dir string) bool { return folder.Run.At(dir) }
 
 // ErrNeverStarted is wrapped by Open for a run that was killed before it had a plan.
 var ErrNeverStarted = errors.New("a run that never started")
 
 // Open opens a run for reading. The folder may be read-only.
 func Open(dir string) (*Store, error) {
-	if !IsRun(dir) {
-		return nil, fmt.Errorf("%s is not a run: it has no %s; give the folder that was passed to --out", dir, fileName)
+	if err := folder.Want(dir, folder.Run); err != nil {
+		return nil, err
 	}
 	s, version, err := connect(dir, "mode=ro")
 	if _, noLog := os.Stat(filepath.Join(dir, fileName+"-wal")); err != nil && noLog != nil {

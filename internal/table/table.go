@@ -5,14 +5,17 @@ package table
 import (
 	"fmt"
 	"io"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"charm.land/lipgloss/v2"
+	"golang.org/x/term"
 )
 
-// Width is the columns of a terminal that output aims to fit.
+// Width is the columns that output aims to fit, unless it goes to a narrower terminal.
 const Width = 100
 
 // Table has as many cells in a row as in its header. With no rows it is its title and notes alone.
@@ -33,7 +36,8 @@ var Formats = []string{"table", "markdown", "latex"}
 
 // Write writes tables one below another.
 func Write(w io.Writer, format string, tables ...Table) error {
-	write := map[string]func(Table, *strings.Builder){"table": Table.text, "markdown": Table.markdown, "latex": Table.latex}[format]
+	text := func(t Table, b *strings.Builder) { t.text(b, widthOf(w)) }
+	write := map[string]func(Table, *strings.Builder){"table": text, "markdown": Table.markdown, "latex": Table.latex}[format]
 	var b strings.Builder
 	for i, t := range tables {
 		if i > 0 {
@@ -43,6 +47,15 @@ func Write(w io.Writer, format string, tables ...Table) error {
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+func widthOf(w io.Writer) int {
+	if f, ok := w.(*os.File); ok {
+		if columns, _, err := term.GetSize(int(f.Fd())); err == nil && columns > 0 {
+			return min(columns, Width)
+		}
+	}
+	return Width
 }
 
 // Plain keeps a text from moving a terminal's cursor, or ending a line.
@@ -89,10 +102,10 @@ func upTo(n int) []int {
 	return columns
 }
 
-func (t Table) text(b *strings.Builder) {
-	paragraph(b, t.Title)
+func (t Table) text(b *strings.Builder, room int) {
+	paragraph(b, t.Title, room)
 	lines, widths := t.grid(func(s string) string { return s })
-	for i, columns := range t.panels(widths) {
+	for i, columns := range t.panels(widths, room) {
 		if i > 0 || t.Title != "" {
 			b.WriteByte('\n')
 		}
@@ -104,12 +117,12 @@ func (t Table) text(b *strings.Builder) {
 		b.WriteByte('\n')
 	}
 	for _, note := range t.Notes {
-		paragraph(b, note)
+		paragraph(b, note, room)
 	}
 }
 
 // panels folds a table that is too wide, repeating its labels.
-func (t Table) panels(widths []int) [][]int {
+func (t Table) panels(widths []int, room int) [][]int {
 	if len(t.Rows) == 0 {
 		return nil
 	}
@@ -119,7 +132,7 @@ func (t Table) panels(widths []int) [][]int {
 		for _, column := range panels[last] {
 			width += widths[column] + 2
 		}
-		if width > Width && len(panels[last]) > t.Labels {
+		if width > room && len(panels[last]) > t.Labels {
 			panels, last = append(panels, upTo(t.Labels)), last+1
 		}
 		panels[last] = append(panels[last], i)
@@ -128,12 +141,12 @@ func (t Table) panels(widths []int) [][]int {
 }
 
 // paragraph wraps a text at spaces. Its own indent holds for every line.
-func paragraph(b *strings.Builder, text string) {
+func paragraph(b *strings.Builder, text string, room int) {
 	text = Plain(text)
 	indent := text[:len(text)-len(strings.TrimLeft(text, " "))]
 	line := indent
 	for word := range strings.SplitSeq(text[len(indent):], " ") {
-		if line != indent && lipgloss.Width(line+word) > Width {
+		if line != indent && lipgloss.Width(line+word) > room {
 			b.WriteString(strings.TrimRight(line, " ") + "\n")
 			line = indent
 		}
@@ -175,19 +188,29 @@ func (t Table) markdown(b *strings.Builder) {
 
 var latexEscapes = strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`,
 	"~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
-	"[", "{[}", "*", "{*}", "--", "-{}-")
+	"--", "-{}-")
 
-// latex needs the booktabs package.
+var (
+	latexQuotes = regexp.MustCompile(`"([^"]*)"`)
+	// latexOption would be read as part of the \\ or the rule before it.
+	latexOption = regexp.MustCompile(`^ *[[*]`)
+)
+
+func latexText(text string) string {
+	text = latexQuotes.ReplaceAllString(latexEscapes.Replace(Plain(text)), "``$1''")
+	return latexOption.ReplaceAllString(text, "{}$0")
+}
+
 func (t Table) latex(b *strings.Builder) {
 	if len(t.Rows) == 0 {
 		for _, text := range slices.Concat([]string{t.Title}, t.Notes) {
-			fmt.Fprintf(b, "%% %s\n", latexEscapes.Replace(Plain(text)))
+			fmt.Fprintf(b, "%% %s\n", Plain(text))
 		}
 		return
 	}
-	fmt.Fprintf(b, "\\begin{table}\n\\centering\\small\n\\caption{%s}\n\\begin{tabular}{%s%s}\n\\toprule\n",
-		latexEscapes.Replace(Plain(t.Title)), strings.Repeat("l", t.Labels), strings.Repeat("r", len(t.Header)-t.Labels))
-	lines, widths := t.grid(latexEscapes.Replace)
+	fmt.Fprintf(b, "%% needs \\usepackage{booktabs}\n\\begin{table}\n\\centering\\small\n\\caption{%s}\n\\begin{tabular}{%s%s}\n\\toprule\n",
+		latexText(t.Title), strings.Repeat("l", t.Labels), strings.Repeat("r", len(t.Header)-t.Labels))
+	lines, widths := t.grid(latexText)
 	for i, line := range lines {
 		b.WriteString(strings.Join(t.pad(line, widths, upTo(len(widths))), " & ") + " \\\\\n")
 		if i == 0 {
@@ -196,7 +219,7 @@ func (t Table) latex(b *strings.Builder) {
 	}
 	b.WriteString("\\bottomrule\n\\end{tabular}\n")
 	if len(t.Notes) > 0 {
-		fmt.Fprintf(b, "\\par\\smallskip\\footnotesize %s\n", latexEscapes.Replace(Plain(strings.Join(t.Notes, " "))))
+		fmt.Fprintf(b, "\\par\\smallskip\\footnotesize %s\n", latexText(strings.Join(t.Notes, " ")))
 	}
 	b.WriteString("\\end{table}\n")
 }

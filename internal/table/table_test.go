@@ -18,12 +18,21 @@ func TestCellsStayText(t *testing.T) {
 	for format, want := range map[string][]string{
 		"table":    {"a|b <i>[x](y) [2J"},
 		"markdown": {`| a\|b &lt;i&gt;[x]\(y) [2J | \\input{x}&amp;\_ |`, `\* \#1`},
-		"latex":    {`\caption{50\%}`, `\textbackslash{}input\{x\}\&\_ \\`, `{*} \#1`},
+		"latex":    {`\caption{50\%}`, `\textbackslash{}input\{x\}\&\_ \\`, `{}* \#1`},
 	} {
 		for _, text := range want {
 			if got := written(t, format, table); !strings.Contains(got, text) {
 				t.Errorf("%s lacks %s:\n%s", format, text, got)
 			}
+		}
+	}
+}
+
+func TestLaTeXIsAsOneWouldTypeIt(t *testing.T) {
+	got := written(t, "latex", Table{Header: []string{"a", "b"}, Rows: [][]string{{"[x]", "0.5 [0, 1]"}}, Notes: []string{`Mean of "correct".`}})
+	for _, want := range []string{`{}[x] & 0.5 [0, 1] \\`, "``correct''", `\usepackage{booktabs}`} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %s in:\n%s", want, got)
 		}
 	}
 }

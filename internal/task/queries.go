@@ -20,7 +20,7 @@ func ReadQueries(path string, families Families, v *vocab.Vocabulary, checks ...
 		}
 		lines[q.ID] = n
 		if err := CheckWords(v, truth.Answer()); err != nil && !slices.Contains(q.Flags, "vocabulary") {
-			return fmt.Errorf(`truth: %w; or add the word under "vocabulary" in dataset.json`, err)
+			return fmt.Errorf(`truth: %w; or add the word under "vocabulary" in dataset.json, as import's --vocabulary does`, err)
 		}
 		for _, check := range checks {
 			if err := check(q); err != nil {
@@ -41,7 +41,7 @@ func EachQuery(path string, families Families, v *vocab.Vocabulary, use func(lin
 			return err
 		}
 		if q.ID == "" {
-			return errors.New(`the query has no "id"`)
+			return errors.New(`the query has no "id"; a line needs id, family, context, query and truth, as docs/tasks.md shows`)
 		}
 		family, err := families.Get(q.Family)
 		if err != nil {
