@@ -40,6 +40,9 @@ func (h *House) Check() error {
 		if w.Room < 0 || w.Room >= len(h.Rooms) || w.A == w.B || farOut(w.A) || farOut(w.B) {
 			return fmt.Errorf("wall %d needs a room, and two different ends within %g m of the origin", i, maxOffset)
 		}
+		if slices.ContainsFunc(w.Openings, w.cannotHold) {
+			return fmt.Errorf(`wall %d needs each opening's "from" and "to" in order, from 0 to its length of %.3f m`, i, w.length())
+		}
 	}
 	for i, p := range h.Furniture {
 		if p.Room < 0 || p.Room >= len(h.Rooms) || len(p.Blocks) == 0 || slices.ContainsFunc(p.Blocks, misshapen) {
@@ -50,6 +53,11 @@ func (h *House) Check() error {
 }
 
 func farOut(p orb.Point) bool { return !(math.Abs(p[0]) <= maxOffset && math.Abs(p[1]) <= maxOffset) }
+
+func (w Wall) cannotHold(o Opening) bool {
+	const rounding = 0.001
+	return o.From < 0 || o.To < o.From || o.To > w.length()+rounding
+}
 
 func misshapen(b Block) bool {
 	return farOut(b.Centre) || min(b.Width, b.Depth, b.Height) <= 0 || max(b.Width, b.Depth, b.Height) > maxSide

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"rrbench/internal/vocab"
@@ -75,5 +76,15 @@ func TestSameSeedSameHouse(t *testing.T) {
 func BenchmarkGenerate(b *testing.B) {
 	for seed := uint64(0); b.Loop(); seed++ {
 		Generate("h", seed)
+	}
+}
+
+func TestAnOpeningMustLieInItsWall(t *testing.T) {
+	for _, o := range []Opening{{Kind: Window, From: 1e12, To: 1e12 + 1}, {Kind: Doorway, From: -5, To: 1}, {Kind: Doorway, From: 1, To: 0.5}} {
+		h := Generate("h", 1)
+		h.Walls[0].Openings = []Opening{o}
+		if err := h.Check(); err == nil || !strings.Contains(err.Error(), "opening") {
+			t.Errorf("%+v: got %v", o, err)
+		}
 	}
 }

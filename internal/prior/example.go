@@ -32,6 +32,15 @@ type outcome struct {
 	left []int
 }
 
+// guessable tells whether grade can put a guess in the form that a truth takes.
+func guessable(truth task.Truth) bool {
+	switch truth.Answer().(type) {
+	case task.Selections, locate.RestoreAnswer, resume.Answer:
+		return true
+	}
+	return false
+}
+
 func newExample(v *vocab.Vocabulary, q *task.Query, truth task.Truth) *example {
 	e := &example{query: q, truth: truth, wording: strings.ToLower(q.Text)}
 	for _, m := range v.Mentions(q.Text) {

@@ -33,7 +33,7 @@ func (r Result) Best() Level {
 }
 
 // Score fits the guessers on one list of queries and scores them on another.
-// Queries of other families, and flagged ones, are passed over.
+// It passes over other families, flagged queries, and kinds of answer that it cannot give.
 func Score(f task.Family, v *vocab.Vocabulary, fit, test []*task.Query) (Result, error) {
 	known, err := readExamples(f, v, fit)
 	if err != nil {
@@ -166,7 +166,9 @@ func readExamples(f task.Family, v *vocab.Vocabulary, queries []*task.Query) ([]
 		if err != nil {
 			return nil, fmt.Errorf("query %s: truth: %w", q.ID, err)
 		}
-		examples = append(examples, newExample(v, q, truth))
+		if guessable(truth) {
+			examples = append(examples, newExample(v, q, truth))
+		}
 	}
 	return examples, nil
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"rrbench/internal/family/locate"
+	"rrbench/internal/family/nextstep"
 	"rrbench/internal/family/resume"
 	"rrbench/internal/journal"
 	"rrbench/internal/prior"
@@ -71,6 +72,13 @@ func TestAWordingThatTellsTheCountIsCaught(t *testing.T) {
 	}
 	r, err := prior.Score(resume.Family{}, vocab.Standard(), queries, queries)
 	if best := r.Best(); err != nil || best.Score != 1 || math.Abs(best.Chance-0.5) > 0.05 {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestAFamilyWithAnotherKindOfAnswerIsPassedOver(t *testing.T) {
+	queries := []*task.Query{{Family: "subtask", Text: "Fetch the mug.", Truth: []byte(`{"verb": "pick", "object": "mug"}`)}}
+	if r, err := prior.Score(nextstep.Family{}, vocab.Standard(), queries, queries); err != nil || r.N != 0 {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }

@@ -31,7 +31,7 @@ func (w *World) pullingPoint(piece int) (orb.Point, bool) {
 	p := onGrid(d.block.Point(orb.Point{d.block.Depth/2 + d.Slide + pullGap, d.Handle.Y()}))
 	sweep := d.sweep.Grown(-0.01)
 	for i, other := range w.pieces {
-		if i != piece && (other.boxes.Overlap(sweep) || w.openness(i) > 0 && other.drawer.sweep.Overlaps(sweep)) {
+		if i != piece && (other.boxes.Overlap(sweep) || other.drawer != nil && w.openness(i) > 0 && other.drawer.sweep.Overlaps(sweep)) {
 			return p, false
 		}
 	}

@@ -277,3 +277,11 @@ func BenchmarkTenMinutes(b *testing.B) {
 		potter(b, scene, seed, 25)
 	}
 }
+
+// A filmed recording may say that a piece is open which has no drawer here.
+func TestAnOpenPieceWithoutADrawerBlocksNothing(t *testing.T) {
+	scene := sceneOf(house.Generate("h", 1))
+	state := Begin(scene, 1).State()
+	state.Open[pieceNamed(scene.House, "bed")] = 1
+	must(t, New(scene, state, 1).Open(pieceNamed(scene.House, "fridge")))
+}

@@ -85,12 +85,6 @@ func Names() []string {
 	return names
 }
 
-// Privileged tells whether a method gets more than frames, times and utterances.
-func Privileged(name string) bool {
-	r, err := find(name)
-	return err == nil && r.traits.Privileged()
-}
-
 // Open builds a method by name, or starts the plug-in "exec:COMMAND".
 func Open(ctx context.Context, name string, kit method.Kit, s Settings) (method.Method, method.Traits, error) {
 	if command, ok := strings.CutPrefix(name, plugin.Prefix); ok && strings.TrimSpace(command) != "" {
