@@ -9,14 +9,14 @@ import (
 
 // layers are the folders of internal/, as in docs/architecture.md. None imports a later layer.
 var layers = [][]string{
-	{"vocab", "journal", "fact", "textfile", "folder", "reply", "prompt", "child", "table", "stats", "progress", "version"},
+	{"vocab", "journal", "fact", "textfile", "folder", "reply", "prompt", "child", "table", "stats", "progress", "version", "expect"},
 	{"model", "method", "harness", "execution/skill", "execution/controller"},
 	{"mesh", "shape", "route", "house", "world", "render", "video", "recording"},
 	{"task", "dataset", "importer", "generate"},
 	{"execution/env", "execution/goal", "family", "prior", "audit"},
 	{"store", "run", "results", "slurm"},
 	{"execution", "subtask", "choices", "ask", "explain", "pages"},
-	{"cli"},
+	{"cli", "runtest"},
 }
 
 // blind counts the first layers, which know nothing of the world and its truths.

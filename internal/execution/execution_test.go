@@ -13,6 +13,7 @@ import (
 
 	"rrbench/internal/dataset"
 	"rrbench/internal/execution/env"
+	"rrbench/internal/expect"
 	"rrbench/internal/family"
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
@@ -105,7 +106,7 @@ func TestMeasuredPolicyIsTheSameLuckForEveryMethod(t *testing.T) {
 func TestAChildProcessGivesTheSameRowsAndPictures(t *testing.T) {
 	data := home(t)
 	d, err := dataset.Open(data)
-	must(t, err)
+	expect.NoError(t, err)
 	ids, through := []string{"list", "chill", "tidy", "eggs", "visit"}, child("none")
 	through.Copies = 2
 	builtIn, _ := rig{data: data}.play(t, ids...)
@@ -119,9 +120,9 @@ func TestAChildProcessGivesTheSameRowsAndPictures(t *testing.T) {
 		var pictures [2][][]byte
 		for n, c := range []cell{got, want} {
 			replay, err := c.Replay(d)
-			must(t, err)
+			expect.NoError(t, err)
 			pictures[n], err = replay.JPEG(t.Context(), journal.Exo1, c.Turns[1].Before, replay.Journal().Frames-1)
-			must(t, err)
+			expect.NoError(t, err)
 		}
 		if !reflect.DeepEqual(pictures[0], pictures[1]) || bytes.Equal(pictures[0][0], pictures[0][1]) {
 			t.Errorf("%s: the replays differ, or stand still", got.ID.Query)
@@ -151,7 +152,7 @@ func TestABrokenEnvironmentLeavesOnlyItsOwnCellsUnscored(t *testing.T) {
 func TestAFilmedDatasetWithItsMeasurementsIsPlayedToo(t *testing.T) {
 	videotest.Need(t)
 	data := filepath.Join(t.TempDir(), "filmed")
-	must(t, dataset.Film(t.Context(), data, func(scratch string) error { return os.CopyFS(scratch, os.DirFS(home(t))) }, func(int, int) {}))
+	expect.NoError(t, dataset.Film(t.Context(), data, func(scratch string) error { return os.CopyFS(scratch, os.DirFS(home(t))) }, func(int, int) {}))
 	cells, _ := rig{data: data}.play(t)
 	for _, c := range cells {
 		c.expect(t, "done")
@@ -162,7 +163,7 @@ func TestAFilmedDatasetWithItsMeasurementsIsPlayedToo(t *testing.T) {
 
 	measurements, _ := filepath.Glob(filepath.Join(data, "contexts", "c", "*.jsonl*"))
 	for _, file := range measurements {
-		must(t, os.Remove(file))
+		expect.NoError(t, os.Remove(file))
 	}
 	err := rig{data: data}.execute(t, &Track{Families: family.All, Policy: env.Perfect}, filepath.Join(t.TempDir(), "run"))
 	if err == nil || !strings.Contains(err.Error(), "through --env") {
@@ -176,9 +177,9 @@ func TestACorrectedTruthRegradesWithoutActingAgain(t *testing.T) {
 	text, err := os.ReadFile(filepath.Join(data, dataset.QueriesFile))
 	options := grading()
 	options.Queries = filepath.Join(t.TempDir(), "fixed.jsonl")
-	must(t, err, os.WriteFile(options.Queries, bytes.ReplaceAll(text, []byte("shelving unit"), []byte("cart")), 0o600))
+	expect.NoError(t, err, os.WriteFile(options.Queries, bytes.ReplaceAll(text, []byte("shelving unit"), []byte("cart")), 0o600))
 	graded, err := results.Load(out, options)
-	must(t, err)
+	expect.NoError(t, err)
 	if got := fmt.Sprint(graded.Rows[0].Scores["success"], graded.Rows[0].Labels["cause"]); got != "0memory" {
 		t.Errorf("regraded: %s", got)
 	}

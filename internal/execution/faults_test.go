@@ -15,6 +15,7 @@ import (
 	"rrbench/internal/dataset"
 	"rrbench/internal/execution/env"
 	"rrbench/internal/execution/skill"
+	"rrbench/internal/expect"
 	"rrbench/internal/family"
 	"rrbench/internal/generate"
 	"rrbench/internal/model"
@@ -71,7 +72,7 @@ func TestARoomAloneIsAValidCommand(t *testing.T) {
 	var schema struct {
 		Properties struct{ Skill struct{ Enum []string } }
 	}
-	must(t, json.Unmarshal(skill.Schema.JSON, &schema))
+	expect.NoError(t, json.Unmarshal(skill.Schema.JSON, &schema))
 	for _, name := range schema.Properties.Skill.Enum {
 		if !strings.Contains(skill.List(), "- "+name+"(") {
 			t.Errorf("the prompt leaves out %s", name)
@@ -147,9 +148,9 @@ func answers(t *testing.T, data string, where func(draw int, heard bool) string)
 		text := fmt.Sprintf(`{"selections": [{"category": "spoon", "room": "kitchen", "surface": %q}]}`, where(req.Draw, remembers))
 		return model.Reply{Text: strings.Replace(text, `""}]}`, "", 1), Outcome: model.Answered}, nil
 	}
-	must(t, r.execute(t, run.Recall{Families: family.All}, out, "ladle"))
+	expect.NoError(t, r.execute(t, run.Recall{Families: family.All}, out, "ladle"))
 	recalled, err := OpenRecalled(out, "")
-	must(t, err)
+	expect.NoError(t, err)
 	return recalled
 }
 
@@ -179,11 +180,11 @@ func TestEachCellActsOnItsOwnMethodsAnswerOfItsOwnRepeat(t *testing.T) {
 func TestEveryGeneratedQueryCanBeFinished(t *testing.T) {
 	data := filepath.Join(t.TempDir(), "data")
 	_, err := generate.Dataset(t.Context(), data, generate.Options{Seed: 5, Contexts: 3, Families: family.All})
-	must(t, err)
+	expect.NoError(t, err)
 	d, err := dataset.Open(data)
-	must(t, err)
+	expect.NoError(t, err)
 	all, err := d.Queries(family.All)
-	must(t, err)
+	expect.NoError(t, err)
 	cells, _ := rig{data: data}.play(t)
 	for _, c := range cells {
 		c.expect(t, "done")

@@ -17,6 +17,7 @@ import (
 	"rrbench/internal/execution/controller"
 	"rrbench/internal/execution/env"
 	"rrbench/internal/execution/skill"
+	"rrbench/internal/expect"
 	"rrbench/internal/family"
 	"rrbench/internal/house"
 	"rrbench/internal/journal"
@@ -90,13 +91,6 @@ func (f *faulty) State(ctx context.Context) (env.State, error) {
 	return s, err
 }
 
-func must(t testing.TB, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-}
-
 const eggOrder = `"commands": [{"t": 0, "text": "Move three eggs from the bed to the laundry basket."}], "rooms": ["bathroom", "bedroom", "kitchen", "living room"]`
 
 // queries are asked in the home that home makes.
@@ -127,21 +121,21 @@ func home(t testing.TB) string {
 		scene.Things = append(scene.Things, journal.ParseThing(words))
 	}
 	w := world.Begin(scene, 1)
-	must(t, w.StandIn(room))
+	expect.NoError(t, w.StandIn(room))
 	for thing, target := range []world.Target{counter, counter, counter, {Piece: world.None, Room: room}, drawer, basket, basket, bed, bed} {
-		must(t, w.Put(thing, target))
+		expect.NoError(t, w.Put(thing, target))
 	}
 	w.Wait(50)
 	dir := filepath.Join(t.TempDir(), "data")
 	out, err := dataset.Create(dir, dataset.Manifest{Renderer: render.Version})
-	must(t, err)
+	expect.NoError(t, err)
 	j := &journal.Journal{Context: "c", FPS: world.FPS, Frames: w.Frame() + 1, Cameras: []string{journal.Wrist, journal.Exo1, journal.Exo2}, Events: w.Events()}
-	must(t, out.AddHouse(h), out.AddDrawn(j, scene, w.Timeline()))
+	expect.NoError(t, out.AddHouse(h), out.AddDrawn(j, scene, w.Timeline()))
 	for id, fields := range queries {
 		q := task.Query{ID: id, Context: "c", Frame: w.Frame()}
-		must(t, json.Unmarshal([]byte("{"+fields+"}"), &q), out.AddQueries(&q))
+		expect.NoError(t, json.Unmarshal([]byte("{"+fields+"}"), &q), out.AddQueries(&q))
 	}
-	must(t, out.Close())
+	expect.NoError(t, out.Close())
 	return dir
 }
 
@@ -219,17 +213,17 @@ func (r rig) play(t testing.TB, ids ...string) (cells []cell, out string) {
 	defer track.Close()
 	out = filepath.Join(t.TempDir(), "run")
 	if err := r.execute(t, track, out, ids...); !errors.Is(err, run.ErrUnfinished) {
-		must(t, err)
+		expect.NoError(t, err)
 	}
 	graded, err := results.Load(out, grading())
-	must(t, err)
+	expect.NoError(t, err)
 	s, err := store.Open(out)
-	must(t, err)
+	expect.NoError(t, err)
 	defer s.Close()
 	for _, row := range graded.Rows {
 		stored, errStored := s.Trace(row.ID)
 		trace, err := ReadTrace(stored)
-		must(t, errStored, err)
+		expect.NoError(t, errStored, err)
 		cells = append(cells, cell{row, trace})
 	}
 	return cells, out

@@ -9,11 +9,12 @@ import (
 	"testing"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/expect"
 	"rrbench/internal/fact"
 	"rrbench/internal/family"
 	"rrbench/internal/model"
 	"rrbench/internal/results"
-	"rrbench/internal/run/runtest"
+	"rrbench/internal/runtest"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 )
@@ -22,27 +23,25 @@ var data string
 
 func TestMain(m *testing.M) { runtest.Main(m, &data) }
 
-var must = runtest.Must
-
 type observer = func(model.Request) model.Reply
 
 func explained(t *testing.T, dir string) (*results.Run, *Report) {
 	t.Helper()
 	graded, err := results.Load(dir, runtest.Grading())
-	must(t, err)
+	expect.NoError(t, err)
 	d, err := OpenData(graded.Manifest, "")
-	must(t, err)
+	expect.NoError(t, err)
 	report, err := Run(t.Context(), graded, Options{Data: d})
-	must(t, err)
+	expect.NoError(t, err)
 	return graded, report
 }
 
 func queries(t *testing.T, keep func(*task.Query) bool) []*task.Query {
 	t.Helper()
 	d, err := dataset.Open(data)
-	must(t, err)
+	expect.NoError(t, err)
 	all, err := d.Queries(family.All)
-	must(t, err)
+	expect.NoError(t, err)
 	if all = filter(all, keep); len(all) == 0 {
 		t.Fatal("the dataset has no such query")
 	}
@@ -60,7 +59,7 @@ func movedByRobot(t *testing.T) target {
 	q := queries(t, func(q *task.Query) bool { return q.Kind == "moved" && slices.Equal(q.Tags, []string{"own"}) })[0]
 	f, _ := family.All.Get(q.Family)
 	truth, err := f.ReadTruth(vocab.Standard(), q)
-	must(t, err)
+	expect.NoError(t, err)
 	return target{q, claimsOf(truth)[0]}
 }
 
@@ -212,7 +211,7 @@ func TestFaultsOfTheReaderGetTheirCause(t *testing.T) {
 		Category string
 		Now      json.RawMessage
 	}
-	must(t, json.Unmarshal(restore.Truth, &truth))
+	expect.NoError(t, json.Unmarshal(restore.Truth, &truth))
 	unmoved := answer(`{"selections": [{"category": %q, "now": %s, "original": %[2]s}]}`, truth[0].Category, truth[0].Now)
 
 	wantCause(t, Misread, g.ID, "summary", answer(selection, g.Category, "bathroom", "cart"))

@@ -14,13 +14,14 @@ import (
 
 	"rrbench/internal/audit"
 	"rrbench/internal/dataset"
+	"rrbench/internal/expect"
 	"rrbench/internal/fact"
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
 	"rrbench/internal/model/sim"
 	"rrbench/internal/recording"
 	"rrbench/internal/results"
-	"rrbench/internal/run/runtest"
+	"rrbench/internal/runtest"
 	"rrbench/internal/store"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
@@ -54,13 +55,13 @@ func TestTheNoisyObserversRatesAreRecovered(t *testing.T) {
 	const draws = 400
 	graded, _ := explained(t, runtest.Plan{Data: data, Settings: []string{"methods=none", "limit=1"}}.Run(t))
 	d, err := dataset.Open(data)
-	must(t, err)
+	expect.NoError(t, err)
 	e := newEpisode(graded, nil, d, movedByRobot(t).Context)
 	noisy, err := sim.New("noisy", d.Vocab, func(p model.Picture) (fact.Sight, error) {
 		p.Context = e.id
 		return d.Sight(p)
 	}, nil)
-	must(t, err)
+	expect.NoError(t, err)
 	whole := store.Window{End: e.journal.Frames - 1}
 	measured := newMethod("", "noisy")
 	for draw := range draws {
@@ -70,7 +71,7 @@ func TestTheNoisyObserversRatesAreRecovered(t *testing.T) {
 			req.Parts = append(req.Parts, model.Part{Kind: model.Frame, Picture: &p})
 		}
 		reply, err := noisy.Call(t.Context(), req)
-		must(t, err)
+		expect.NoError(t, err)
 		m := &memory{windows: []store.Window{whole}, watched: true}
 		for _, line := range Lines(reply.Text) {
 			e.add(&m.final, line, 0)
@@ -86,7 +87,7 @@ func TestInventedAndLostActionsAreCounted(t *testing.T) {
 	g := movedByRobot(t)
 	graded, _ := explained(t, runtest.Plan{Data: data, Settings: []string{"methods=none", "limit=1"}}.Run(t))
 	d, err := dataset.Open(data)
-	must(t, err)
+	expect.NoError(t, err)
 	e := newEpisode(graded, nil, d, g.Context)
 	placings := filter(e.deeds, func(d deed) bool { return d.Verb == fact.Placed })
 	m := new(memory)
@@ -144,7 +145,7 @@ func TestAWrongTruthIsSuspectAndASharedMistakeIsNot(t *testing.T) {
 
 	g.Truth = json.RawMessage(fmt.Sprintf(`[{"category": %q, "room": "bathroom", "surface": "cart"}]`, g.Category))
 	line, _ := json.Marshal(g.Query)
-	must(t, os.WriteFile(filepath.Join(edited, dataset.QueriesFile), line, 0o666))
+	expect.NoError(t, os.WriteFile(filepath.Join(edited, dataset.QueriesFile), line, 0o666))
 	_, report = explained(t, runtest.Plan{Data: edited, Settings: settings}.Run(t))
 	if found := check(report, suspectCheck); found.Status != audit.Fail || found.Findings[0].ID != g.ID {
 		t.Errorf("a wrong truth gives %+v", found)
@@ -160,12 +161,12 @@ func TestUnequalTermsAreFound(t *testing.T) {
 	}
 
 	w, err := store.Create(plan.Out)
-	must(t, err)
+	expect.NoError(t, err)
 	calls, err := w.Calls(graded.Rows[0].Calls...)
-	must(t, err)
+	expect.NoError(t, err)
 	calls[0].Request.Parts[0].Text += " The answer is the sofa."
-	must(t, w.PutCall(calls[0]))
-	must(t, w.Close())
+	expect.NoError(t, w.PutCall(calls[0]))
+	expect.NoError(t, w.Close())
 	plan.Settings = append(plan.Settings, "methods=log", "repeats=2")
 	_, report = explained(t, plan.Run(t))
 	if text := fmt.Sprint(check(report, "fairness").Findings); !strings.Contains(text, "differ in the shared instructions") || !strings.Contains(text, "repeats: 2") {
@@ -177,14 +178,14 @@ func TestWithoutTheDatasetTheWordsAreStillFollowed(t *testing.T) {
 	g := movedByRobot(t)
 	lost := inProse(faults(g)["dropped at last"].say)
 	graded, err := results.Load(runtest.Plan{Data: data, Meddle: lost, Settings: []string{"methods=summary", fmt.Sprintf("queries=[%q]", g.ID)}}.Run(t), runtest.Grading())
-	must(t, err)
+	expect.NoError(t, err)
 	report, err := Run(t.Context(), graded, Options{})
-	must(t, err)
+	expect.NoError(t, err)
 	if check(report, suspectCheck).Status != audit.Skipped || check(report, "fairness").Status != audit.Skipped {
 		t.Errorf("one method alone gives %+v", report.Checks)
 	}
 	var text bytes.Buffer
-	must(t, report.WriteText(&text, graded.Manifest.Setups))
+	expect.NoError(t, report.WriteText(&text, graded.Manifest.Setups))
 	if report.Rows[0].Cause != Lost || report.Methods[0].Measures[Picks].Of != 0 || !strings.Contains(text.String(), "In 1 of 1 contexts, the recording was not read") {
 		t.Errorf("got %+v and\n%s", report.Rows, &text)
 	}
@@ -193,7 +194,7 @@ func TestWithoutTheDatasetTheWordsAreStillFollowed(t *testing.T) {
 func TestOtherRecordingsAreRefused(t *testing.T) {
 	other := runtest.Copy(t, data)
 	graded, _ := explained(t, runtest.Plan{Data: other, Settings: []string{"methods=none", "limit=1"}}.Run(t))
-	must(t, os.RemoveAll(filepath.Join(other, "contexts", movedByRobot(t).Context)))
+	expect.NoError(t, os.RemoveAll(filepath.Join(other, "contexts", movedByRobot(t).Context)))
 	if _, err := OpenData(graded.Manifest, ""); err == nil || !strings.Contains(err.Error(), "other recordings") {
 		t.Errorf("got %v", err)
 	}
@@ -210,9 +211,9 @@ func TestAnEarlierReportChangesNothingButTheWork(t *testing.T) {
 	plan.Settings[2] = "families=routine"
 	graded, fresh := explained(t, plan.Run(t))
 	d, err := dataset.Open(data)
-	must(t, err)
+	expect.NoError(t, err)
 	renewed, err := Run(t.Context(), graded, Options{Data: d, Earlier: earlier})
-	must(t, err)
+	expect.NoError(t, err)
 	if !reflect.DeepEqual(renewed, fresh) || renewed.parts[first.Context] != earlier.parts[first.Context] {
 		t.Error("the renewed report differs from a fresh one, or did its work again")
 	}

@@ -14,6 +14,7 @@ import (
 
 	"rrbench/internal/audit"
 	"rrbench/internal/dataset"
+	"rrbench/internal/expect"
 	"rrbench/internal/family"
 	"rrbench/internal/family/resume"
 	"rrbench/internal/family/routine"
@@ -24,13 +25,6 @@ import (
 	"rrbench/internal/task"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func generated(t *testing.T, o generate.Options) (*dataset.Dataset, generate.Summary) {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "data")
@@ -38,12 +32,12 @@ func generated(t *testing.T, o generate.Options) (*dataset.Dataset, generate.Sum
 	if err != nil {
 		t.Fatal(err)
 	}
-	return must(dataset.Open(dir)), summary
+	return expect.Value(dataset.Open(dir)), summary
 }
 
 func requireCleanAudit(t *testing.T, data *dataset.Dataset) {
 	t.Helper()
-	for _, check := range must(audit.Dataset(t.Context(), data, family.All, nil)).Checks {
+	for _, check := range expect.Value(audit.Dataset(t.Context(), data, family.All, nil)).Checks {
 		if check.Status != audit.Pass {
 			t.Errorf("%s: %s %+v", check.Name, check.Status, check.Findings)
 		}
@@ -53,16 +47,16 @@ func requireCleanAudit(t *testing.T, data *dataset.Dataset) {
 func TestADatasetIsValid(t *testing.T) {
 	data, summary := generated(t, generate.Options{Seed: 7, Contexts: 5, Families: family.All})
 	requireCleanAudit(t, data)
-	contexts := must(data.Contexts())
+	contexts := expect.Value(data.Contexts())
 	if len(contexts) != 15 || summary.Contexts != 15 {
 		t.Errorf("got contexts %q, want 5 of each script", contexts)
 	}
 	for _, id := range contexts {
-		if j := must(data.Recording(id)).Journal(); j.Time(j.Frames) < 6*60 || j.Time(j.Frames) > 15*60 {
+		if j := expect.Value(data.Recording(id)).Journal(); j.Time(j.Frames) < 6*60 || j.Time(j.Frames) > 15*60 {
 			t.Errorf("%s lasts %.0f s", id, j.Time(j.Frames))
 		}
 	}
-	queries := must(data.Queries(family.All))
+	queries := expect.Value(data.Queries(family.All))
 	for _, f := range family.All {
 		own := slices.DeleteFunc(slices.Clone(queries), func(q *task.Query) bool { return q.Family != f.Name() })
 		twins := slices.DeleteFunc(slices.Clone(own), func(q *task.Query) bool { return q.Twin == "" })
@@ -80,7 +74,7 @@ func TestADatasetIsValid(t *testing.T) {
 
 func checkTwins(t *testing.T, data *dataset.Dataset, f task.Family, q, twin *task.Query) {
 	view := func(q *task.Query) []byte {
-		return must(must(data.Recording(q.Context)).JPEG(t.Context(), journal.Exo1, q.Frame))[0]
+		return expect.Value(expect.Value(data.Recording(q.Context)).JPEG(t.Context(), journal.Exo1, q.Frame))[0]
 	}
 	if twin.Twin != q.ID || data.House(q.Context) != data.House(twin.Context) || !reflect.DeepEqual(q.Question(), twin.Question()) {
 		t.Errorf("%s and %s are not put alike", q.ID, twin.ID)
@@ -88,20 +82,20 @@ func checkTwins(t *testing.T, data *dataset.Dataset, f task.Family, q, twin *tas
 	if q.ID < twin.ID && !bytes.Equal(view(q), view(twin)) {
 		t.Errorf("%s and %s differ in their current view", q.ID, twin.ID)
 	}
-	own, other := must(f.ReadTruth(data.Vocab, q)), must(f.ReadTruth(data.Vocab, twin))
+	own, other := expect.Value(f.ReadTruth(data.Vocab, q)), expect.Value(f.ReadTruth(data.Vocab, twin))
 	if other.Grade(own.Answer(), task.Rules{})["correct"] != 0 {
 		t.Errorf("%s satisfies both %s and %s", own.Answer(), q.ID, twin.ID)
 	}
 }
 
 func checkEvidence(t *testing.T, data *dataset.Dataset, q *task.Query) {
-	r := must(data.Recording(q.Context))
+	r := expect.Value(data.Recording(q.Context))
 	for _, e := range q.Evidence {
-		if !slices.Contains(r.Journal().Sampled(q.Frame), e.Frame) || must(r.Coverage(journal.Exo1, e.Frame)).Things[e.Thing].Pixels < 200 {
+		if !slices.Contains(r.Journal().Sampled(q.Frame), e.Frame) || expect.Value(r.Coverage(journal.Exo1, e.Frame)).Things[e.Thing].Pixels < 200 {
 			t.Errorf("%s: writers do not see the evidence %+v", q.ID, e)
 		}
-		whole := render.New(must(r.Scene())).Unhidden(must(r.State(e.Frame)), journal.Exo1, e.Thing)
-		if shown := must(r.Coverage(journal.Exo1, e.Frame)).Things[e.Thing].Pixels; shown > whole || shown < whole*6/10 {
+		whole := render.New(expect.Value(r.Scene())).Unhidden(expect.Value(r.State(e.Frame)), journal.Exo1, e.Thing)
+		if shown := expect.Value(r.Coverage(journal.Exo1, e.Frame)).Things[e.Thing].Pixels; shown > whole || shown < whole*6/10 {
 			t.Errorf("%s: the evidence %+v shows %d of its %d pixels", q.ID, e, shown, whole)
 		}
 	}
@@ -109,9 +103,9 @@ func checkEvidence(t *testing.T, data *dataset.Dataset, q *task.Query) {
 
 func files(dir string) map[string]string {
 	contents := map[string]string{}
-	must(0, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+	expect.Value(0, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			contents[path] = string(must(os.ReadFile(filepath.Join(dir, path))))
+			contents[path] = string(expect.Value(os.ReadFile(filepath.Join(dir, path))))
 		}
 		return err
 	}))
@@ -131,7 +125,7 @@ func TestOnlyTheOptionsDecideTheBytes(t *testing.T) {
 		o.Contexts, o.Families = 1, resumeOnly
 		other, _ := generated(t, o)
 		plan := func(d *dataset.Dataset) []house.Room {
-			return must(must(d.Recording("tasks000_0")).Scene()).House.Rooms
+			return expect.Value(expect.Value(d.Recording("tasks000_0")).Scene()).House.Rooms
 		}
 		if files(other.Dir)[first] == files(one.Dir)[first] || reflect.DeepEqual(plan(other), plan(one)) {
 			t.Errorf("seed %d and split %q repeat another dataset", o.Seed, o.Split)
@@ -148,7 +142,7 @@ func TestGivenHousesBelongToOneSplit(t *testing.T) {
 	for _, split := range []string{generate.Dev, generate.Test} {
 		data, summary := generated(t, generate.Options{Contexts: 1, Families: resumeOnly, Houses: houses, Split: split})
 		foreign = append(foreign, summary.LeftOut["they belong to the other split"]...)
-		if h := must(must(data.Recording("tasks000_0")).Scene()).House; h.Palette != split {
+		if h := expect.Value(expect.Value(data.Recording("tasks000_0")).Scene()).House; h.Palette != split {
 			t.Errorf("house %s of %s has the palette of %s", h.ID, split, h.Palette)
 		}
 	}
@@ -190,11 +184,7 @@ func requireAbsent(t *testing.T, dir string) {
 }
 
 func TestRealHousesAreValid(t *testing.T) {
-	root := os.Getenv("RRBENCH_TESTDATA")
-	if root == "" {
-		t.Skip("RRBENCH_TESTDATA is not set")
-	}
-	houses := must(house.ReadProcTHOR(filepath.Join(root, "procthor", "houses")))
+	houses := expect.Value(house.ReadProcTHOR(expect.Sample(t, "procthor", "houses")))
 	data, summary := generated(t, generate.Options{Contexts: 3, Families: family.All, Houses: houses})
 	if requireCleanAudit(t, data); summary.Houses < 5 {
 		t.Errorf("only %d houses are used", summary.Houses)
@@ -203,6 +193,6 @@ func TestRealHousesAreValid(t *testing.T) {
 
 func BenchmarkDataset(b *testing.B) {
 	for seed := uint64(0); b.Loop(); seed++ {
-		must(generate.Dataset(b.Context(), b.TempDir(), generate.Options{Seed: seed, Contexts: 5, Families: family.All}))
+		expect.Value(generate.Dataset(b.Context(), b.TempDir(), generate.Options{Seed: seed, Contexts: 5, Families: family.All}))
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"rrbench/internal/expect"
 	"rrbench/internal/textfile"
 	"rrbench/internal/vocab"
 )
@@ -118,11 +119,7 @@ func TestABrokenHouseIsRefusedByName(t *testing.T) {
 }
 
 func realData(t *testing.T, name string) string {
-	dir := os.Getenv("RRBENCH_TESTDATA")
-	if dir == "" {
-		t.Skip("RRBENCH_TESTDATA is not set")
-	}
-	return filepath.Join(dir, "procthor", name)
+	return expect.Sample(t, "procthor", name)
 }
 
 func TestRealHousesKeepTheirFurniture(t *testing.T) {

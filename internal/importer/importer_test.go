@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -15,22 +14,16 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/expect"
 	"rrbench/internal/journal"
 	"rrbench/internal/recording"
 	"rrbench/internal/video/videotest"
 )
 
-func succeed(t *testing.T, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-}
-
 // at makes the folder of a file under root, and gives the file's path.
 func at(t *testing.T, root, file string) string {
 	path := filepath.Join(root, file)
-	succeed(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	expect.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
 	return path
 }
 
@@ -42,10 +35,10 @@ func imported(t *testing.T, episodes []Episode, o Options, notes *heard) (dir st
 	t.Helper()
 	dir = t.TempDir()
 	journals, err := Write(t.Context(), dir, "test", episodes, o, notes.note)
-	succeed(t, err)
+	expect.NoError(t, err)
 	for _, j := range journals {
 		_, r, err := dataset.OpenContext(filepath.Join(dir, "contexts", j.Context))
-		succeed(t, err)
+		expect.NoError(t, err)
 		recordings = append(recordings, r)
 	}
 	return dir, recordings
@@ -55,7 +48,7 @@ func expectShown(t *testing.T, r recording.Recording, camera string, want map[in
 	t.Helper()
 	frames := slices.Collect(maps.Keys(want))
 	pictures, err := r.JPEG(t.Context(), camera, frames...)
-	succeed(t, err)
+	expect.NoError(t, err)
 	for i, frame := range frames {
 		if got := videotest.Number(videotest.Decode(t, pictures[i])); got != want[frame] {
 			t.Errorf("%s, %s: frame %d shows %d, want %d", r.Journal().Context, camera, frame, got, want[frame])
@@ -84,7 +77,7 @@ func TestLeRobotV3FindsEpisodesDespiteDriftAndJoinsThem(t *testing.T) {
 		VideoFile  int64   `parquet:"videos/cam/file_index"`
 		From       float64 `parquet:"videos/cam/from_timestamp"`
 	}
-	succeed(t,
+	expect.NoError(t,
 		os.WriteFile(at(t, root, "meta/info.json"), []byte(`{"codebase_version": "v3.0", "features": {"cam": {"dtype": "video"}},
 			"data_path": "data/{chunk_index:03d}-{file_index:03d}.parquet", "video_path": "videos/{video_key}/{file_index:d}.mp4"}`), 0o644),
 		parquet.WriteFile(at(t, root, "meta/tasks.parquet"), []task{{1, "wipe"}, {0, "fetch"}}),
@@ -96,7 +89,7 @@ func TestLeRobotV3FindsEpisodesDespiteDriftAndJoinsThem(t *testing.T) {
 
 	var notes heard
 	episodes, err := LeRobot(root, nil, notes.note)
-	succeed(t, err)
+	expect.NoError(t, err)
 	_, contexts := imported(t, episodes, Options{Join: math.MaxInt}, &notes)
 	if len(contexts) != 2 || !strings.Contains(notes.String(), "1 of 4 episodes are left out") {
 		t.Fatalf("%d contexts, and the notes:\n%s", len(contexts), &notes)
@@ -115,7 +108,7 @@ func TestLeRobotV3FindsEpisodesDespiteDriftAndJoinsThem(t *testing.T) {
 func TestLeRobotV2KeepsJoinedCamerasInStep(t *testing.T) {
 	videotest.Need(t)
 	root := t.TempDir()
-	succeed(t,
+	expect.NoError(t,
 		os.WriteFile(at(t, root, "meta/info.json"), []byte(`{"codebase_version": "v2.0", "chunks_size": 1,
 			"features": {"images.a_wrist": {"dtype": "video"}, "images.side": {"dtype": "video"}, "images.unfetched": {"dtype": "video"}},
 			"data_path": "{episode_chunk:03d}/{episode_index:06d}.parquet", "video_path": "{video_key}/{episode_index}.mp4"}`), 0o644),
@@ -128,7 +121,7 @@ func TestLeRobotV2KeepsJoinedCamerasInStep(t *testing.T) {
 	}
 	var notes heard
 	episodes, err := LeRobot(root, nil, notes.note)
-	succeed(t, err)
+	expect.NoError(t, err)
 	_, contexts := imported(t, episodes, Options{Join: 2}, &notes)
 	expectShown(t, contexts[0], "exo1", map[int]int{4: 4, 5: 10})
 	expectShown(t, contexts[0], "wrist", map[int]int{4: 104, 5: 110})
@@ -147,7 +140,7 @@ func TestMolmoSpacesInBothLayouts(t *testing.T) {
 	}
 	root := t.TempDir()
 	for _, file := range []string{"house_3/trajectories_batch_1_of_2.h5", "house_3/trajectories_batch_2_of_2.h5", "memory/it's: 7/traj.h5"} {
-		succeed(t, os.WriteFile(at(t, root, file), h5, 0o644))
+		expect.NoError(t, os.WriteFile(at(t, root, file), h5, 0o644))
 	}
 	for file, first := range map[string]int{
 		"house_3/episode_00000000_exo_camera_1_batch_1_of_2": 0, "house_3/episode_00000000_wrist_camera_depth_batch_1_of_2": 0,
@@ -157,7 +150,7 @@ func TestMolmoSpacesInBothLayouts(t *testing.T) {
 	}
 	var notes heard
 	episodes, err := MolmoSpaces(t.Context(), root, "python3", notes.note)
-	succeed(t, err)
+	expect.NoError(t, err)
 	if pose := episodes[0].Poses[1000]; math.Abs(pose[0]-10)+math.Abs(pose[1]-4)+math.Abs(pose[2]-(5-2*math.Pi)) > 1e-3 {
 		t.Errorf("pose 1000 is %v", pose)
 	}

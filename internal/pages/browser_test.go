@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"rrbench/internal/expect"
+
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -43,7 +45,7 @@ func openBrowser(t *testing.T) *browser {
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
 	b := &browser{ctx: ctx}
-	must(t, chromedp.Listen(ctx, b.hear))
+	expect.NoError(t, chromedp.Listen(ctx, b.hear))
 	return b
 }
 
@@ -71,7 +73,7 @@ func (b *browser) take() (complaints, requests []string) {
 
 func (b *browser) do(t *testing.T, steps ...chromedp.Action[chromedp.Void]) {
 	t.Helper()
-	must(t, chromedp.Do(b.ctx, steps...))
+	expect.NoError(t, chromedp.Do(b.ctx, steps...))
 }
 
 // want waits until an expression is true, on this page or on the one that it is leaving for.
@@ -91,7 +93,7 @@ func (b *browser) want(t *testing.T, expression string, args ...any) {
 func TestPagesInABrowser(t *testing.T) {
 	b, dirs, out := openBrowser(t), everything(t), filepath.Join(t.TempDir(), "a report")
 	_, err := Report(t.Context(), out, dirs, options(70))
-	must(t, err)
+	expect.NoError(t, err)
 	wantWholeLinks(t, out)
 	v := serve(t, dirs...)
 	await(t, v.URL()+datasetPage, "truth-place")

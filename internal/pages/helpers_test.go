@@ -14,17 +14,16 @@ import (
 	"rrbench/internal/dataset"
 	"rrbench/internal/execution"
 	"rrbench/internal/execution/env"
+	"rrbench/internal/expect"
 	"rrbench/internal/family"
 	"rrbench/internal/model"
-	"rrbench/internal/run/runtest"
+	"rrbench/internal/runtest"
 	"rrbench/internal/subtask"
 )
 
 var data string
 
 func TestMain(m *testing.M) { runtest.Main(m, &data) }
-
-var must = runtest.Must
 
 func options(pictures int) Options { return Options{Grading: runtest.Grading(), Pictures: pictures} }
 
@@ -49,20 +48,20 @@ func faultyData(t *testing.T) string {
 	t.Helper()
 	dir := runtest.Copy(t, data)
 	d, err := dataset.Open(dir)
-	must(t, err)
+	expect.NoError(t, err)
 	queries, err := d.Queries(family.All)
-	must(t, err)
+	expect.NoError(t, err)
 	q := *queries[0]
 	var truth []map[string]any
-	must(t, json.Unmarshal(q.Truth, &truth))
+	expect.NoError(t, json.Unmarshal(q.Truth, &truth))
 	truth[0]["surface"] = "cart"
 	q.Truth, _ = json.Marshal(truth)
 	q.ID, q.Text, q.Twin = "../"+script, q.Text+script, ""
 	line, _ := json.Marshal(q)
 	path := filepath.Join(dir, dataset.QueriesFile)
 	rest, err := os.ReadFile(path)
-	must(t, err)
-	must(t, os.WriteFile(path, append(append(line, '\n'), rest...), 0o666))
+	expect.NoError(t, err)
+	expect.NoError(t, os.WriteFile(path, append(append(line, '\n'), rest...), 0o666))
 	return dir
 }
 
@@ -71,7 +70,7 @@ func everything(t *testing.T) []string {
 	t.Helper()
 	dir := faultyData(t)
 	contracts, err := subtask.New(nil, subtask.Settings{Step: 8, Stride: 500})
-	must(t, err)
+	expect.NoError(t, err)
 	return []string{
 		runtest.Plan{Data: dir, Settings: []string{"models=sim/noisy", "methods=[none, log, summary, keyframes]", "limit=2"}}.Run(t),
 		runtest.Plan{Data: dir, Settings: []string{"methods=summary", "limit=2", "families=find"}, Meddle: sayHostile}.Run(t),
@@ -86,25 +85,25 @@ func everything(t *testing.T) []string {
 func serve(t testing.TB, dirs ...string) *Viewer {
 	t.Helper()
 	v, err := Listen(0, dirs, options(0))
-	must(t, err)
+	expect.NoError(t, err)
 	done := make(chan error)
 	go func() { done <- v.Serve(t.Context()) }()
-	t.Cleanup(func() { must(t, <-done) })
+	t.Cleanup(func() { expect.NoError(t, <-done) })
 	return v
 }
 
 func get(t testing.TB, url string, change ...func(*http.Request)) (status int, body string) {
 	t.Helper()
 	req, err := http.NewRequestWithContext(context.Background(), http.MethodGet, url, nil)
-	must(t, err)
+	expect.NoError(t, err)
 	for _, change := range change {
 		change(req)
 	}
 	resp, err := http.DefaultTransport.RoundTrip(req)
-	must(t, err)
+	expect.NoError(t, err)
 	defer resp.Body.Close()
 	text, err := io.ReadAll(resp.Body)
-	must(t, err)
+	expect.NoError(t, err)
 	return resp.StatusCode, string(text)
 }
 
@@ -123,6 +122,6 @@ func await(t testing.TB, url, text string) {
 func read(t *testing.T, path ...string) string {
 	t.Helper()
 	text, err := os.ReadFile(filepath.Join(path...))
-	must(t, err)
+	expect.NoError(t, err)
 	return string(text)
 }

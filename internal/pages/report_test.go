@@ -12,7 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"rrbench/internal/run/runtest"
+	"rrbench/internal/expect"
+	"rrbench/internal/runtest"
 )
 
 var reference = regexp.MustCompile(`(?:href|src)="([^"#]*)[^"]*"|"((?:\.\./frames|queries)/[^"#]+)"`)
@@ -20,7 +21,7 @@ var reference = regexp.MustCompile(`(?:href|src)="([^"#]*)[^"]*"|"((?:\.\./frame
 // wantWholeLinks checks that whatever a page refers to is in the folder.
 func wantWholeLinks(t *testing.T, out string) {
 	t.Helper()
-	must(t, fs.WalkDir(os.DirFS(out), ".", func(page string, _ fs.DirEntry, err error) error {
+	expect.NoError(t, fs.WalkDir(os.DirFS(out), ".", func(page string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(page, ".html") {
 			return err
 		}
@@ -39,7 +40,7 @@ func TestAReportKeepsToItsBudgetsAndSaysSo(t *testing.T) {
 	run := runtest.Plan{Data: data, Settings: []string{"methods=[log, uniform]"}}.Run(t)
 	out := filepath.Join(t.TempDir(), "report")
 	summary, err := report(t.Context(), out, []string{run}, options(12), 1)
-	must(t, err)
+	expect.NoError(t, err)
 	frames, _ := filepath.Glob(filepath.Join(out, framesDir, "*", "*.jpg"))
 	index := read(t, summary.Index)
 	if len(frames) != 12 || summary.Pictures != 12 || len(summary.LeftOut) != 2 || !strings.Contains(summary.LeftOut[1], "5 of 6 contexts") {
@@ -62,10 +63,10 @@ func TestAReportReplacesOnlyAReport(t *testing.T) {
 	dirs, out := []string{runtest.Plan{Data: data, Settings: []string{"methods=log", "limit=1"}}.Run(t)}, t.TempDir()
 	mine := filepath.Join(out, "notes.txt")
 	_, err := Report(t.Context(), out, dirs, options(2))
-	must(t, err)
-	must(t, os.WriteFile(mine, []byte("mine"), 0o666))
+	expect.NoError(t, err)
+	expect.NoError(t, os.WriteFile(mine, []byte("mine"), 0o666))
 	_, err = Report(t.Context(), out, dirs, options(0))
-	must(t, err)
+	expect.NoError(t, err)
 	if _, err := os.Stat(filepath.Join(out, framesDir)); err == nil || read(t, mine) != "mine" {
 		t.Error("the old pictures are still there, or another file is not")
 	}
@@ -79,10 +80,10 @@ func TestAReportReplacesOnlyAReport(t *testing.T) {
 func TestARunWithoutItsDatasetIsStillShown(t *testing.T) {
 	moved := runtest.Copy(t, data)
 	run := runtest.Plan{Data: moved, Settings: []string{"methods=[summary, keyframes]", "limit=1", "families=routine"}}.Run(t)
-	must(t, os.RemoveAll(moved))
+	expect.NoError(t, os.RemoveAll(moved))
 	out := t.TempDir()
 	summary, err := Report(t.Context(), out, []string{run}, options(2))
-	must(t, err)
+	expect.NoError(t, err)
 	if summary.Pictures != 0 || !strings.Contains(strings.Join(summary.LeftOut, ""), "--data") {
 		t.Errorf("got %+v", summary)
 	}
@@ -97,7 +98,7 @@ func TestARunWithoutItsDatasetIsStillShown(t *testing.T) {
 
 func TestRunsOfOtherRecordingsAreNotShownTogether(t *testing.T) {
 	other := runtest.Copy(t, data)
-	must(t, os.CopyFS(filepath.Join(other, "contexts", "extra"), os.DirFS(filepath.Join(other, "contexts", "moves000_0"))))
+	expect.NoError(t, os.CopyFS(filepath.Join(other, "contexts", "extra"), os.DirFS(filepath.Join(other, "contexts", "moves000_0"))))
 	settings := []string{"methods=none", "limit=1"}
 	dirs := []string{runtest.Plan{Data: data, Settings: settings}.Run(t), runtest.Plan{Data: other, Settings: settings}.Run(t)}
 	if _, err := Report(t.Context(), t.TempDir(), dirs, options(0)); err == nil || !strings.Contains(err.Error(), "different recordings") {

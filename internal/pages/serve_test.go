@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"rrbench/internal/model"
-	"rrbench/internal/run/runtest"
+	"rrbench/internal/runtest"
 )
 
 func TestTheViewerServesOnlyItsOwnPagesToItsOwnName(t *testing.T) {

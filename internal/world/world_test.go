@@ -5,14 +5,13 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
 
 	"github.com/paulmach/orb/planar"
 
+	"rrbench/internal/expect"
 	"rrbench/internal/house"
 	"rrbench/internal/journal"
 	"rrbench/internal/route"
@@ -25,13 +24,6 @@ func sceneOf(h *house.House, categories ...string) *Scene {
 		scene.Things = append(scene.Things, journal.Thing{Category: c})
 	}
 	return scene
-}
-
-func must(t testing.TB, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
 }
 
 func pieceNamed(h *house.House, name string) int {
@@ -68,7 +60,7 @@ func potter(t testing.TB, scene *Scene, seed uint64, moves int, pooled ...int) *
 	}
 	for thing := range scene.Things {
 		target := anywhere(thing)
-		must(t, w.Put(thing, target))
+		expect.NoError(t, w.Put(thing, target))
 		arrived(thing, target, nil)
 	}
 	for range moves {
@@ -88,9 +80,9 @@ func potter(t testing.TB, scene *Scene, seed uint64, moves int, pooled ...int) *
 					t.Fatal("a miss hit its target")
 				}
 			case target.Inside:
-				must(t, w.Open(target.Piece))
+				expect.NoError(t, w.Open(target.Piece))
 				err := w.Place(target)
-				must(t, w.Close(target.Piece))
+				expect.NoError(t, w.Close(target.Piece))
 				arrived(thing, target, err)
 			default:
 				arrived(thing, target, w.Place(target))
@@ -161,12 +153,8 @@ func TestRandomWorkNeverCollidesOrLosesAThing(t *testing.T) {
 }
 
 func TestRandomWorkInRealHouses(t *testing.T) {
-	dir := os.Getenv("RRBENCH_TESTDATA")
-	if dir == "" {
-		t.Skip("RRBENCH_TESTDATA is not set")
-	}
-	houses, err := house.ReadProcTHOR(filepath.Join(dir, "procthor", "houses"))
-	must(t, err)
+	houses, err := house.ReadProcTHOR(expect.Sample(t, "procthor", "houses"))
+	expect.NoError(t, err)
 	for i, h := range houses {
 		checkMotion(t, potter(t, sceneOf(h, someThings(uint64(i))...), uint64(i), 15))
 	}
@@ -185,7 +173,7 @@ func TestGoToForgetsWhereItCameFrom(t *testing.T) {
 	scene := sceneOf(house.Generate("h", 5), "mug", "pen")
 	a, b := potter(t, scene, 1, 3), potter(t, scene, 2, 4)
 	p := a.Standpoints(1)[0]
-	must(t, a.GoTo(p, 3), b.GoTo(p, 3-2*math.Pi))
+	expect.NoError(t, a.GoTo(p, 3), b.GoTo(p, 3-2*math.Pi))
 	if a.Robot() != b.Robot() {
 		t.Errorf("%+v\n%+v", a.Robot(), b.Robot())
 	}
@@ -195,7 +183,7 @@ func TestTimelineReadsBackExactly(t *testing.T) {
 	w := potter(t, sceneOf(house.Generate("h", 1), someThings(1)...), 1, 25)
 	data, err := json.Marshal(w.Timeline())
 	var read Timeline
-	must(t, err, json.Unmarshal(data, &read), read.Check(w.scene))
+	expect.NoError(t, err, json.Unmarshal(data, &read), read.Check(w.scene))
 	for frame := 0; frame < read.Frames; frame += 37 {
 		if !reflect.DeepEqual(read.At(frame), w.Timeline().At(frame)) {
 			t.Fatalf("frame %d differs", frame)
@@ -212,7 +200,7 @@ func TestSkillsRefuseWithoutChangingAnything(t *testing.T) {
 	h := house.Generate("h", 2)
 	dresser, counter := pieceNamed(h, "dresser"), pieceNamed(h, "countertop")
 	w := Begin(sceneOf(h, "pen", "toaster", "apple"), 1)
-	must(t, w.Put(0, Target{Piece: dresser, Inside: true}), w.Put(1, Target{Piece: counter}), w.Put(2, Target{Piece: counter}), w.GoToThing(0))
+	expect.NoError(t, w.Put(0, Target{Piece: dresser, Inside: true}), w.Put(1, Target{Piece: counter}), w.Put(2, Target{Piece: counter}), w.GoToThing(0))
 	before := w.Timeline()
 	for want, err := range map[error]error{
 		ErrShut: w.Pick(0), ErrOutOfReach: w.Pick(1), ErrNoButton: w.Press(2), ErrHandEmpty: w.Miss(Target{Piece: counter}),
@@ -230,9 +218,9 @@ func TestSkillsRefuseWithoutChangingAnything(t *testing.T) {
 func TestAClonesWorkLeavesTheOriginalAlone(t *testing.T) {
 	w := potter(t, sceneOf(house.Generate("h", 4), "mug", "pen"), 4, 2)
 	c := w.Clone()
-	must(t, fetch(c, 0))
+	expect.NoError(t, fetch(c, 0))
 	state := c.State()
-	must(t, fetch(w, 1))
+	expect.NoError(t, fetch(w, 1))
 	if w.Robot().Holding != 1 || !reflect.DeepEqual(state, c.State()) {
 		t.Error("a world and its clone share what they do")
 	}
@@ -241,10 +229,10 @@ func TestAClonesWorkLeavesTheOriginalAlone(t *testing.T) {
 func TestNothingMovesInADwell(t *testing.T) {
 	h := house.Generate("h", 6)
 	w := Begin(sceneOf(h, "kettle"), 1)
-	must(t, w.Put(0, Target{Piece: pieceNamed(h, "countertop")}), w.GoToThing(0), w.Press(0))
+	expect.NoError(t, w.Put(0, Target{Piece: pieceNamed(h, "countertop")}), w.GoToThing(0), w.Press(0))
 	start, pressed := w.Frame(), w.State()
 	w.Wait(200)
-	must(t, w.GoToRoom(0))
+	expect.NoError(t, w.GoToRoom(0))
 	for frame := start; frame <= start+200; frame++ {
 		if !reflect.DeepEqual(w.Timeline().At(frame), pressed) {
 			t.Fatalf("something moves at frame %d", frame)
@@ -259,13 +247,13 @@ func TestAFullSurfaceTakesAPileOnlyWhenAsked(t *testing.T) {
 	h := house.Generate("h", 0)
 	basket := Target{Piece: pieceNamed(h, "laundry basket")}
 	w := Begin(sceneOf(h, "shirt", "shirt", "shirt"), 1)
-	must(t, w.Put(0, basket))
+	expect.NoError(t, w.Put(0, basket))
 	_ = w.Put(1, basket) // two may just fit
 	if err := w.Put(2, basket); !errors.Is(err, ErrNoRoom) {
 		t.Fatalf("three shirts side by side in a basket: %v", err)
 	}
 	basket.Pile = true
-	must(t, w.Put(2, basket))
+	expect.NoError(t, w.Put(2, basket))
 	if w.Rest(2).Piece != basket.Piece || w.pose(2).At.Z() <= w.pose(0).At.Z() {
 		t.Errorf("the third shirt is at %+v", w.pose(2))
 	}
@@ -283,5 +271,5 @@ func TestAnOpenPieceWithoutADrawerBlocksNothing(t *testing.T) {
 	scene := sceneOf(house.Generate("h", 1))
 	state := Begin(scene, 1).State()
 	state.Open[pieceNamed(scene.House, "bed")] = 1
-	must(t, New(scene, state, 1).Open(pieceNamed(scene.House, "fridge")))
+	expect.NoError(t, New(scene, state, 1).Open(pieceNamed(scene.House, "fridge")))
 }

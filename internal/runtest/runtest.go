@@ -11,6 +11,7 @@ import (
 	"rrbench/internal/execution"
 	"rrbench/internal/execution/controller"
 	"rrbench/internal/execution/skill"
+	"rrbench/internal/expect"
 	"rrbench/internal/fact"
 	"rrbench/internal/family"
 	"rrbench/internal/family/nextstep"
@@ -64,15 +65,15 @@ func (p Plan) Run(t testing.TB) string {
 		c.Out = filepath.Join(t.TempDir(), "run")
 	}
 	for _, setting := range append([]string{"models=sim/ideal"}, p.Settings...) {
-		Must(t, run.Set(setting, &c))
+		expect.NoError(t, run.Set(setting, &c))
 	}
 	if p.Track == nil {
 		p.Track = run.Recall{Families: family.All}
 	}
 	r, err := run.New(t.Context(), c, p.Track, run.Program{Version: "test", Families: family.Known, Observer: p.observer})
-	Must(t, err)
+	expect.NoError(t, err)
 	defer r.Close()
-	Must(t, r.Execute(t.Context(), func(int, int) {}))
+	expect.NoError(t, r.Execute(t.Context(), func(int, int) {}))
 	return c.Out
 }
 
@@ -100,14 +101,6 @@ func (p Plan) observer(profile string, v *vocab.Vocabulary, eyes sim.Eyes) (mode
 func Copy(t testing.TB, data string) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "data")
-	Must(t, os.CopyFS(dir, os.DirFS(data)))
+	expect.NoError(t, os.CopyFS(dir, os.DirFS(data)))
 	return dir
-}
-
-// Must ends the test on an error.
-func Must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
