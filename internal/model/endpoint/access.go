@@ -36,7 +36,7 @@ type access struct {
 	missing error
 }
 
-func newAccess(v vendor, base, keyEnv string) (*access, error) {
+func newAccess(v vendor, base string, user Profile) (*access, error) {
 	base = strings.TrimSpace(base)
 	port := os.Getenv(PortEnv)
 	u, err := url.Parse(strings.Replace(base, PortMark, cmp.Or(port, "0"), 1))
@@ -49,7 +49,8 @@ func newAccess(v vendor, base, keyEnv string) (*access, error) {
 		u.Path = strings.TrimSuffix(u.Path, suffix)
 	}
 	a := &access{url: u}
-	a.findKey(v, keyEnv)
+	a.findKey(v, user.KeyEnv)
+	a.keepFields(user.Extra)
 	a.shown = a.hideURL()
 	if strings.Contains(base, PortMark) {
 		a.shown = strings.Replace(a.shown, ":"+u.Port(), ":"+PortMark, 1)
@@ -97,6 +98,23 @@ var (
 	// A key in a path has a vendor's prefix or a long unbroken run of letters and digits.
 	keyShape = regexp.MustCompile(`^(sk-|AIza|hf_)|[A-Za-z0-9]{20}`)
 )
+
+// A body's fields have names such as stop_token and prompt_cache_key, which hold no secret.
+var keyField = regexp.MustCompile(`(?i)(api.?key|access.?(key|token)(.?id)?|(session|auth).?token|secret|password|authorization|credentials?)$`)
+
+// keepFields notes the credentials among a body's extra fields, which some gateways take there.
+func (a *access) keepFields(fields map[string]any) {
+	for name, value := range fields {
+		switch value := value.(type) {
+		case map[string]any:
+			a.keepFields(value)
+		case string:
+			if keyField.MatchString(name) {
+				a.keep(value)
+			}
+		}
+	}
+}
 
 // hideURL gives the URL without credentials. A piece that may be either a key or the name of a
 // deployment becomes a short hash, which still tells two endpoints apart.

@@ -13,7 +13,7 @@ import (
 	"strings"
 )
 
-// Endpoint is one model on one server. Its exported fields hold no key, and may be stored.
+// Endpoint is one model on one server. Its String and Identity hold no key, and may be stored.
 type Endpoint struct {
 	Provider string `json:"provider"`
 	Name     string `json:"name"`
@@ -51,7 +51,7 @@ func Resolve(spec, baseURL string, user Profile) (Endpoint, error) {
 	}
 	var err error
 	if !e.Simulated() {
-		if e.access, err = newAccess(v, cmp.Or(baseURL, os.Getenv(v.urlEnv), v.url), user.KeyEnv); err != nil {
+		if e.access, err = newAccess(v, cmp.Or(baseURL, os.Getenv(v.urlEnv), v.url), user); err != nil {
 			return e, err
 		}
 		e.URL = e.access.shown
@@ -83,5 +83,5 @@ func (e Endpoint) String() string {
 // the same call. Keys, prices, limits and timeouts are not part of it.
 func (e Endpoint) Identity() string {
 	sending, _ := json.Marshal(e.Profile.Sending) // Resolve has marshalled it once
-	return e.String() + " " + string(sending)
+	return e.String() + " " + e.Redact(string(sending))
 }

@@ -151,3 +151,14 @@ func FuzzBaseURL(f *testing.F) {
 		}
 	})
 }
+
+func TestAKeyAmongTheExtraFieldsIsHidden(t *testing.T) {
+	const key = "gateway-key-1"
+	for _, extra := range []map[string]any{{"api_key": key}, {"extra_headers": map[string]any{"Authorization": key}}} {
+		extra["stop_token"] = "<|end of turn|>"
+		e := resolve(t, "openai/m", local, Profile{Sending: Sending{Extra: extra}})
+		if shown := e.Identity() + e.Redact(key); strings.Contains(shown, key) || !strings.Contains(shown, "end of turn") {
+			t.Errorf("%v is shown as %s", extra, shown)
+		}
+	}
+}
