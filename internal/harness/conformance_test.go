@@ -172,7 +172,7 @@ func TestALostWindowFailsOnlyTheQuestionsAfterIt(t *testing.T) {
 				return nil
 			}}, harness.Hooks{}))
 			_, err := m.Recall(t.Context(), question(lastFrame))
-			lost, isLost := errors.AsType[*harness.LostWindow](err)
+			lost, isLost := errors.AsType[*harness.Unanswered](err)
 			if isLost && lost.Outcome != outcome || !isLost && (outcome != "" || !errors.Is(err, outage)) {
 				t.Errorf("%q gave %v", outcome, err)
 			}

@@ -76,7 +76,7 @@ func (s *spy) Call(ctx context.Context, req model.Request) (model.Reply, error) 
 	s.mu.Unlock()
 	observer, _ := sim.New("ideal", vocab.Standard(), eyes, nil)
 	reply, err := observer.Call(ctx, req)
-	if window, _ := harness.WindowOf(ctx); s.spoil != nil && err == nil {
+	if window := harness.StretchOf(ctx).Window; s.spoil != nil && err == nil {
 		err = s.spoil(window, &reply)
 	}
 	return reply, err

@@ -40,10 +40,9 @@ type Hooks struct {
 
 // Snapshot is a memory after one window.
 type Snapshot struct {
-	// Index counts windows from 0. Start and End are frames, both included.
-	Index, Start, End int
-	// Cut marks a window that ends at a query frame: later windows do not build on it.
-	Cut bool
+	Stretch
+	// Index counts windows from 0.
+	Index int
 	// Unread means that the writer's reply could not be read, even when asked again.
 	Unread bool
 	// State is what this window wrote, and Text the whole memory so far.
@@ -58,8 +57,7 @@ type stepKey struct {
 
 // step is the writing of one window.
 type step struct {
-	span         journal.Window
-	cut          bool
+	Stretch
 	claimed      atomic.Bool
 	written      chan struct{} // closed once state, unread and err are set
 	tells        sync.Once
@@ -100,7 +98,7 @@ func (m *Memory) stepsTo(frame int) []*step {
 	for _, span := range m.harness.settings.windows(m.journal, frame) {
 		key := stepKey{span.End, span.End == frame}
 		if m.steps[key] == nil {
-			m.steps[key] = &step{span: span, cut: key.cut, written: make(chan struct{})}
+			m.steps[key] = &step{Stretch: Stretch{span, key.cut}, written: make(chan struct{})}
 		}
 		steps = append(steps, m.steps[key])
 	}
@@ -141,11 +139,11 @@ func (m *Memory) write(ctx context.Context, s *step, past []method.State) {
 	if m.method.Independent {
 		past = nil
 	}
-	w := m.window(s.span)
+	w := m.window(s.Window)
 	w.Gallery = m.hooks.Gallery
 	m.give(slices.Concat(w.Pictures, w.SegmentEnds))
 	w.Ask = func(ctx context.Context, call method.Call, out any) (bool, error) {
-		ok, err := m.ask(ctx, s.span, call, out)
+		ok, err := m.ask(ctx, s.Stretch, call, out)
 		s.unread = s.unread || !ok
 		return ok, err
 	}
@@ -162,8 +160,7 @@ func (m *Memory) tell(ctx context.Context, s *step, states []method.State) error
 	if err != nil {
 		return err
 	}
-	return m.hooks.Written(ctx, Snapshot{Index: len(states) - 1, Start: s.span.Start, End: s.span.End,
-		Cut: s.cut, Unread: s.unread, State: state, Text: m.method.inner.Text(states)})
+	return m.hooks.Written(ctx, Snapshot{Stretch: s.Stretch, Index: len(states) - 1, Unread: s.unread, State: state, Text: m.method.inner.Text(states)})
 }
 
 func (m *Memory) give(pictures []model.Picture) {

@@ -14,7 +14,7 @@ import (
 
 // Recall writes the memory up to the question's frame if need be, and gives the parts of a
 // request that carry it: the method's guide, text and pictures, then the transcript. Errors
-// of the writer model are wrapped; see also LostWindow.
+// of the writer model are wrapped; see also Unanswered.
 func (m *Memory) Recall(ctx context.Context, q journal.Question) ([]model.Part, error) {
 	if q.Frame < 0 || q.Frame >= m.journal.Frames {
 		return nil, fmt.Errorf("query frame %d is outside %s, which has %d frames", q.Frame, m.journal.Context, m.journal.Frames)
@@ -82,12 +82,4 @@ func (m *Memory) queryTurn(q journal.Question) model.Part {
 	}
 	fmt.Fprintf(&b, "It is now %s. The user asks: %s", fact.Stamp(m.journal.Time(q.Frame)), q.Text)
 	return model.Part{Kind: model.Query, Text: b.String(), Question: &q}
-}
-
-// Again repeats a request whose reply could not be used, with that reply and the reason.
-func (h *Harness) Again(req model.Request, said string, complaint error) model.Request {
-	req.Parts = append(slices.Clip(req.Parts),
-		model.Part{Kind: model.Said, Text: cmp.Or(strings.TrimSpace(said), "(nothing)")},
-		instruction(h.Prompts.Text(againPrompt, "complaint", complaint.Error())))
-	return req
 }

@@ -14,41 +14,30 @@ import (
 	"rrbench/internal/reply"
 )
 
-// LostWindow is the error for a writer's reply that was cut off or filtered. Rows that rest
-// on that window take its Outcome as their status, and are never scored.
-type LostWindow struct{ Outcome model.Outcome }
-
-func (e *LostWindow) Error() string { return "the writer's reply was " + string(e.Outcome) }
-
-type windowKey struct{}
-
-// WindowOf tells a writer model, from the context of a call, which window the call is for.
-func WindowOf(ctx context.Context) (journal.Window, bool) {
-	span, ok := ctx.Value(windowKey{}).(journal.Window)
-	return span, ok
+// Stretch is a window, and whether it ends at a query frame. If it does, later windows do not build on it.
+type Stretch struct {
+	journal.Window
+	Cut bool
 }
 
-func (m *Memory) ask(ctx context.Context, span journal.Window, call method.Call, out any) (bool, error) {
-	if err := m.checkShown(call.Kept, span.Start-1); err != nil {
+type stretchKey struct{}
+
+// StretchOf tells a writer model, from the context of a call, what the call is for.
+func StretchOf(ctx context.Context) Stretch {
+	stretch, _ := ctx.Value(stretchKey{}).(Stretch)
+	return stretch
+}
+
+func (m *Memory) ask(ctx context.Context, stretch Stretch, call method.Call, out any) (bool, error) {
+	if err := m.checkShown(call.Kept, stretch.Start-1); err != nil {
 		return false, err
 	}
-	req := m.writerRequest(span, call)
-	ctx = context.WithValue(ctx, windowKey{}, span)
-	for range 2 {
-		answer, err := m.writer.Call(ctx, req)
-		if err != nil {
-			return false, err
-		}
-		if answer.Outcome != model.Answered {
-			return false, &LostWindow{answer.Outcome}
-		}
-		complaint := decode(answer.Text, call, out)
-		if complaint == nil {
-			return true, nil
-		}
-		req = m.harness.Again(req, answer.Text, complaint)
-	}
-	return false, nil
+	var complaint error
+	_, err := m.harness.Ask(context.WithValue(ctx, stretchKey{}, stretch), m.writer, m.writerRequest(stretch.Window, call), func(text string) error {
+		complaint = decode(text, call, out)
+		return complaint
+	})
+	return err == nil && complaint == nil, err
 }
 
 func decode(text string, call method.Call, out any) error {

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -8,6 +9,7 @@ import (
 
 	"rrbench/internal/harness"
 	"rrbench/internal/model"
+	"rrbench/internal/model/guard"
 	"rrbench/internal/store"
 )
 
@@ -25,41 +27,59 @@ func (e *engine) call(ctx context.Context, s *server, memory string, req model.R
 	return key, reply.(model.Reply), err
 }
 
+// fresh takes a writer's reply from the reused run if it is there, and otherwise pays for one.
 func (e *engine) fresh(ctx context.Context, s *server, c store.Call) (_ model.Reply, err error) {
 	if from := e.run.reused; from != nil && c.Memory != "" {
 		if c.Reply, c.Reused, err = from.Answer(c.Key); err != nil {
-			return c.Reply, err
+			return model.Reply{}, err
 		}
 	}
 	switch {
 	case c.Reused:
 		e.reused.Add(1)
+		return c.Reply, e.put(c)
 	case s.absent:
-		return c.Reply, fmt.Errorf("%s has no such memory; to write it, add --writer-model %s", e.run.config.Reuse, s.name)
-	default:
-		c.Reply, err = e.models[s].Call(ctx, c.Request)
-		if unsaved := e.unsaved[s]; unsaved != nil && err == nil {
-			defer func() { <-unsaved }()
-		}
-		if model.IsFatal(err) {
-			e.stop(err)
-		}
-		if billed := c.Reply.Cost != nil && *c.Reply.Cost > 0; err != nil && !billed && (model.IsFatal(err) || ctx.Err() != nil) {
-			return c.Reply, err // the run's fault, not this request's
-		}
-		e.calls.Add(1)
-		if err != nil {
-			c.Error = err.Error()
-		} else if c.Reply.Cost == nil {
-			e.unpriced.Store(true)
-		}
-		e.weigh(0) // the server's limit may have risen
+		return model.Reply{}, fmt.Errorf("%s has no such memory; to write it, add --writer-model %s", e.run.config.Reuse, s.name)
 	}
-	if err := e.ledger.PutCall(c); err != nil {
+	return e.pay(ctx, e.models[s], c)
+}
+
+// pay stores every attempt that the model worked on, and the last one if the request has failed.
+func (e *engine) pay(ctx context.Context, m *guard.Model, c store.Call) (model.Reply, error) {
+	defer e.weigh(0) // the server's limit may have risen
+	var unstored *guard.Attempt
+	reply, err := m.CallAndRecord(ctx, c.Request, func(a guard.Attempt) error {
+		if unstored = &a; !a.Billable() {
+			return nil
+		}
+		unstored = nil
+		return e.putAttempt(c, a)
+	})
+	switch {
+	case model.IsFatal(err):
 		e.stop(err)
-		return model.Reply{}, err
+	case unstored != nil && ctx.Err() == nil:
+		err = cmp.Or(e.putAttempt(c, *unstored), err)
 	}
-	return c.Reply, err
+	return reply, err
+}
+
+func (e *engine) putAttempt(c store.Call, a guard.Attempt) error {
+	e.calls.Add(1)
+	if c.At, c.Reply, c.Presumed = a.Start, a.Reply, a.Presumed; a.Err != nil {
+		c.Error = a.Err.Error()
+	} else if a.Reply.Cost == nil {
+		e.unpriced.Store(true)
+	}
+	return e.put(c)
+}
+
+func (e *engine) put(c store.Call) error {
+	err := e.ledger.PutCall(c)
+	if err != nil {
+		e.stop(err)
+	}
+	return err
 }
 
 // reader is the model of one cell.
@@ -112,12 +132,12 @@ func (e *engine) memory(j *job) (_ *harness.Memory, err error) {
 
 // Call puts first the writer with the most calls still to make, and every writer before readers.
 func (w *writer) Call(ctx context.Context, req model.Request) (model.Reply, error) {
-	window, _ := harness.WindowOf(ctx)
+	window := harness.StretchOf(ctx)
 	ctx = model.WithPriority(ctx, 1+w.job.chain-w.memory.Chain(window.End))
 	key, reply, err := w.engine.call(ctx, w.job.writer, w.job.memory, req)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	at := span{window.End, window.Frames[len(window.Frames)-1] == window.End}
+	at := span{window.End, window.Cut}
 	w.keys[at] = append(w.keys[at], key)
 	return reply, err
 }
@@ -125,9 +145,6 @@ func (w *writer) Call(ctx context.Context, req model.Request) (model.Reply, erro
 func (w *writer) written(_ context.Context, s harness.Snapshot) error {
 	w.mu.Lock()
 	keys := w.keys[span{s.End, s.Cut}]
-	if keys == nil {
-		keys = w.keys[span{s.End, true}] // a whole window may show its last frame too
-	}
 	w.mu.Unlock()
 	return w.engine.windows.PutWindow(w.job.memory,
 		store.Window{Start: s.Start, End: s.End, Cut: s.Cut, Unread: s.Unread, Calls: keys, State: s.State, Text: s.Text})

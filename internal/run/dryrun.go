@@ -52,7 +52,7 @@ func (r *Run) DryRun(ctx context.Context, progress func(done, total int)) ([]For
 		return nil, err
 	}
 	e := newEngine(r, progress)
-	e.ledger, e.budget = t, guard.NewBudget(0, 0)
+	e.ledger = t
 	for _, s := range r.servers {
 		e.models[s], t.endpoints[s.identity] = standIn, s.endpoint
 	}

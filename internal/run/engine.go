@@ -29,7 +29,6 @@ type engine struct {
 	windows  *store.Writer // nil in a dry run
 	progress func(done, total int)
 	models   map[*server]*guard.Model
-	unsaved  map[*server]chan struct{}
 	budget   *guard.Budget
 	flights  singleflight.Group
 
@@ -49,7 +48,8 @@ type engine struct {
 }
 
 func newEngine(r *Run, progress func(done, total int)) *engine {
-	e := &engine{run: r, progress: progress, models: map[*server]*guard.Model{}, unsaved: map[*server]chan struct{}{}, wake: make(chan struct{}, 1)}
+	e := &engine{run: r, progress: progress, models: map[*server]*guard.Model{},
+		budget: guard.NewBudget(float64(r.config.MaxCost)), wake: make(chan struct{}, 1)}
 	e.stopped, e.stop = context.WithCancelCause(context.Background())
 	return e
 }

@@ -154,6 +154,14 @@ func load(t testing.TB, dir string) *results.Run {
 	return r
 }
 
+func open(t testing.TB, dir string) *store.Store {
+	t.Helper()
+	s, err := store.Open(dir)
+	must(t, err)
+	t.Cleanup(func() { s.Close() })
+	return s
+}
+
 func exported(t testing.TB, dir string) string {
 	t.Helper()
 	var b bytes.Buffer

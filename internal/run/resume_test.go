@@ -154,6 +154,59 @@ func TestABadReplyIsAskedAgainOnceAndBothTriesAreKept(t *testing.T) {
 	}
 }
 
+func TestAWritersRefusedTryIsKeptWithItsWindow(t *testing.T) {
+	var seen atomic.Int64
+	s := server{spoil: func(_ context.Context, _ model.Request, r model.Reply) (model.Reply, error) {
+		if seen.Add(1) == 1 {
+			r.Text = "no idea"
+		}
+		return r, nil
+	}}
+	c := config(t, "family=find", "limit=1")
+	s.finish(t, c)
+	stored := open(t, c.Out)
+	windows, err := stored.Windows(load(t, c.Out).Rows[0].Memory)
+	must(t, err)
+	if calls, err := stored.Calls(windows[0].Calls...); err != nil || len(calls) != 2 || calls[0].Reply.Text != "no idea" {
+		t.Errorf("%v: the first window has the calls %+v", err, calls)
+	}
+}
+
+func TestABilledAttemptIsKeptThoughARetryOvercomesIt(t *testing.T) {
+	var seen atomic.Int64
+	s := server{spoil: func(_ context.Context, _ model.Request, r model.Reply) (model.Reply, error) {
+		switch seen.Add(1) {
+		case 1:
+			return model.Reply{}, model.Errorf(model.Throttled, "busy")
+		case 2:
+			r.Text, r.Reasoning = "", "hmm"
+			return r, model.Errorf(model.Empty, "no text")
+		}
+		return r, nil
+	}}
+	c := config(t, "family=find", "limit=1", "method=none")
+	s.finish(t, c)
+	row := load(t, c.Out).Rows[0]
+	calls, err := open(t, c.Out).Calls(row.Calls...)
+	if used := row.Usage(); err != nil || len(calls) != 2 || calls[0].Reply.Reasoning != "hmm" || used.Output != 200 || *used.Dollars() != 0.02 {
+		t.Errorf("%v: %+v used %+v", err, calls, used)
+	}
+}
+
+func TestRepliesWithoutUsageStayChargedAcrossResumes(t *testing.T) {
+	s := server{spoil: func(_ context.Context, _ model.Request, r model.Reply) (model.Reply, error) {
+		r.Usage = model.Usage{}
+		return r, nil
+	}}
+	c := config(t, "family=find", "max_cost=0.035")
+	for range 2 {
+		refused(t, s.execute(t.Context(), c), "--max-cost")
+	}
+	if writers, _ := s.take(); len(writers) != 3 {
+		t.Errorf("%d calls of up to a cent", len(writers))
+	}
+}
+
 func TestTheCapHoldsAcrossResumes(t *testing.T) {
 	var s server
 	c := config(t, "family=find", "max_cost=0.105")

@@ -12,14 +12,14 @@ import (
 type Standing struct {
 	// Finished says that it was last run with this selection, and that every row of it is scored.
 	Finished bool
-	// Spent is in US dollars.
+	// Spent is what counts against its cap, in US dollars.
 	Spent float64
 }
 
 // Standings reads the folders of all shards, in order; some may not exist yet. It writes nothing,
 // and refuses what running the shards or merging them into Out would.
 func (r *Run) Standings(dirs []string) ([]Standing, error) {
-	if _, err := r.openModels(newEngine(r, nil)); err != nil {
+	if err := newEngine(r, nil).openModels(); err != nil {
 		return nil, err
 	}
 	if _, err := r.standing(r.config.Out, Shard{}); err != nil {
@@ -62,8 +62,8 @@ func (r *Run) standing(dir string, shard Shard) (Standing, error) {
 		own[q.Context] = true
 	}
 	_, left := unfinished(slices.DeleteFunc(slices.Clone(r.jobs), func(j *job) bool { return !own[j.journal.Context] }), rows)
-	progress, err := s.Progress()
-	return Standing{Finished: left == 0 && !anew && old.Selection == manifest.Selection, Spent: progress.Spent}, err
+	charged, err := s.Charged()
+	return Standing{Finished: left == 0 && !anew && old.Selection == manifest.Selection, Spent: charged}, err
 }
 
 // Endpoints are those of the run's readers, and then its writers.

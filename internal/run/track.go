@@ -65,37 +65,13 @@ type Result struct {
 	Trace []byte
 }
 
-// Unanswered is the error for a reply that was cut off or filtered. It becomes the row's status.
-type Unanswered struct{ Outcome model.Outcome }
-
-func (e *Unanswered) Error() string { return "the reply was " + string(e.Outcome) }
-
-// Ask calls the reader, and once more with the complaint if check refuses the reply.
-// It gives the last reply, which may have been refused too.
+// Ask is Harness.Ask with the cell's reader.
 func (c *Cell) Ask(ctx context.Context, req model.Request, check func(text string) error) (string, error) {
-	var text string
-	for range 2 {
-		reply, err := c.Reader.Call(ctx, req)
-		if err != nil {
-			return "", err
-		}
-		if text = reply.Text; reply.Outcome != model.Answered {
-			return text, &Unanswered{reply.Outcome}
-		}
-		complaint := check(text)
-		if complaint == nil {
-			break
-		}
-		req = c.Harness.Again(req, text, complaint)
-	}
-	return text, nil
+	return c.Harness.Ask(ctx, c.Reader, req, check)
 }
 
 func statusOf(result Result, err error) task.Status {
-	if lost, ok := errors.AsType[*harness.LostWindow](err); ok {
-		return task.Status(lost.Outcome)
-	}
-	if unanswered, ok := errors.AsType[*Unanswered](err); ok {
+	if unanswered, ok := errors.AsType[*harness.Unanswered](err); ok {
 		return task.Status(unanswered.Outcome)
 	}
 	switch {

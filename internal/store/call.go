@@ -3,14 +3,13 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
-	"math"
 	"slices"
 	"time"
 
 	"rrbench/internal/model"
 )
 
-// Call is one request and what came of it.
+// Call is one attempt at a request, and what came of it.
 type Call struct {
 	Key Key       `json:"-"`
 	At  time.Time `json:"-"`
@@ -21,6 +20,8 @@ type Call struct {
 	Reply   model.Reply   `json:"reply"`
 	// Error says why no reply came.
 	Error string `json:"error,omitempty"`
+	// Presumed is what a cap counts for it in US dollars, if its cost is unknown.
+	Presumed float64 `json:"presumed_usd,omitempty"`
 	// Reused says that another run paid for it.
 	Reused bool `json:"reused,omitempty"`
 }
@@ -49,6 +50,7 @@ func pack(c Call) (body, blobs) {
 }
 
 // KeyOf names a request to a model, whose identity must hold every setting that is sent with it.
+// If its result ever changes, every stored run pays for its calls again.
 func KeyOf(identity string, req model.Request) Key {
 	b, _ := pack(Call{Model: identity, Request: req})
 	text, _ := json.Marshal(b) // plain data
@@ -81,7 +83,7 @@ func (w *Writer) PutCall(c Call) error {
 
 // Answer gives the reply to a request, if it was ever answered.
 func (s *Store) Answer(key Key) (model.Reply, bool, error) {
-	bodies, err := s.bodies(`WHERE key = ? AND outcome = 'answered' ORDER BY at LIMIT 1`, key)
+	bodies, err := list(s, s.scanBody, selectBodies+`WHERE key = ? AND outcome = 'answered' ORDER BY at LIMIT 1`, key)
 	if err != nil || len(bodies) == 0 {
 		return model.Reply{}, false, err
 	}
@@ -92,7 +94,7 @@ func (s *Store) Answer(key Key) (model.Reply, bool, error) {
 func (s *Store) Calls(keys ...Key) ([]Call, error) {
 	var calls []Call
 	for _, key := range keys {
-		bodies, err := s.bodies(`WHERE key = ? ORDER BY at`, key)
+		bodies, err := list(s, s.scanBody, selectBodies+`WHERE key = ? ORDER BY at`, key)
 		if err != nil {
 			return nil, err
 		}
@@ -106,20 +108,20 @@ func (s *Store) Calls(keys ...Key) ([]Call, error) {
 	return calls, nil
 }
 
-func (s *Store) bodies(where string, args ...any) ([]body, error) {
-	return list(s, func(rows *sql.Rows, b *body) error {
-		var at int64
-		var packed []byte
-		if err := rows.Scan(&b.Key, &at, &b.Memory, &packed); err != nil {
-			return err
-		}
-		b.At = time.Unix(0, at)
-		text, err := s.unpacker.DecodeAll(packed, nil)
-		if err != nil {
-			return err
-		}
-		return json.Unmarshal(text, b)
-	}, `SELECT key, at, memory, (SELECT zstd FROM blobs WHERE blobs.key = body) FROM calls `+where, args...)
+const selectBodies = `SELECT key, at, memory, (SELECT zstd FROM blobs WHERE blobs.key = body) FROM calls `
+
+func (s *Store) scanBody(rows *sql.Rows, b *body) error {
+	var at int64
+	var packed []byte
+	if err := rows.Scan(&b.Key, &at, &b.Memory, &packed); err != nil {
+		return err
+	}
+	b.At = time.Unix(0, at)
+	text, err := s.unpacker.DecodeAll(packed, nil)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, b)
 }
 
 func (s *Store) unpack(b *body) (err error) {
@@ -136,50 +138,4 @@ func (s *Store) unpack(b *body) (err error) {
 		b.Request.Schema.JSON, err = s.blob(b.Schema)
 	}
 	return err
-}
-
-// Bill is what all attempts at one request used.
-type Bill struct {
-	Key    Key
-	Memory string
-	Usage
-}
-
-// Usage adds up calls, or shares of calls.
-type Usage struct {
-	Calls    float64 `json:"calls"`
-	Pictures float64 `json:"pictures"`
-	Input    float64 `json:"input_tokens"`
-	Output   float64 `json:"output_tokens"`
-	Seconds  float64 `json:"seconds"`
-	// Cost is in US dollars, and leaves out the Unpriced calls.
-	Cost     float64 `json:"priced_cost_usd"`
-	Unpriced float64 `json:"unpriced_calls"`
-}
-
-// Add adds a share, from 0 to 1, of another usage.
-func (u *Usage) Add(other Usage, share float64) {
-	u.Calls += share * other.Calls
-	u.Pictures += share * other.Pictures
-	u.Input += share * other.Input
-	u.Output += share * other.Output
-	u.Seconds += share * other.Seconds
-	u.Cost += share * other.Cost
-	u.Unpriced += share * other.Unpriced
-}
-
-// Dollars is the cost to a billionth, or nil if any of it is unknown.
-func (u Usage) Dollars() *float64 {
-	if u.Unpriced > 0 {
-		return nil
-	}
-	return new(math.Round(u.Cost*1e9) / 1e9)
-}
-
-// Bills gives the bill of every request.
-func (s *Store) Bills() ([]Bill, error) {
-	return list(s, func(rows *sql.Rows, b *Bill) error {
-		return rows.Scan(&b.Key, &b.Memory, &b.Calls, &b.Pictures, &b.Input, &b.Output, &b.Cost, &b.Unpriced, &b.Seconds)
-	}, `SELECT key, min(memory), total(1), total(pictures), total(input), total(output), total(cost), count(*) - count(cost), total(took) / 1e9
-		FROM calls GROUP BY key`)
 }

@@ -135,3 +135,12 @@ func TestTheRowOfAWithdrawnQueryDoesNotStayUnfinished(t *testing.T) {
 		t.Errorf("%v: %+v", err, p)
 	}
 }
+
+// Stored replies are found by their keys, so this value must never change.
+func TestAKeyIsTheSameInEveryRelease(t *testing.T) {
+	req := model.Request{Parts: []model.Part{{Kind: model.Frame, Text: strings.Repeat("x", longText), Picture: &model.Picture{Context: "c"}}},
+		Schema: &model.Schema{Name: "s", JSON: json.RawMessage(`{}`)}, Shared: 1, Draw: 1}
+	if key := KeyOf("m", req); key != "b2bc292c205cff035fd9e8c1" {
+		t.Error(key)
+	}
+}

@@ -11,10 +11,14 @@ import (
 	"sync"
 
 	"github.com/gofrs/flock"
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/klauspost/compress/zstd"
 )
 
-const lockName = fileName + ".lock"
+const (
+	lockName  = fileName + ".lock"
+	keptBlobs = 4096
+)
 
 // ErrWrite is wrapped by the error of a failed write, and of every write after it.
 var ErrWrite = errors.New("cannot write the run")
@@ -24,8 +28,8 @@ type Writer struct {
 	*Store
 	lock   *flock.Flock
 	packer *zstd.Encoder
-	fresh  bool     // no tables yet
-	kept   sync.Map // keys of blobs known to be in the file
+	fresh  bool                  // no tables yet
+	kept   *lru.Cache[Key, bool] // blobs lately written, which need not be packed again
 
 	mu         sync.Mutex
 	statements map[string]*sql.Stmt
@@ -52,7 +56,8 @@ func Create(dir string) (*Writer, error) {
 		return nil, errors.Join(err, lock.Close())
 	}
 	s.db.SetMaxOpenConns(1)
-	w := &Writer{Store: s, lock: lock, packer: newPacker(), fresh: version == 0, statements: map[string]*sql.Stmt{}}
+	kept, _ := lru.New[Key, bool](keptBlobs) // the size is valid
+	w := &Writer{Store: s, kept: kept, lock: lock, packer: newPacker(), fresh: version == 0, statements: map[string]*sql.Stmt{}}
 	if _, err := s.db.Exec(`PRAGMA journal_mode = WAL`); err != nil {
 		return nil, errors.Join(w.fail(err), w.Close())
 	}
@@ -100,7 +105,7 @@ func once(sql string, args ...any) change { return change{sql, [][]any{args}} }
 func (w *Writer) write(texts blobs, changes ...change) error {
 	insert := change{sql: `INSERT OR IGNORE INTO blobs VALUES (?, ?)`}
 	for key, content := range texts {
-		if _, kept := w.kept.Load(key); !kept {
+		if _, kept := w.kept.Get(key); !kept {
 			insert.args = append(insert.args, []any{key, w.packer.EncodeAll(content, nil)})
 		}
 	}
@@ -113,7 +118,7 @@ func (w *Writer) write(texts blobs, changes ...change) error {
 		return w.fail(err)
 	}
 	for _, args := range insert.args {
-		w.kept.Store(args[0], nil)
+		w.kept.Add(args[0].(Key), true)
 	}
 	return nil
 }

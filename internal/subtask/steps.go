@@ -9,6 +9,7 @@ import (
 
 	"rrbench/internal/fact"
 	"rrbench/internal/family/nextstep"
+	"rrbench/internal/harness"
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
 	"rrbench/internal/run"
@@ -113,7 +114,7 @@ func (s *sample) step(ctx context.Context, end int) error {
 		answer, complaint = task.Read(family, s.Data.Vocab, journal.Question{}, text)
 		return complaint
 	})
-	if unanswered, ok := errors.AsType[*run.Unanswered](err); ok && unanswered.Outcome == model.Blocked {
+	if unanswered, ok := errors.AsType[*harness.Unanswered](err); ok && unanswered.Outcome == model.Blocked {
 		if step.Blocked = true; !step.Recall {
 			s.record.Blocked++
 			return nil

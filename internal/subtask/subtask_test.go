@@ -90,7 +90,7 @@ func TestABlockedStepIsCountedAndABlockedRecallTaints(t *testing.T) {
 	if last := trace.Steps[2]; err != nil || !trace.Steps[1].Blocked || !last.Recall || last.Predicted != "step 3" || last.True != "pick up the mug from the desk" {
 		t.Errorf("%v: %+v", err, trace)
 	}
-	if _, _, err := play(t, Faithful, true, 3); !errors.As(err, new(*run.Unanswered)) {
+	if _, _, err := play(t, Faithful, true, 3); !errors.As(err, new(*harness.Unanswered)) {
 		t.Errorf("a blocked recall gave %v", err)
 	}
 }

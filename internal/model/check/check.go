@@ -58,7 +58,7 @@ func Run(ctx context.Context, e endpoint.Endpoint, open func(endpoint.Endpoint, 
 	if err != nil {
 		return err
 	}
-	budget := guard.NewBudget(0, 0)
+	budget := guard.NewBudget(0)
 	if m, err = guard.Stack(m, e, guard.Options{Budget: budget}); err != nil {
 		return err
 	}

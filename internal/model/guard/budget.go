@@ -19,9 +19,14 @@ type Budget struct {
 	settled  chan struct{} // closed, and replaced, whenever a call ends
 }
 
-// NewBudget makes a budget of which some is already spent. A limit of 0 means no cap.
-func NewBudget(limit, spent float64) *Budget {
-	return &Budget{limit: limit, spent: spent, settled: make(chan struct{})}
+// NewBudget makes a budget. A limit of 0 means no cap.
+func NewBudget(limit float64) *Budget { return &Budget{limit: limit, settled: make(chan struct{})} }
+
+// Charge counts money that was spent earlier.
+func (b *Budget) Charge(amount float64) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.spent += amount
 }
 
 // Spent is the total so far. Calls to a model of unknown price add nothing to it.

@@ -3,9 +3,11 @@
 package guard
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"rrbench/internal/model"
 	"rrbench/internal/model/endpoint"
@@ -23,14 +25,13 @@ type Options struct {
 // Model is a guarded model. Any number of goroutines may call it: they wait their turn by
 // model.Priority, and a picture is drawn only when its call's turn has come.
 //
-// The Reply's Cost takes in every billed attempt, and is set beside an error too. An error is
-// the context's, or is final: retries are over.
+// An error is the context's, or is final: retries are over. The reply is the last attempt's.
 // After an error that model.IsFatal, every call fails at once with the same error, while calls
 // already in flight finish; let them, as they are paid for.
 type Model struct {
 	endpoint endpoint.Endpoint
 	inner    model.Model
-	options  Options
+	budget   *Budget
 	limiter  *limiter
 	health   *health
 	warmer   warmer
@@ -39,17 +40,39 @@ type Model struct {
 // Stack guards m, which serves e. It refuses a budget with a cap when e's price is unknown.
 func Stack(m model.Model, e endpoint.Endpoint, options Options) (*Model, error) {
 	if options.Budget == nil {
-		options.Budget = NewBudget(0, 0)
+		options.Budget = NewBudget(0)
 	}
 	if options.Budget.limit > 0 && e.Profile.Price == nil {
 		return nil, fmt.Errorf("--max-cost needs a price, and that of %s is unknown: give it in US dollars for a million tokens, "+
 			"as in --set profile.price.input=1.25 --set profile.price.output=10", e.Spec())
 	}
-	return &Model{endpoint: e, inner: m, options: options, limiter: newLimiter(options.Concurrency), health: newHealth(e)}, nil
+	return &Model{endpoint: e, inner: m, budget: options.Budget, limiter: newLimiter(options.Concurrency), health: newHealth(e)}, nil
+}
+
+// Attempt is one try at a request, with keys hidden.
+type Attempt struct {
+	Start time.Time
+	// Reply may hold usage and a cost beside an error.
+	Reply model.Reply
+	Err   error
+	// Presumed is what the budget counts for it in place of an unknown cost.
+	Presumed float64
+}
+
+// Billable tells whether the model worked on the attempt, as far as can be known.
+func (a Attempt) Billable() bool {
+	usage := a.Reply.Usage
+	return a.Err == nil || usage.Input != nil || usage.Output != nil || a.Reply.Finish != "" || model.FaultOf(a.Err) == model.Hung
 }
 
 // Call implements model.Model.
 func (m *Model) Call(ctx context.Context, req model.Request) (model.Reply, error) {
+	return m.CallAndRecord(ctx, req, func(Attempt) error { return nil })
+}
+
+// CallAndRecord is Call, and hands each attempt to record before its connection is given up. So
+// no more replies are ever unrecorded than calls may be in flight. An error of record ends the call.
+func (m *Model) CallAndRecord(ctx context.Context, req model.Request, record func(Attempt) error) (model.Reply, error) {
 	if m.endpoint.Profile.Cache == "explicit" && req.Shared > 0 {
 		warmed, err := m.warmer.await(ctx, req)
 		if err != nil {
@@ -57,47 +80,45 @@ func (m *Model) Call(ctx context.Context, req model.Request) (model.Reply, error
 		}
 		defer warmed()
 	}
-	return retry(ctx, m.health.stopped, func(hungBefore bool) (model.Reply, error) { return m.attempt(ctx, req, hungBefore) })
+	return retry(ctx, m.health.stopped, func(hungBefore bool) (reply model.Reply, err error) {
+		release, err := m.limiter.acquire(ctx)
+		if err != nil {
+			return reply, err
+		}
+		defer func() { release(reply.Took, err) }()
+		a, err := m.attempt(ctx, req, hungBefore)
+		if err != nil {
+			return reply, err
+		}
+		err = m.health.note(a.Err)
+		return a.Reply, cmp.Or(record(a), err)
+	})
 }
 
 // Limit is how many calls may be in flight just now.
 func (m *Model) Limit() int { return m.limiter.current() }
 
-// attempt makes one call, once there is a connection and money for it.
-func (m *Model) attempt(ctx context.Context, req model.Request, hungBefore bool) (reply model.Reply, err error) {
-	release, err := m.limiter.acquire(ctx)
-	if err != nil {
-		return reply, err
-	}
-	defer func() { release(reply.Took, err) }()
-
-	ceiling := m.endpoint.Ceiling(req)
-	if err := m.options.Budget.reserve(ctx, ceiling); err != nil {
+// attempt makes one call once there is money for it. An error says why none was made.
+func (m *Model) attempt(ctx context.Context, req model.Request, hungBefore bool) (Attempt, error) {
+	ceiling, charge := m.endpoint.Ceiling(req), 0.0
+	if err := m.budget.reserve(ctx, ceiling); err != nil {
 		if model.IsFatal(err) {
 			m.health.stop(err)
 		}
-		return reply, err
+		return Attempt{}, err
 	}
+	defer func() { m.budget.settle(ceiling, charge) }()
 	if err := context.Cause(m.health.stopped); err != nil {
-		m.options.Budget.settle(ceiling, 0)
-		return reply, err
+		return Attempt{}, err
 	}
-	reply, err = m.redact(m.health.call(ctx, m.inner, req, hungBefore))
-	reply.Cost = m.endpoint.Profile.Price.Cost(reply.Usage)
-	m.options.Budget.settle(ceiling, charge(reply, err, ceiling))
-	return reply, m.health.note(err)
-}
-
-// charge is what an attempt takes from the budget. A reply with no usage, or a call that we gave
-// up waiting for, may have cost anything up to its ceiling.
-func charge(reply model.Reply, err error, ceiling float64) float64 {
-	switch {
-	case reply.Cost != nil:
-		return *reply.Cost
-	case err == nil || model.FaultOf(err) == model.Hung:
-		return ceiling
+	a := Attempt{Start: time.Now()}
+	a.Reply, a.Err = m.redact(m.health.call(ctx, m.inner, req, hungBefore))
+	if a.Reply.Cost = m.endpoint.Profile.Price.Cost(a.Reply.Usage); a.Reply.Cost != nil {
+		charge = *a.Reply.Cost
+	} else if a.Billable() {
+		a.Presumed, charge = ceiling, ceiling
 	}
-	return 0
+	return a, nil
 }
 
 func (m *Model) redact(reply model.Reply, err error) (model.Reply, error) {

@@ -78,7 +78,7 @@ func TestRetriesAreBounded(t *testing.T) {
 	}
 }
 
-func TestRetryWaitsAsAskedAndAddsUpTheBills(t *testing.T) {
+func TestRetryWaitsAsAskedAndRecordsEveryBill(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		script := []error{&model.Error{Fault: model.Throttled, Wait: 30 * time.Second}, model.Errorf(model.Empty, "nothing"), nil}
 		m := stack(t, priced, Options{}, func(context.Context, model.Request) (model.Reply, error) {
@@ -86,10 +86,13 @@ func TestRetryWaitsAsAskedAndAddsUpTheBills(t *testing.T) {
 			script = script[1:]
 			return billed(10), err
 		})
-		start := time.Now()
-		reply, err := m.Call(t.Context(), model.Request{})
-		if err != nil || time.Since(start) < 30*time.Second || math.Abs(*reply.Cost-0.3) > 1e-9 {
-			t.Errorf("%v, $%v after %v", err, *reply.Cost, time.Since(start))
+		start, cost := time.Now(), 0.0
+		_, err := m.CallAndRecord(t.Context(), model.Request{}, func(a Attempt) error {
+			cost += *a.Reply.Cost
+			return nil
+		})
+		if err != nil || time.Since(start) < 30*time.Second || math.Abs(cost-0.3) > 1e-9 {
+			t.Errorf("%v, $%v after %v", err, cost, time.Since(start))
 		}
 	})
 }
@@ -179,7 +182,8 @@ func TestAHungCallIsCutShortOnlyOnce(t *testing.T) {
 
 func TestBudgetCountsCallsInFlight(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		budget := NewBudget(10, 2)
+		budget := NewBudget(10)
+		budget.Charge(2)
 		m := stack(t, priced, Options{Concurrency: 64, Budget: budget}, func(_ context.Context, req model.Request) (model.Reply, error) {
 			time.Sleep(time.Second)
 			return billed(1 + req.Draw%100), nil
@@ -193,7 +197,7 @@ func TestBudgetCountsCallsInFlight(t *testing.T) {
 
 func TestCapNeedsAPrice(t *testing.T) {
 	e, _ := endpoint.Resolve("openai/unlisted", "http://127.0.0.1:1/v1", endpoint.Profile{})
-	if _, err := Stack(nil, e, Options{Budget: NewBudget(1, 0)}); err == nil {
+	if _, err := Stack(nil, e, Options{Budget: NewBudget(1)}); err == nil {
 		t.Error("a cap was accepted")
 	}
 }

@@ -3,8 +3,8 @@ package guard
 import "time"
 
 const (
-	// MaxConcurrency is as far as the limit climbs by itself.
-	MaxConcurrency   = 128
+	// maxConcurrency is as far as the limit climbs by itself.
+	maxConcurrency   = 128
 	startConcurrency = 8
 	// restRounds pass between a raise that gained nothing and the next try.
 	restRounds = 8
@@ -31,7 +31,7 @@ func newPace(concurrency int) pace {
 	if concurrency > 0 {
 		return pace{limit: concurrency, ceiling: concurrency, chosen: true}
 	}
-	return pace{limit: startConcurrency, ceiling: MaxConcurrency}
+	return pace{limit: startConcurrency, ceiling: maxConcurrency}
 }
 
 func (p *pace) succeeded(round int, took time.Duration, othersWait bool) {

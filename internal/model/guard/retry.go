@@ -26,16 +26,9 @@ var tries = map[model.Fault]int{
 
 // retry repeats attempt until it succeeds, its fault has used up its tries, or stopped ends.
 func retry(ctx, stopped context.Context, attempt func(hungBefore bool) (model.Reply, error)) (model.Reply, error) {
-	billed := 0.0
 	met := map[model.Fault]int{}
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		reply, err := attempt(met[model.Hung] > 0)
-		if reply.Cost != nil {
-			billed += *reply.Cost
-		}
-		if billed > 0 && (err != nil || reply.Cost != nil) {
-			reply.Cost = new(billed)
-		}
 		failure, ok := errors.AsType[*model.Error](err)
 		if !ok {
 			return reply, err

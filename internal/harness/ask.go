@@ -1,0 +1,39 @@
+package harness
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"rrbench/internal/model"
+)
+
+// Unanswered is the error for a writer's or reader's reply that was cut off or filtered. Rows
+// that rest on it take its Outcome as their status, and are never scored.
+type Unanswered struct{ Outcome model.Outcome }
+
+func (e *Unanswered) Error() string { return "the reply was " + string(e.Outcome) }
+
+// Ask calls a model, and once more with the complaint if check refuses its reply. It gives the
+// last reply, which may have been refused too.
+func (h *Harness) Ask(ctx context.Context, m model.Model, req model.Request, check func(text string) error) (string, error) {
+	var text string
+	for range 2 {
+		reply, err := m.Call(ctx, req)
+		if err != nil {
+			return "", err
+		}
+		if text = reply.Text; reply.Outcome != model.Answered {
+			return text, &Unanswered{reply.Outcome}
+		}
+		complaint := check(text)
+		if complaint == nil {
+			break
+		}
+		req.Parts = append(slices.Clip(req.Parts),
+			model.Part{Kind: model.Said, Text: cmp.Or(strings.TrimSpace(text), "(nothing)")},
+			instruction(h.Prompts.Text(againPrompt, "complaint", complaint.Error())))
+	}
+	return text, nil
+}
