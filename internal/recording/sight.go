@@ -28,7 +28,20 @@ func Sight(r Recording, camera string, frame int, others ...string) (fact.Sight,
 		}
 		views = append(views, view)
 	}
-	return SightOf(scene, state, views...), nil
+	next, err := r.State(min(frame+1, r.Journal().Frames-1))
+	if err != nil {
+		return fact.Sight{}, err
+	}
+	sight := SightOf(scene, state, views...)
+	// A falling thing does not rest on the furniture that it passes over.
+	falls := func(seen fact.Seen) bool {
+		const stillness = 0.005 // metres a frame
+		return next.Things[seen.Instance].At.Sub(state.Things[seen.Instance].At).Len() > stillness
+	}
+	for i := range sight.Surfaces {
+		sight.Surfaces[i].On = slices.DeleteFunc(sight.Surfaces[i].On, falls)
+	}
+	return sight, nil
 }
 
 // SightOf tells what views of a state show.
