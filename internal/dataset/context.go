@@ -28,6 +28,8 @@ type header struct {
 	house string
 	// frames is 0 if only opening the video can tell.
 	frames int
+	// speech has the clock and utterances of a drawn context.
+	speech *journal.Journal
 }
 
 // OpenContext opens a context's folder, and the dataset round it.
@@ -69,9 +71,9 @@ func (d *Dataset) header(id string) (header, error) {
 			return header{}, err
 		}
 		if n.Videos != nil {
-			n.Frames = n.Videos[journal.Exo1].Frames()
+			return header{house: n.House, frames: n.Videos[journal.Exo1].Frames()}, nil
 		}
-		return header{house: n.House, frames: n.Frames}, nil
+		return header{n.House, n.Frames, &journal.Journal{FPS: n.FPS, Frames: n.Frames, Utterances: n.Utterances}}, nil
 	})
 }
 

@@ -9,18 +9,15 @@
 package dataset
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"rrbench/internal/fact"
 	"rrbench/internal/folder"
 	"rrbench/internal/model"
 	"rrbench/internal/recording"
-	"rrbench/internal/task"
 	"rrbench/internal/textfile"
 	"rrbench/internal/vocab"
 )
@@ -110,31 +107,6 @@ func (d *Dataset) Contexts() ([]string, error) {
 		}
 	}
 	return ids, err
-}
-
-// Queries reads queries.jsonl, and checks that each query can be asked of its context.
-func (d *Dataset) Queries(families task.Families) ([]*task.Query, error) {
-	return task.ReadQueries(filepath.Join(d.Dir, QueriesFile), families, d.Vocab, d.CheckQuery)
-}
-
-// CheckQuery refuses a query that cannot be asked, and gives one without a frame its
-// recording's last. A query flagged "integrity" is known to be broken, and passes.
-func (d *Dataset) CheckQuery(q *task.Query) error {
-	frames, err := d.length(q.Context)
-	if err == nil && q.Frame == task.NoFrame {
-		q.Frame = frames - 1
-	}
-	switch {
-	case slices.Contains(q.Flags, "integrity"):
-		return nil
-	case err != nil:
-		return err
-	case q.Frame < 0 || q.Frame >= frames:
-		return fmt.Errorf("frame %d is outside context %s, whose frames are 0 to %d", q.Frame, q.Context, frames-1)
-	case strings.TrimSpace(q.Text) == "":
-		return errors.New(`the query has no "query" text`)
-	}
-	return nil
 }
 
 // House names the house of a context, by which intervals are clustered.

@@ -1,6 +1,8 @@
 package house
 
 import (
+	"slices"
+
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/planar"
 
@@ -22,6 +24,16 @@ func (h *House) RoomAt(p orb.Point) int {
 		}
 	}
 	return nearest
+}
+
+// RoomTypes lists the type of each room, sorted.
+func (h *House) RoomTypes() []string {
+	var types []string
+	for _, room := range h.Rooms {
+		types = append(types, room.Type)
+	}
+	slices.Sort(types)
+	return types
 }
 
 // Named lists the furniture with this name in rooms of this type.

@@ -83,9 +83,7 @@ func (r *Run) corrections(path string, families task.Families) (map[string]*task
 		return nil, err
 	}
 	for _, q := range where(queries, func(q *task.Query) bool { return kept[q.ID] != nil }) {
-		if q.Frame == task.NoFrame {
-			q.Frame = kept[q.ID].Frame
-		}
+		q.Inherit(kept[q.ID])
 		if asked[q.ID] && !store.SameQuestion(kept[q.ID], q) {
 			return nil, fmt.Errorf("%s: the question of %s is not the one that %s asked; only truths and flags can be corrected without a new run", path, q.ID, r.Dir)
 		}

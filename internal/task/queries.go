@@ -58,6 +58,7 @@ func EachQuery(path string, families Families, v *vocab.Vocabulary, use func(lin
 		if err != nil {
 			return fmt.Errorf("truth: %w", err)
 		}
+		q.tagHidden(truth)
 		return use(n, q, truth)
 	})
 }

@@ -2,6 +2,7 @@ package task
 
 import (
 	"encoding/json"
+	"slices"
 
 	"rrbench/internal/journal"
 )
@@ -36,4 +37,32 @@ type Evidence struct {
 // Question is the part of the query that a reader may see.
 func (q *Query) Question() journal.Question {
 	return journal.Question{Family: q.Family, Text: q.Text, Frame: q.Frame, Commands: q.Commands, Rooms: q.Rooms}
+}
+
+// Inherit takes the parts of the question that a line may leave out from another version of the query.
+func (q *Query) Inherit(from *Query) {
+	if q.Frame == NoFrame {
+		q.Frame = from.Frame
+	}
+	if len(q.Commands) == 0 {
+		q.Commands = from.Commands
+	}
+	if len(q.Rooms) == 0 {
+		q.Rooms = from.Rooms
+	}
+}
+
+// Hider is a truth that tells whether an asked thing is shut away.
+type Hider interface{ Hides() bool }
+
+// tagHidden makes the slice of hidden things follow the truth, which users correct and tags do not.
+func (q *Query) tagHidden(truth Truth) {
+	const hidden = "hidden"
+	switch h, tells := truth.(Hider); {
+	case !tells || h.Hides() == slices.Contains(q.Tags, hidden):
+	case h.Hides():
+		q.Tags = append(q.Tags, hidden)
+	default:
+		q.Tags = slices.DeleteFunc(q.Tags, func(tag string) bool { return tag == hidden })
+	}
 }

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
@@ -48,6 +49,11 @@ func (t FindTruth) Answer() task.Answer {
 		answer.Selections = append(answer.Selections, target.Selection())
 	}
 	return answer
+}
+
+// Hides implements task.Hider.
+func (t FindTruth) Hides() bool {
+	return slices.ContainsFunc(t, func(target task.Target) bool { return target.Hidden })
 }
 
 func (t FindTruth) Grade(a task.Answer, r task.Rules) task.Scores {

@@ -33,7 +33,7 @@ type day struct {
 func play(s *generate.Stage) {
 	d := &day{s: s}
 	kinds := generate.Shuffled(s, []Kind{Move, Basket, Press, generate.OneOf(s, []Kind{Move, Press})})[:s.Between(2, 3)]
-	if rooms := roomTypes(s); len(slices.Compact(slices.Clone(rooms))) == len(rooms) && len(rooms) > 2 {
+	if rooms := s.House.RoomTypes(); len(slices.Compact(slices.Clone(rooms))) == len(rooms) && len(rooms) > 2 {
 		// Twins part in the first task, which a visit cannot be, and late tasks are seldom reached.
 		kinds = slices.Insert(kinds, 1, Visit)
 	}
@@ -57,14 +57,6 @@ func play(s *generate.Stage) {
 		d.errand()
 	}
 	s.Synchronise()
-}
-
-func roomTypes(s *generate.Stage) (types []string) {
-	for _, room := range s.House.Rooms {
-		types = append(types, room.Type)
-	}
-	slices.Sort(types)
-	return types
 }
 
 // say has the user speak at the same moment in both twins.
@@ -165,7 +157,7 @@ func (d *day) errand() {
 func (d *day) ask() {
 	s := d.s
 	q := task.Query{
-		Family: Family{}.Name(), Text: generate.OneOf(s, questions), Commands: slices.Clone(s.Heard()), Rooms: roomTypes(s),
+		Family: Family{}.Name(), Text: generate.OneOf(s, questions), Commands: slices.Clone(s.Heard()), Rooms: s.House.RoomTypes(),
 	}
 	truth := Truth{Finished: append([]string{}, d.errands...)}
 	for _, j := range d.given {
