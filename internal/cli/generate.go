@@ -65,7 +65,6 @@ house belongs to one split, and without --split all of them are used.`,
 	addChoiceFlag(cmd, &o.Split, "split", "dev or test", generate.Dev, generate.Test)
 	flags.BoolVar(&filmed, "video", false, "store videos and measurements, for publishing; needs ffmpeg, and minutes a context")
 	require(cmd, "out")
-	cobra.CheckErr(cmd.MarkFlagDirname("out"))
 	offer(cmd, "family", family.All.Names()...)
 	return cmd
 }

@@ -102,28 +102,3 @@ func describeError(err error) string {
 	}
 	return err.Error()
 }
-
-// addHelpCommands adds the parser's own help and completion, which as they come take any word and exit with 0.
-func addHelpCommands(root *cobra.Command) {
-	root.InitDefaultHelpCmd()
-	root.InitDefaultCompletionCmd()
-	for _, cmd := range root.Commands() {
-		switch cmd.Name() {
-		case "help":
-			cmd.Example = "  rrbench help import video"
-			cmd.PreRunE = func(_ *cobra.Command, words []string) error {
-				if _, _, err := root.Find(words); err != nil {
-					return usageError{err}
-				}
-				return nil
-			}
-		case "completion":
-			cmd.Use, cmd.Short = "completion bash|zsh|fish|powershell", "Complete commands and flags in your shell"
-			cmd.Example = "  source <(rrbench completion bash)\n  rrbench completion fish | source"
-			cmd.RunE = func(*cobra.Command, []string) error { return usagef("name a shell: bash, zsh, fish or powershell") }
-			for _, shell := range cmd.Commands() {
-				shell.Example = fmt.Sprintf("  rrbench completion %s > completion.%[1]s", shell.Name())
-			}
-		}
-	}
-}

@@ -30,10 +30,10 @@ func Start(w io.Writer, job string, note func() string) *Bar {
 	}
 	b := new(Bar)
 	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		bars := mpb.New(mpb.WithOutput(w), mpb.WithWidth(40))
+		bars := mpb.New(mpb.WithOutput(w), mpb.WithWidth(20))
 		b.bar = bars.AddBar(0, mpb.BarRemoveOnComplete(),
 			mpb.PrependDecorators(decor.Name(job+" "), decor.CountersNoUnit("%d/%d")),
-			mpb.AppendDecorators(decor.AverageETA(decor.ET_STYLE_GO), decor.Any(func(decor.Statistics) string { return " " + note() })))
+			mpb.AppendDecorators(decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left "), decor.Any(func(decor.Statistics) string { return " " + note() })))
 		b.stop = func() { b.bar.Abort(true); bars.Wait() }
 		return b
 	}

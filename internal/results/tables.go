@@ -105,7 +105,7 @@ func (s sheet) headline() table.Table {
 	s.addPriors(&t)
 	t.Notes = []string{fmt.Sprintf("Mean of %q with its 95%% interval, clustered by house (%s).", s.Track.Headline, count(houses, "house"))}
 	if lone := s.familiesOfOneHouse(); lone != nil {
-		t.Notes = append(t.Notes, fmt.Sprintf("One house tells nothing of others, so these intervals are the whole range: %s. Ask more queries.", strings.Join(lone, ", ")))
+		t.Notes = append(t.Notes, fmt.Sprintf("One house tells nothing of others, so the interval is the whole range for %s. Queries from more houses narrow it.", strings.Join(lone, ", ")))
 	}
 	for _, series := range s.series {
 		if m := series.Method; !strings.HasPrefix(Label(m), m.Name) {

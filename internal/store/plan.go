@@ -68,7 +68,11 @@ func (s *Store) Fit(m Manifest, queries []*task.Query) (old Manifest, anew bool,
 	if err != nil || anew {
 		return old, anew, s.damaged(err)
 	}
-	return old, false, fmt.Errorf("%s was made differently: %s. Undo that to resume it, or choose a new --out", s.Dir, Few(conflicts, "; "))
+	undo := "Undo that"
+	if old.Program != m.Program {
+		undo += fmt.Sprintf(" (it was last run by rrbench %s)", old.Program)
+	}
+	return old, false, fmt.Errorf("%s was made differently: %s. %s to resume it, or choose a new --out", s.Dir, Few(conflicts, "; "), undo)
 }
 
 func planChanges(m Manifest, queries []*task.Query, cells []Cell) ([]change, error) {

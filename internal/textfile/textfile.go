@@ -29,6 +29,9 @@ func read(path string, use func(io.Reader) error) error {
 		return err
 	}
 	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder, and a file is wanted", path)
+	}
 	var r io.Reader = file
 	if strings.EqualFold(filepath.Ext(path), ".gz") {
 		if r, err = gzip.NewReader(file); err != nil {

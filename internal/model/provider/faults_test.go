@@ -138,3 +138,15 @@ func TestDeadEndpointIsFatal(t *testing.T) {
 		}
 	})
 }
+
+func TestAMissingKeyIsNotCalledRefused(t *testing.T) {
+	forAll(t, func(r *rig) {
+		_, e := r.openAt(r.server.URL(r.provider), "tiny", endpoint.Profile{})
+		r.Setenv(e.KeyEnv(), "")
+		r.answer = modeltest.Answer{Fault: modeltest.Raw(401, `{"error":"no"}`)}
+		_, err := r.open(endpoint.Profile{}).Call(r.Context(), request(0))
+		if err == nil || !strings.Contains(err.Error(), "none was sent; export it in "+e.KeyEnv()) {
+			r.Errorf("got %v", err)
+		}
+	})
+}

@@ -147,6 +147,9 @@ func (c complaint) class(e endpoint.Endpoint) *failure {
 	case c.coded("content_filter", "content_policy", "moderation", "invalid_prompt"):
 		return &failure{Error: model.Error{Message: said}, filtered: true}
 	case c.status == http.StatusUnauthorized, c.status == http.StatusForbidden, c.coded("api_key_invalid", "invalid_api_key"):
+		if _, key, _ := e.Credentials(); key == "" {
+			return fail(model.Fatal, "the server wants a key (%s), and none was sent; export it in %s", said, e.KeyEnv())
+		}
 		return fail(model.Fatal, "the key was refused (%s); check %s", said, e.KeyEnv())
 	case c.status == http.StatusNotFound, c.status == http.StatusMethodNotAllowed, c.status < 400, c.coded("model_not_found"):
 		return fail(model.Fatal, "no such model or path (%s); check the name in --model, and --base-url, which for an OpenAI-compatible server ends in /v1", said)
