@@ -20,7 +20,7 @@ func Merge(out string, dirs []string) (p Progress, err error) {
 	}()
 	var absent []error
 	for _, dir := range dirs {
-		if s, err := Open(dir); err != nil {
+		if s, err := openFrozen(dir); err != nil {
 			absent = append(absent, err)
 		} else {
 			shards = append(shards, s)
@@ -42,6 +42,20 @@ func Merge(out string, dirs []string) (p Progress, err error) {
 		return p, err
 	}
 	return w.Progress()
+}
+
+// openFrozen opens a run as it stands. Otherwise a shard that is still running could give calls
+// and rows whose texts came too late to be copied.
+func openFrozen(dir string) (*Store, error) {
+	s, err := Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	s.db.SetMaxOpenConns(1) // so every query is in this transaction, until Close
+	if _, err := s.db.Exec(`BEGIN; SELECT count(*) FROM manifest`); err != nil {
+		return nil, errors.Join(s.damaged(err), s.Close())
+	}
+	return s, nil
 }
 
 // match checks that the runs are the shards of one, and gives its manifest and queries.

@@ -144,3 +144,19 @@ func TestAKeyIsTheSameInEveryRelease(t *testing.T) {
 		t.Error(key)
 	}
 }
+
+func TestAShardStandsStillWhileItIsMerged(t *testing.T) {
+	dir := t.TempDir()
+	w := started(t, dir)
+	defer w.Close()
+	s, err := openFrozen(dir)
+	must(t, err)
+	defer s.Close()
+	for range 2 {
+		must(t, w.PutCall(Call{Key: "k", At: time.Now()}))
+		must(t, w.PutRow(Row{Cell: cell, Status: task.OK}, nil))
+		if p, err := s.Progress(); err != nil || p != (Progress{Rows: 1, NotRun: 1}) {
+			t.Errorf("%v: %+v", err, p)
+		}
+	}
+}
