@@ -77,7 +77,7 @@ func (m *Method) Write(ctx context.Context, past []method.State, w method.Window
 		if err := m.writers.call(ctx, message, &answer); err != nil {
 			return nil, err
 		}
-		if answer.State != nil {
+		if answer.Ask == nil && answer.Pixels == nil && answer.State != nil { // an unset state may come as null
 			kept, err := choose(known, answer.Keep)
 			return state{answer.State, kept, answer.Text}, err
 		}

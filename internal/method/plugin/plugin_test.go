@@ -52,6 +52,14 @@ func TestAsksAreAnsweredAndStatesCarried(t *testing.T) {
 	}
 }
 
+func TestAnAskBesideANullStateIsServed(t *testing.T) {
+	m := program(t, `*'"heard '*) echo '{"ask":null,"pixels":null,"state":"noted"}';;
+		*'"write"'*) echo '{"ask":{"instruction":"Look."},"pixels":null,"state":null}';;`, 60)
+	if s, err := m.Write(t.Context(), nil, windowAt(5)); err != nil || m.Text([]method.State{s}) != `"noted"` {
+		t.Errorf("got %s, %v", s, err)
+	}
+}
+
 func TestAFaultFailsOneWindowAndTheNextWorks(t *testing.T) {
 	for fault, want := range map[string]string{
 		"exit 4":                            "exit status 4",
