@@ -64,8 +64,7 @@ func newScatter(all []*series) *scatter {
 	for _, s := range all {
 		rows := filter(s.Headline(""), func(row *results.Row) bool { return row.Status.Scored() })
 		if score := results.ScoreOf(rows, s.run.Track.Headline); score != nil {
-			used, _ := s.usage(rows)
-			cost := by.of(used) / float64(len(rows))
+			cost := by.of(results.UsageOf(rows)) / float64(len(rows))
 			most = max(most, cost)
 			chart.Points = append(chart.Points, point{Who: s.who(), X: cost, Y: interval{y(score.Low), y(score.Mean), y(score.High)},
 				Tip: fmt.Sprintf("%s: %s at %.3g %s", results.Label(s.Method), score, cost, by.axis)})

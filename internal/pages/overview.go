@@ -119,13 +119,9 @@ func (d *draft) setupSection(run *shownRun, setup store.Setup, own []*series) se
 		w := &section.Scores.Rows[i].Who
 		w.Arm, w.Simulated = "", false // the heading says both
 	}
-	if priors := run.summary.Priors; len(priors) > 0 {
-		guesser, chance := []string{"prior guesser"}, []string{"chance"}
-		for _, family := range run.Families {
-			level := priors[family.Name()]
-			guesser, chance = append(guesser, fmt.Sprintf("%.3f", level.Score)), append(chance, fmt.Sprintf("%.3f", level.Chance))
-		}
-		section.Scores.Baselines = [][]string{guesser, chance}
+	if len(run.summary.Priors) > 0 {
+		guesser, chance := run.summary.Baselines(run.Families)
+		section.Scores.Baselines = [][]string{slices.Insert(guesser, 0, "prior guesser"), slices.Insert(chance, 0, "chance")}
 	}
 	return section
 }
@@ -160,20 +156,8 @@ func (d *draft) scoreTable(all []*series) scoreTable {
 }
 
 func (d *draft) scoreRow(s *series) scoreRow {
-	all, _ := s.usage(s.Rows)
 	coverage := results.CoverageOf(s.Rows)
-	row := scoreRow{Who: s.who(), Href: d.rowsHref(s), Scored: fmt.Sprintf("%d%%", 100*coverage.Scored/coverage.Rows), Cost: results.Dollars(all.Dollars()), PerRight: "–"}
-	if used, right := s.usage(s.Headline("")); used.Dollars() != nil && right > 0 {
-		row.PerRight = results.Dollars(new(*used.Dollars() / right))
-	}
+	row := scoreRow{Who: s.who(), Href: d.rowsHref(s), Scored: fmt.Sprintf("%d%%", 100*coverage.Scored/coverage.Rows)}
+	row.Cost, row.PerRight = s.run.CostTexts(s.Series)
 	return row
-}
-
-// usage adds up what some rows used, and what they scored.
-func (s *series) usage(rows []*results.Row) (used store.Usage, right float64) {
-	for _, row := range rows {
-		used.Add(row.Usage(), 1)
-		right += row.Scores[s.run.Track.Headline]
-	}
-	return used, right
 }

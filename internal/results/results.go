@@ -174,36 +174,6 @@ func byID(queries []*task.Query) map[string]*task.Query {
 	return index
 }
 
-// charge splits each call evenly among the rows that rest on it, so that rows add up to the run.
-func (r *Run) charge(bills []store.Bill) {
-	used, users := map[string]store.Usage{}, map[string]float64{} // by key, or by memory
-	for _, b := range bills {
-		r.Spent.Add(b.Usage, 1)
-		owner := cmp.Or(b.Memory, b.Key)
-		u := used[owner]
-		u.Add(b.Usage, 1)
-		used[owner] = u
-	}
-	// A row that has not been run has no memory yet, but one may have been begun for it.
-	memories := make([]string, len(r.Rows))
-	for i, row := range r.Rows {
-		if memories[i] = row.Memory; row.Error == store.NotRun {
-			setup := slices.IndexFunc(r.Manifest.Setups, func(s store.Setup) bool { return s.Name == row.ID.Setup })
-			memories[i] = store.MemoryName(row.Query.Context, row.ID.Method, r.Manifest.Setups[max(setup, 0)])
-		}
-		users[memories[i]]++
-		for _, key := range row.Calls {
-			users[key]++
-		}
-	}
-	for i, row := range r.Rows {
-		row.Writer.Add(used[memories[i]], 1/users[memories[i]])
-		for _, key := range row.Calls {
-			row.Reader.Add(used[key], 1/users[key])
-		}
-	}
-}
-
 func (r *Run) grade() error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

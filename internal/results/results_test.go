@@ -17,6 +17,7 @@ import (
 
 	"rrbench/internal/family"
 	"rrbench/internal/model"
+	"rrbench/internal/prior"
 	"rrbench/internal/results"
 	"rrbench/internal/store"
 	"rrbench/internal/table"
@@ -235,6 +236,13 @@ func TestEveryTableSaysWhatIsPrivilegedOrSimulated(t *testing.T) {
 	}
 	if label := results.Label(store.Method{Name: "exec:python3.12 '/some/path/mine.py' --k 3"}); label != "mine.py --k 3" {
 		t.Errorf("a plug-in is called %q", label)
+	}
+}
+
+func TestAGuesserThatWasNotFittedHasNoScore(t *testing.T) {
+	s := results.Summary{Priors: map[string]prior.Level{"find": {Score: 0.25, Chance: 0.125}}}
+	if guesser, chance := s.Baselines(family.All[:2]); !slices.Equal(guesser, []string{"0.250", "-"}) || !slices.Equal(chance, []string{"0.125", "-"}) {
+		t.Errorf("guesser %q, chance %q", guesser, chance)
 	}
 }
 

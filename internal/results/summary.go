@@ -1,12 +1,9 @@
 package results
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
 
 	"rrbench/internal/prior"
 	"rrbench/internal/store"
@@ -81,6 +78,18 @@ func (r *Run) Summary() Summary {
 	return s
 }
 
+// Baselines writes, for each family, what the guesser and chance score. A family whose queries are all flagged has neither.
+func (s Summary) Baselines(families task.Families) (guesser, chance []string) {
+	for _, family := range families {
+		if level, fitted := s.Priors[family.Name()]; fitted {
+			guesser, chance = append(guesser, fmt.Sprintf("%.3f", level.Score)), append(chance, fmt.Sprintf("%.3f", level.Chance))
+		} else {
+			guesser, chance = append(guesser, nothing), append(chance, nothing)
+		}
+	}
+	return guesser, chance
+}
+
 // overview leaves out the parts that take long and are not shown unasked.
 func (r *Run) overview() Summary {
 	s := Summary{Format: 1, Run: r.Dir, Manifest: r.Manifest, Headline: r.Track.Headline, Coverage: CoverageOf(r.Rows),
@@ -101,28 +110,8 @@ func (r *Run) overview() Summary {
 func (r *Run) cell(s *Series, family string) Cell {
 	rows := s.Headline(family)
 	c := Cell{Marks: s.Marks(), Family: family, Coverage: CoverageOf(rows), Score: ScoreOf(rows, r.Track.Headline), Labels: countLabels(rows)}
-	c.Usage, c.CostPerRight = usageOf(rows), r.costPerRight(rows)
+	c.Usage, c.CostPerRight = UsageOf(rows), r.costPerRight(rows)
 	return c
-}
-
-func usageOf(rows []*Row) (used store.Usage) {
-	for _, row := range rows {
-		used.Add(row.Usage(), 1)
-	}
-	return used
-}
-
-// costPerRight counts the rows that were tried, in vain or not.
-func (r *Run) costPerRight(rows []*Row) *float64 {
-	right := 0.0
-	for _, row := range rows {
-		right += row.Scores[r.Track.Headline]
-	}
-	cost := usageOf(where(rows, func(row *Row) bool { return row.Error != store.NotRun })).Dollars()
-	if cost == nil || right == 0 {
-		return nil
-	}
-	return new(*cost / right)
 }
 
 func countLabels(rows []*Row) map[string]map[string]int {
@@ -172,47 +161,6 @@ func scoreNames(rows []*Row) []string {
 	return slices.Sorted(maps.Keys(names))
 }
 
-// sliced divides a family's rows into its slices, which overlap.
-func sliced(rows []*Row, family string) map[string][]*Row {
-	parts := map[string][]*Row{}
-	for _, row := range rows {
-		if row.Query.Family == family {
-			for _, name := range slicesOf(row.Query) {
-				parts[name] = append(parts[name], row)
-			}
-		}
-	}
-	return parts
-}
-
-func slicesOf(q *task.Query) []string {
-	var names []string
-	add := func(prefix string, words ...string) {
-		for _, word := range words {
-			if word != "" && !slices.Contains(names, prefix+word) {
-				names = append(names, prefix+word)
-			}
-		}
-	}
-	if add("flag ", q.Flags...); len(q.Flags) == 0 {
-		add("kind ", q.Kind)
-		add("tag ", q.Tags...)
-		// Queries written by hand have the fixed field and no tags.
-		if hiddenTruth.Match(q.Truth) {
-			add("tag ", "hidden")
-		}
-	}
-	return names
-}
-
-var hiddenTruth = regexp.MustCompile(`"hidden"\s*:\s*true`)
-
-// sliceNames puts the flags last.
-func sliceNames(parts map[string][]*Row) []string {
-	flag := func(name string) float64 { return task.Point(strings.HasPrefix(name, "flag ")) }
-	return slices.SortedFunc(maps.Keys(parts), func(a, b string) int { return cmp.Or(cmp.Compare(flag(a), flag(b)), cmp.Compare(a, b)) })
-}
-
 func (r *Run) notes() []string {
 	notes := append([]string{}, r.Notes...)
 	m, c := r.Manifest, CoverageOf(r.Rows)
@@ -233,22 +181,4 @@ func (r *Run) notes() []string {
 		notes = append(notes, fmt.Sprintf("Memories taken from %s are not in the cost.", m.Reused))
 	}
 	return notes
-}
-
-// tell lists the counts that are not zero, largest first.
-func tell(counts map[string]int) string {
-	var parts []string
-	for _, name := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
-		if counts[name] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[name], name))
-		}
-	}
-	return strings.Join(parts, ", ")
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -160,13 +160,16 @@ func (s sheet) addPriors(t *table.Table) {
 	if len(s.summary.Priors) == 0 {
 		return
 	}
-	guesser, chance := []string{"(guesser)"}, []string{"(chance)"}
-	for _, family := range s.Families {
-		level := s.summary.Priors[family.Name()]
-		// Padded to stand under the means rather than the intervals.
-		guesser, chance = append(guesser, fmt.Sprintf("%-18.3f", level.Score)), append(chance, fmt.Sprintf("%-18.3f", level.Chance))
+	add := func(label string, levels []string) {
+		row := []string{label}
+		for _, level := range levels {
+			row = append(row, fmt.Sprintf("%-18s", level)) // to stand under the means rather than the intervals
+		}
+		t.Add(append(row, "")...)
 	}
-	t.Rows = append(t.Rows, append(guesser, ""), append(chance, ""))
+	guesser, chance := s.summary.Baselines(s.Families)
+	add("(guesser)", guesser)
+	add("(chance)", chance)
 }
 
 // gateList leaves out, unless it is asked for, what the run gives no way to check.
@@ -224,12 +227,9 @@ func (s sheet) costTable() table.Table {
 			writer.Add(row.Writer, 1)
 			reader.Add(row.Reader, 1)
 		}
-		all, perRight := usageOf(series.Rows), s.costPerRight(series.Headline(""))
-		each := Dollars(perRight)
-		if perRight == nil && all.Dollars() != nil {
-			each = nothing
-		}
-		t.Add(Label(series.Method), whole(writer.Calls), whole(reader.Calls), whole(all.Pictures), tokens(all.Input), tokens(all.Output), Dollars(all.Dollars()), each)
+		all := UsageOf(series.Rows)
+		cost, perRight := s.CostTexts(series)
+		t.Add(Label(series.Method), whole(writer.Calls), whole(reader.Calls), whole(all.Pictures), tokens(all.Input), tokens(all.Output), cost, perRight)
 	}
 	t.Notes = []string{fmt.Sprintf("The whole run: %s calls, cost %s.", whole(s.Spent.Calls), Dollars(s.Spent.Dollars()))}
 	return t
