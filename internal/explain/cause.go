@@ -49,8 +49,8 @@ var meanings = map[Cause]string{
 // Meaning says it in words.
 func (c Cause) Meaning() string { return meanings[c] }
 
-// OfMemory is false for the faults of names, rooms and format.
-func (c Cause) OfMemory() bool { return c != Renamed && c != WrongRoom && c != Unparsed }
+// ofMemory is false for the faults of names, rooms and format.
+func (c Cause) ofMemory() bool { return c != Renamed && c != WrongRoom && c != Unparsed }
 
 // Verdict is the cause of a wrong row, with the particulars.
 type Verdict struct {

@@ -21,7 +21,7 @@ import (
 
 var data string
 
-func TestMain(m *testing.M) { runtest.Main(m, &data) }
+func TestMain(m *testing.M) { runtest.Main(m, 11, &data) }
 
 type observer = func(model.Request) model.Reply
 

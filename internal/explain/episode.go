@@ -133,7 +133,7 @@ func (e *episode) examineQuery(rows []*results.Row, p *part) {
 		v := Verdict{Cause: Cause(row.Labels["cause"])}
 		if truth != nil {
 			v = e.judge(t)
-			m.count(NotMemory, !v.Cause.OfMemory())
+			m.count(NotMemory, !v.Cause.ofMemory())
 		}
 		if v.Cause != "" {
 			m.Causes[v.Cause]++

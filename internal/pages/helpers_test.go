@@ -23,7 +23,7 @@ import (
 
 var data string
 
-func TestMain(m *testing.M) { runtest.Main(m, &data) }
+func TestMain(m *testing.M) { runtest.Main(m, 11, &data) }
 
 func options(pictures int) Options { return Options{Grading: runtest.Grading(), Pictures: pictures} }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"rrbench/internal/model"
+	"rrbench/internal/runtest"
 )
 
 // The clock is synctest's, so this counts rounds of calls and measures no machine. The bound is the
@@ -48,7 +49,7 @@ func TestTheScheduleKeepsNearItsBound(t *testing.T) {
 // Chains that start together end together, so one that starts after them would run alone.
 func TestTheLastChainDoesNotRunAlone(t *testing.T) {
 	const concurrency, chains = 8, 17
-	dir := editable(t)
+	dir := runtest.Copy(t, data)
 	var lines []string
 	for i := range chains {
 		id := fmt.Sprint("copy", i)

@@ -12,18 +12,14 @@ import (
 	"testing"
 
 	"rrbench/internal/dataset"
-	"rrbench/internal/fact"
 	"rrbench/internal/family"
-	"rrbench/internal/generate"
-	"rrbench/internal/journal"
 	"rrbench/internal/model"
 	"rrbench/internal/model/endpoint"
 	"rrbench/internal/model/price"
-	"rrbench/internal/model/sim"
 	"rrbench/internal/results"
 	"rrbench/internal/run"
+	"rrbench/internal/runtest"
 	"rrbench/internal/store"
-	"rrbench/internal/vocab"
 )
 
 // data is a dataset with two recordings of each kind, which no test may change.
@@ -33,28 +29,7 @@ func TestMain(m *testing.M) {
 	if out := os.Getenv(childOut); out != "" {
 		os.Exit(child(out))
 	}
-	dir, err := os.MkdirTemp("", "rrbench-run")
-	if err == nil {
-		data = filepath.Join(dir, "data")
-		_, err = generate.Dataset(context.Background(), data, generate.Options{Seed: 7, Contexts: 2, Families: family.All})
-	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-	status := m.Run()
-	os.RemoveAll(dir)
-	os.Exit(status)
-}
-
-func observer(profile string, v *vocab.Vocabulary, eyes sim.Eyes) (model.Model, error) {
-	answerers := map[string]sim.Answerer{}
-	for _, f := range family.All {
-		answerers[f.Name()] = sim.Solver(f.(interface {
-			Solve(*vocab.Vocabulary, []fact.Fact, journal.Question) any
-		}).Solve)
-	}
-	return sim.New(profile, v, eyes, answerers)
+	runtest.Main(m, 7, &data)
 }
 
 // server stands for every paid model. Its replies are a function of the request, cost a cent each,
@@ -72,7 +47,7 @@ type heard struct {
 }
 
 func (s *server) program() run.Program {
-	return run.Program{Version: "test", Families: family.Known, Observer: observer,
+	return run.Program{Version: "test", Families: family.Known, Observer: runtest.Observer,
 		Open: func(e endpoint.Endpoint, _ model.Gallery) (model.Model, error) {
 			return model.Func(func(ctx context.Context, req model.Request) (model.Reply, error) {
 				s.mu.Lock()
@@ -149,7 +124,7 @@ func (s *server) finish(t testing.TB, c run.Config) (writers, readers []heard) {
 
 func load(t testing.TB, dir string) *results.Run {
 	t.Helper()
-	r, err := results.Load(dir, results.Options{Families: family.Known, Tracks: map[string]results.Track{"run": results.Answers(family.All)}})
+	r, err := results.Load(dir, runtest.Grading())
 	must(t, err)
 	return r
 }
@@ -167,14 +142,6 @@ func exported(t testing.TB, dir string) string {
 	var b bytes.Buffer
 	must(t, load(t, dir).Export(&b, "jsonl"))
 	return b.String()
-}
-
-// editable copies the dataset.
-func editable(t testing.TB) string {
-	t.Helper()
-	dir := filepath.Join(t.TempDir(), "data")
-	must(t, os.CopyFS(dir, os.DirFS(data)))
-	return dir
 }
 
 // editFirstQuery sets fields of the first line of queries.jsonl.

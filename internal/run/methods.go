@@ -3,24 +3,22 @@ package run
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
 
 	"rrbench/internal/harness"
 	"rrbench/internal/method/catalog"
+	"rrbench/internal/method/plugin"
 	"rrbench/internal/store"
 )
 
-const pluginPrefix = "exec:"
-
 // cutPlugin splits a list that starts with a plug-in where the next method starts.
-func cutPlugin(list string) (plugin, rest string) {
+func cutPlugin(list string) (first, rest string) {
 	words := strings.Split(list, ",")
 	next := 1 + slices.IndexFunc(words[1:], func(word string) bool {
 		word = strings.TrimSpace(word)
-		return strings.HasPrefix(word, pluginPrefix) || slices.Contains(catalog.Names(), strings.ToLower(word))
+		return strings.HasPrefix(word, plugin.Prefix) || slices.Contains(catalog.Names(), strings.ToLower(word))
 	})
 	if next == 0 {
 		return list, ""
@@ -37,7 +35,7 @@ func (r *Run) methodNames() []string {
 		return catalog.Names()
 	}
 	return distinct(r.config.Methods, func(name string) string {
-		if strings.HasPrefix(name, pluginPrefix) {
+		if strings.HasPrefix(name, plugin.Prefix) {
 			return name
 		}
 		return strings.ToLower(name)
@@ -63,7 +61,7 @@ func (r *Run) openMethods(ctx context.Context) error {
 			switch {
 			case err == nil:
 				in.methods[name] = m
-			case strings.HasPrefix(name, pluginPrefix):
+			case strings.HasPrefix(name, plugin.Prefix):
 				return err
 			default:
 				return Mistake{err}
@@ -77,12 +75,15 @@ func (r *Run) openMethods(ctx context.Context) error {
 func pluginPins(name string) map[string]string {
 	const largest = 16 << 20
 	pins := map[string]string{}
-	command, _ := strings.CutPrefix(name, pluginPrefix)
+	command, ok := strings.CutPrefix(name, plugin.Prefix)
+	if !ok {
+		return pins
+	}
 	for word := range strings.FieldsSeq(command) {
 		word = strings.Trim(word, `"'`)
-		if info, err := os.Stat(word); command != name && err == nil && info.Mode().IsRegular() && info.Size() <= largest {
+		if info, err := os.Stat(word); err == nil && info.Mode().IsRegular() && info.Size() <= largest {
 			if content, err := os.ReadFile(word); err == nil {
-				pins[fmt.Sprintf("the hash of %s", word)] = store.Hash(content)[:12]
+				pins["the hash of "+word] = store.Hash(content)[:12]
 			}
 		}
 	}

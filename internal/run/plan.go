@@ -39,7 +39,11 @@ type planned struct {
 func (r *Run) plan(selected []*task.Query) error {
 	var contexts []string
 	byContext := map[string][]*task.Query{}
-	for _, q := range r.ownShare(selected) {
+	owns := r.config.Shard.owner(r.queries)
+	for _, q := range selected {
+		if !owns(q.Context) {
+			continue
+		}
 		if byContext[q.Context] == nil {
 			contexts = append(contexts, q.Context)
 		}

@@ -13,6 +13,7 @@ import (
 	"rrbench/internal/model"
 	"rrbench/internal/results"
 	"rrbench/internal/run"
+	"rrbench/internal/runtest"
 	"rrbench/internal/store"
 	"rrbench/internal/task"
 )
@@ -41,7 +42,7 @@ func TestAWiderSelectionExtendsARunAndPaysForNothingTwice(t *testing.T) {
 func TestWhatShapesARequestCannotChangeUnderARun(t *testing.T) {
 	prompts := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(prompts, "find.txt"), []byte("version: 9\n\nWhere?"), 0o644))
-	question, recording := editable(t), editable(t)
+	question, recording := runtest.Copy(t, data), runtest.Copy(t, data)
 	editFirstQuery(t, question, `{"query": "Fetch the plunger."}`)
 	notes := filepath.Join(recording, "contexts", "moves000_0", "context.json")
 	text, err := os.ReadFile(notes)
@@ -77,7 +78,7 @@ func TestWhatShapesARequestCannotChangeUnderARun(t *testing.T) {
 
 func TestCorrectionsArePickedUpAndARunOutlivesItsDataset(t *testing.T) {
 	var s server
-	dir := editable(t)
+	dir := runtest.Copy(t, data)
 	c := config(t, "data="+dir, "model=sim/ideal", "family=find", "limit=2")
 	s.finish(t, c)
 	if first := load(t, c.Out).Rows[0]; first.Scores["correct"] != 1 {

@@ -70,23 +70,19 @@ func (r *Run) askable(q *task.Query) bool {
 	return false
 }
 
-// ownShare keeps the queries of this shard's recordings. They are dealt out from those of all
-// the track's queries, so that a wider selection moves none to another shard.
-func (r *Run) ownShare(selected []*task.Query) []*task.Query {
-	shard := r.config.Shard
-	if shard.N == 0 {
-		return selected
-	}
+// owner tells which recordings are the shard's. They are dealt out from those of all the track's
+// queries, so that a wider selection moves none to another shard.
+func (s Shard) owner(all []*task.Query) (owns func(context string) bool) {
 	var contexts []string
-	for _, q := range r.queries {
+	for _, q := range all {
 		contexts = append(contexts, q.Context)
 	}
 	slices.Sort(contexts)
 	contexts = slices.Compact(contexts)
-	return slices.DeleteFunc(slices.Clone(selected), func(q *task.Query) bool {
-		place, _ := slices.BinarySearch(contexts, q.Context)
-		return place%shard.N != shard.I
-	})
+	return func(context string) bool {
+		place, _ := slices.BinarySearch(contexts, context)
+		return s.N == 0 || place%s.N == s.I
+	}
 }
 
 // selection names what was asked for, the same in every shard.

@@ -57,11 +57,8 @@ func (r *Run) standing(dir string, shard Shard) (Standing, error) {
 	if err != nil {
 		return Standing{}, err
 	}
-	own := map[string]bool{}
-	for _, q := range (&Run{config: Config{Shard: shard}, queries: r.queries}).ownShare(r.queries) {
-		own[q.Context] = true
-	}
-	_, left := unfinished(slices.DeleteFunc(slices.Clone(r.jobs), func(j *job) bool { return !own[j.journal.Context] }), rows)
+	owns := shard.owner(r.queries)
+	_, left := unfinished(slices.DeleteFunc(slices.Clone(r.jobs), func(j *job) bool { return !owns(j.journal.Context) }), rows)
 	charged, err := s.Charged()
 	return Standing{Finished: left == 0 && !anew && old.Selection == manifest.Selection, Spent: charged}, err
 }

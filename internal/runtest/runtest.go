@@ -26,12 +26,12 @@ import (
 )
 
 // Main runs a package's tests, with *data set to a dataset of two recordings of each kind.
-func Main(m *testing.M, data *string) {
+func Main(m *testing.M, seed uint64, data *string) {
 	dir, err := os.MkdirTemp("", "rrbench-test")
 	if err == nil {
 		defer os.RemoveAll(dir)
 		*data = filepath.Join(dir, "data")
-		_, err = generate.Dataset(context.Background(), *data, generate.Options{Seed: 11, Contexts: 2, Families: family.All})
+		_, err = generate.Dataset(context.Background(), *data, generate.Options{Seed: seed, Contexts: 2, Families: family.All})
 	}
 	if err != nil {
 		panic(fmt.Errorf("the tests' dataset: %w", err))
@@ -77,14 +77,19 @@ func (p Plan) Run(t testing.TB) string {
 	return c.Out
 }
 
-func (p Plan) observer(profile string, v *vocab.Vocabulary, eyes sim.Eyes) (model.Model, error) {
+// Observer is the simulated observer of every track.
+func Observer(profile string, v *vocab.Vocabulary, eyes sim.Eyes) (model.Model, error) {
 	answerers := map[string]sim.Answerer{skill.Schema.Name: controller.Simulated, nextstep.Family{}.Schema().Name: subtask.Observe}
 	for _, f := range family.All {
 		answerers[f.Schema().Name] = sim.Solver(f.(interface {
 			Solve(*vocab.Vocabulary, []fact.Fact, journal.Question) any
 		}).Solve)
 	}
-	observer, err := sim.New(profile, v, eyes, answerers)
+	return sim.New(profile, v, eyes, answerers)
+}
+
+func (p Plan) observer(profile string, v *vocab.Vocabulary, eyes sim.Eyes) (model.Model, error) {
+	observer, err := Observer(profile, v, eyes)
 	if err != nil || p.Meddle == nil {
 		return observer, err
 	}
