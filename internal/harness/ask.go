@@ -13,7 +13,12 @@ import (
 // that rest on it take its Outcome as their status, and are never scored.
 type Unanswered struct{ Outcome model.Outcome }
 
-func (e *Unanswered) Error() string { return "the reply was " + string(e.Outcome) }
+func (e *Unanswered) Error() string {
+	if e.Outcome == model.Truncated {
+		return "the reply reached max_output; if that recurs, raise it in the model's profile and give a new --out"
+	}
+	return "the reply was " + string(e.Outcome)
+}
 
 // Ask calls a model, and once more with the complaint if check refuses its reply. It gives the
 // last reply, which may have been refused too.
