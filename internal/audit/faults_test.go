@@ -77,8 +77,11 @@ var faults = []fault{
 	{"rule-class", "stored", a("routine", "direct"), "member of no class", func(p *plot) { p.stored().Category = "alarm clock" }},
 	{"rule-class", "left", a("routine", "direct"), "among the clothes", func(p *plot) { p.truth = routine.Truth{Leave: []string{"hand towel"}} }},
 	{"vocabulary", "truth", a("find"), `unknown surface "plinth"`, func(p *plot) { p.target().Surface = "plinth" }},
+	{"vocabulary", "alt's alias", a("routine", "direct"), `unknown surface "plinth"`, func(p *plot) {
+		p.stored().Alts = []task.Target{{Place: task.Place{Surface: "bed", Aliases: []string{"plinth"}}}}
+	}},
 	{"vocabulary", "query", a("find"), "does not name", func(p *plot) { p.query.Text = "Fetch my thingamajig." }},
-	{"vocabulary", "plural", a("find"), `"tomatos" for "tomatoes"`, func(p *plot) { p.query.Text += " And the tomatos." }},
+	{"vocabulary", "plural", a("find"), `"knifes" for "knives"`, func(p *plot) { p.query.Text += " And the knifes." }},
 	{"vocabulary", "utterance", a("find"), `"credenza"`, func(p *plot) {
 		p.journal.Utterances = append(p.journal.Utterances, journal.Utterance{Text: "Put the clothes on the credenza."})
 	}},

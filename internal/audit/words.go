@@ -16,7 +16,7 @@ import (
 
 func queryWords(in *inquiry) {
 	v := in.set.vocab
-	if err := task.CheckWords(v, in.truth.Answer()); err != nil {
+	if err := task.CheckWords(v, task.Selections{Selections: in.accepted()}); err != nil {
 		fault, _, _ := strings.Cut(err.Error(), ": the allowed")
 		in.found(none, none, "the truth has an %s", fault)
 	}
@@ -32,6 +32,29 @@ func queryWords(in *inquiry) {
 	for _, command := range in.Commands {
 		in.checkText(command.Text)
 	}
+}
+
+// accepted lists every place that the truth takes for right, its alts and aliases included.
+func (a *asked) accepted() []task.Selection {
+	var places []task.Place
+	for _, it := range a.items() {
+		for _, d := range append(slices.Clip(it.Alts), it.Displaced) {
+			places = append(places, d.Now, d.Original)
+		}
+	}
+	truth, _ := a.truth.(routine.Truth)
+	for _, target := range truth.Store {
+		for _, t := range append(slices.Clip(target.Alts), target) {
+			places = append(places, t.Place)
+		}
+	}
+	var selections []task.Selection
+	for _, place := range places {
+		for _, surface := range append(slices.Clip(place.Aliases), place.Surface) {
+			selections = append(selections, task.Selection{Room: place.Room, Surface: surface})
+		}
+	}
+	return selections
 }
 
 func recordingWords(in *inquiry) {
