@@ -14,7 +14,11 @@ import (
 	"rrbench/internal/textfile"
 )
 
-const maxDepth = 32
+// The limits are far above any model's output cap.
+const (
+	maxDepth = 32
+	maxBytes = 2 << 20
+)
 
 // ErrNoObject means that a reply holds no complete JSON object outside its thinking.
 var ErrNoObject = errors.New("the reply holds no complete JSON object")
@@ -22,6 +26,9 @@ var ErrNoObject = errors.New("the reply holds no complete JSON object")
 // Object gives the last complete object of a reply, past any prose, code fences and <think>
 // blocks. Given keys, it passes over objects that have none of them, if another has.
 func Object(text string, keys ...string) (json.RawMessage, error) {
+	if len(text) > maxBytes {
+		return nil, fmt.Errorf("the reply is longer than the limit of %d MiB", maxBytes>>20)
+	}
 	objects := objects(strings.ReplaceAll(text, "\u00a0", " ")) // text copied from a page has no-break spaces
 	if len(objects) == 0 {
 		return nil, ErrNoObject

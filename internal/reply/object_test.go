@@ -26,6 +26,7 @@ var replies = map[string]string{
 	`<think>{"a":1}`:                 ``,
 	`so {"a":1}</think> I give up`:   ``,
 	`{"a":[{"a":1},{"a":2}`:          ``,
+	strings.Repeat(`{"a":1}`, 1e6):   ``,
 	`{"a":1 2}`:                      ``,
 	strings.Repeat(`{"a":`, 1e5):     ``,
 	"":                               ``,

@@ -28,7 +28,13 @@ func Unmarshal(text []byte, v any) error {
 	return err
 }
 
+// maxCommas bounds the values in one text, since each "{}," can grow to hundreds of bytes.
+const maxCommas = 500_000
+
 func decode(text []byte, v any) (offset int64, err error) {
+	if bytes.Count(text, []byte(",")) > maxCommas {
+		return 0, fmt.Errorf("past the limit of %d values", maxCommas)
+	}
 	if !utf8.Valid(text) {
 		return int64(bytes.IndexRune(text, utf8.RuneError)), errors.New("not UTF-8 text: save the file as UTF-8")
 	}

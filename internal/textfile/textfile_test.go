@@ -51,10 +51,11 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		Frame int `json:"frame"`
 	}
 	for text, want := range map[string]string{
-		"{\n\n\"frame\": \"x\"}": `f:3: "frame": expected a whole number, found string`,
-		"{\n\"frame\" 1}":        "f:2: not valid JSON",
-		"{\n\"a\": \"caf\xe9\"}": "f:2: not UTF-8",
-		strings.Repeat("[", 1e6): "f:1: not valid JSON",
+		"{\n\n\"frame\": \"x\"}":         `f:3: "frame": expected a whole number, found string`,
+		"{\n\"frame\" 1}":                "f:2: not valid JSON",
+		"{\n\"a\": \"caf\xe9\"}":         "f:2: not UTF-8",
+		"[" + strings.Repeat("{},", 1e6): "f:1: past the limit of 500000 values",
+		strings.Repeat("[", 1e6):         "f:1: not valid JSON",
 	} {
 		if err := JSON(write(t, "f", text), &v); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q gives %v, want %q", text, err, want)
