@@ -9,7 +9,7 @@ import (
 
 // layers are the folders of internal/, as in docs/architecture.md. None imports a later layer.
 var layers = [][]string{
-	{"vocab", "journal", "fact", "textfile", "folder", "reply", "prompt", "child", "table", "stats", "progress", "version", "expect"},
+	{"vocab", "journal", "fact", "textfile", "folder", "reply", "prompt", "child", "table", "stats", "progress", "version", "lists", "expect"},
 	{"model", "method", "harness", "execution/skill", "execution/controller"},
 	{"mesh", "shape", "route", "house", "world", "render", "video", "recording"},
 	{"task", "dataset", "importer", "generate"},

@@ -1,11 +1,10 @@
 package audit
 
 import (
-	"slices"
-
 	"rrbench/internal/family/locate"
 	"rrbench/internal/family/resume"
 	"rrbench/internal/family/routine"
+	"rrbench/internal/lists"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 )
@@ -82,6 +81,5 @@ func (a *asked) categories() []string {
 	if truth, ok := a.truth.(routine.Truth); ok {
 		categories = append(categories, truth.Leave...)
 	}
-	slices.Sort(categories)
-	return slices.Compact(categories)
+	return lists.Distinct(categories)
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/lists"
 	"rrbench/internal/progress"
 	"rrbench/internal/task"
 )
@@ -27,9 +28,7 @@ func Dataset(ctx context.Context, d *dataset.Dataset, families task.Families, re
 	if err != nil {
 		return nil, err
 	}
-	ids = slices.AppendSeq(ids, maps.Keys(set.byContext))
-	slices.Sort(ids)
-	ids = slices.Compact(ids)
+	ids = lists.Distinct(slices.AppendSeq(ids, maps.Keys(set.byContext)))
 
 	results := make([][]Result, len(ids))
 	err = progress.Each(ctx, ids, runtime.GOMAXPROCS(0), report, func(ctx context.Context, i int, id string) error {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/expect"
 	"rrbench/internal/family"
 	"rrbench/internal/generate"
 	"rrbench/internal/journal"
@@ -31,23 +32,16 @@ type plot struct {
 	clean *inquiry
 }
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func newPlot(t *testing.T, source *dataset.Dataset, wanted func(*task.Query) bool) *plot {
-	queries := must(source.Queries(family.All))
+	queries := expect.Value(source.Queries(family.All))
 	at := slices.IndexFunc(queries, wanted)
 	if at < 0 {
 		t.Fatal("the dataset has no query of the kind needed")
 	}
 	p := &plot{T: t, dir: t.TempDir(), query: queries[at]}
-	p.truth = must(must(family.All.Get(p.query.Family)).ReadTruth(source.Vocab, p.query))
-	rec := must(source.Recording(p.query.Context))
-	scene := must(rec.Scene())
+	p.truth = expect.Value(expect.Value(family.All.Get(p.query.Family)).ReadTruth(source.Vocab, p.query))
+	rec := expect.Value(source.Recording(p.query.Context))
+	scene := expect.Value(rec.Scene())
 	deepCopy(&p.journal, rec.Journal())
 	deepCopy(&p.scene, scene)
 	deepCopy(&p.timeline, rec.(interface{ Timeline() *world.Timeline }).Timeline())
@@ -62,16 +56,16 @@ func newPlot(t *testing.T, source *dataset.Dataset, wanted func(*task.Query) boo
 }
 
 func deepCopy(to, from any) {
-	if err := json.Unmarshal(must(json.Marshal(from)), to); err != nil {
+	if err := json.Unmarshal(expect.Value(json.Marshal(from)), to); err != nil {
 		panic(err)
 	}
 }
 
 // audit writes the plot out, and gives one check's result for it.
 func (p *plot) audit(name string) Result {
-	p.query.Truth = must(json.Marshal(p.truth))
-	dir := must(os.MkdirTemp(p.dir, ""))
-	w := must(dataset.Create(dir, dataset.Manifest{}))
+	p.query.Truth = expect.Value(json.Marshal(p.truth))
+	dir := expect.Value(os.MkdirTemp(p.dir, ""))
+	w := expect.Value(dataset.Create(dir, dataset.Manifest{}))
 	for _, err := range []error{
 		w.AddHouse(p.scene.House), w.AddDrawn(&p.journal, &p.scene, &p.timeline), w.AddQueries(append(p.more, p.query)...), w.Close(),
 	} {
@@ -79,7 +73,7 @@ func (p *plot) audit(name string) Result {
 			p.Fatal(err)
 		}
 	}
-	report := must(Dataset(p.Context(), must(dataset.Open(dir)), family.All, nil))
+	report := expect.Value(Dataset(p.Context(), expect.Value(dataset.Open(dir)), family.All, nil))
 	return report.Checks[slices.IndexFunc(report.Checks, func(r Result) bool { return r.Name == name })]
 }
 
@@ -104,13 +98,13 @@ func (p *plot) jump(thing, frame int) {
 
 func generated(t *testing.T) *dataset.Dataset {
 	dir := t.TempDir()
-	must(generate.Dataset(t.Context(), dir, generate.Options{Seed: 5, Contexts: 4, Families: family.All}))
-	return must(dataset.Open(dir))
+	expect.Value(generate.Dataset(t.Context(), dir, generate.Options{Seed: 5, Contexts: 4, Families: family.All}))
+	return expect.Value(dataset.Open(dir))
 }
 
 func TestEveryCheckFindsAPlantedFaultAndNothingElse(t *testing.T) {
 	source := generated(t)
-	for _, result := range must(Dataset(t.Context(), source, family.All, nil)).Checks {
+	for _, result := range expect.Value(Dataset(t.Context(), source, family.All, nil)).Checks {
 		if result.Status != Pass {
 			t.Errorf("%s on a generated dataset: %+v", result.Name, result)
 		}
@@ -137,12 +131,12 @@ func TestEveryCheckFindsAPlantedFaultAndNothingElse(t *testing.T) {
 
 func TestAMissingFileFailsIntegrityAndPassesNothingThatNeedsIt(t *testing.T) {
 	dir := t.TempDir()
-	must(generate.Dataset(t.Context(), dir, generate.Options{Seed: 1, Contexts: 1, Families: family.All[:1]}))
-	if err := os.Remove(must(filepath.Glob(filepath.Join(dir, "contexts", "*", "timeline.json")))[0]); err != nil {
+	expect.Value(generate.Dataset(t.Context(), dir, generate.Options{Seed: 1, Contexts: 1, Families: family.All[:1]}))
+	if err := os.Remove(expect.Value(filepath.Glob(filepath.Join(dir, "contexts", "*", "timeline.json")))[0]); err != nil {
 		t.Fatal(err)
 	}
 	var text bytes.Buffer
-	if err := must(Dataset(t.Context(), must(dataset.Open(dir)), family.All, nil)).WriteText(&text); err != nil {
+	if err := expect.Value(Dataset(t.Context(), expect.Value(dataset.Open(dir)), family.All, nil)).WriteText(&text); err != nil {
 		t.Fatal(err)
 	}
 	words := strings.Join(strings.Fields(text.String()), " ")

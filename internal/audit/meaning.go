@@ -8,6 +8,7 @@ import (
 
 	"rrbench/internal/family/locate"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/task"
 	"rrbench/internal/world"
 )
@@ -23,7 +24,7 @@ var (
 func (in *inquiry) meant(category string) []int {
 	things := in.things(func(c string) bool { return c == category })
 	narrow := func(keep func(thing int) bool) {
-		if kept := slices.DeleteFunc(slices.Clone(things), func(thing int) bool { return !keep(thing) }); len(kept) > 0 {
+		if kept := lists.Where(things, keep); len(kept) > 0 {
 			things = kept
 		}
 	}
@@ -65,7 +66,7 @@ func (in *inquiry) fits(it item, thing int) bool {
 // subjects lists the things that an item stands for: those that fit it, or else all that are meant.
 func (in *inquiry) subjects(it item) []int {
 	meant := in.meant(it.Category)
-	if fitting := slices.DeleteFunc(slices.Clone(meant), func(thing int) bool { return !in.fits(it, thing) }); len(fitting) > 0 {
+	if fitting := lists.Where(meant, func(thing int) bool { return in.fits(it, thing) }); len(fitting) > 0 {
 		return fitting
 	}
 	return meant

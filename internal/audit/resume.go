@@ -6,6 +6,7 @@ import (
 
 	"rrbench/internal/family/resume"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 )
@@ -25,7 +26,7 @@ func (in *inquiry) heard() []journal.Utterance {
 	if len(j.Utterances) == 0 {
 		return in.Commands
 	}
-	return slices.DeleteFunc(slices.Clone(j.Utterances), func(u journal.Utterance) bool { return j.Frame(u.T) > in.Frame })
+	return lists.Where(j.Utterances, func(u journal.Utterance) bool { return j.Frame(u.T) <= in.Frame })
 }
 
 func (in *inquiry) orders() []order {

@@ -7,6 +7,7 @@ import (
 
 	"rrbench/internal/family/resume"
 	"rrbench/internal/family/routine"
+	"rrbench/internal/lists"
 	"rrbench/internal/recording"
 	"rrbench/internal/world"
 )
@@ -24,8 +25,7 @@ func roomCue(in *inquiry) {
 	for _, s := range in.evidence() {
 		rooms = append(rooms, s.Room)
 	}
-	slices.Sort(rooms)
-	for _, room := range slices.Compact(rooms) {
+	for _, room := range lists.Distinct(rooms) {
 		if !in.told(room) {
 			in.found(none, none, "no sampled frame shows furniture that tells the %s", in.scene.House.Rooms[room].Type)
 		}
@@ -155,8 +155,7 @@ func teleport(in *inquiry) {
 	for _, s := range append(in.evidence(), in.pendingWork()...) {
 		things = append(things, s.thing)
 	}
-	slices.Sort(things)
-	for _, thing := range slices.Compact(things) {
+	for _, thing := range lists.Distinct(things) {
 		stays := in.past.stays[thing]
 		for i := 1; i < len(stays); i++ {
 			if at := stays[i].from; stays[i].jumped && at <= in.Frame {

@@ -12,6 +12,7 @@ import (
 
 	"rrbench/internal/dataset"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/recording"
 	"rrbench/internal/video"
 )
@@ -100,7 +101,7 @@ func (s frameSource) choose(frames []int, times []float64) ([]int, error) {
 	if last := slices.Max(frames); last >= s.clock.Frames {
 		return nil, fmt.Errorf("there is no frame %d: its frames are 0 to %d", last, s.clock.Frames-1)
 	}
-	return slices.Compact(slices.Sorted(slices.Values(frames))), nil
+	return lists.Distinct(frames), nil
 }
 
 func (s frameSource) save(cmd *cobra.Command, frames []int, dir string) error {

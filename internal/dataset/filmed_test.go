@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/expect"
 	"rrbench/internal/house"
 	"rrbench/internal/journal"
 	"rrbench/internal/model"
@@ -24,19 +25,12 @@ import (
 	"rrbench/internal/world"
 )
 
-func succeed(t *testing.T, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-}
-
 // byHand writes files into a dataset's context "c", and opens it afresh.
 func byHand(t *testing.T, root string, files map[string]string) (*dataset.Dataset, recording.Recording, error) {
 	dir := filepath.Join(root, "contexts", "c")
-	succeed(t, os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(root, "dataset.json"), []byte(`{"format": 1}`), 0o644))
+	expect.NoError(t, os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(root, "dataset.json"), []byte(`{"format": 1}`), 0o644))
 	for name, text := range files {
-		succeed(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+		expect.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
 	}
 	return dataset.OpenContext(dir)
 }
@@ -44,7 +38,7 @@ func byHand(t *testing.T, root string, files map[string]string) (*dataset.Datase
 func shown(t *testing.T, r recording.Recording, camera string, frames ...int) (numbers []int) {
 	t.Helper()
 	pictures, err := r.JPEG(t.Context(), camera, frames...)
-	succeed(t, err)
+	expect.NoError(t, err)
 	for _, picture := range pictures {
 		numbers = append(numbers, videotest.Number(videotest.Decode(t, picture)))
 	}
@@ -60,7 +54,7 @@ func TestClipsAreJoinedAndOtherCamerasFollowByTime(t *testing.T) {
 	d, r, err := byHand(t, root, map[string]string{"context.json": `{
 		"videos": {"exo1": [{"path": "../../a.mp4", "from": 5, "frames": 20}, "../../b.mkv"], "wrist": "../../wrist.mp4"},
 		"max_side": 96, "utterances": [{"t": 3, "text": "second"}, {"t": 1, "text": "first"}]}`})
-	succeed(t, err)
+	expect.NoError(t, err)
 	if got := shown(t, r, "exo1", 29, 0, 19, 20); !slices.Equal(got, []int{109, 5, 24, 100}) {
 		t.Errorf("exo1 shows %v", got)
 	}
@@ -74,7 +68,7 @@ func TestClipsAreJoinedAndOtherCamerasFollowByTime(t *testing.T) {
 		t.Errorf("cameras of equal length disagree: %v", found)
 	}
 	both, err := d.JPEG(t.Context(), model.Picture{Context: "c", Camera: "exo1+wrist", Frame: 3})
-	succeed(t, err)
+	expect.NoError(t, err)
 	if size := videotest.Decode(t, both).Bounds().Size(); size != image.Pt(144, 32) {
 		t.Errorf("side by side they measure %v", size)
 	}
@@ -111,7 +105,7 @@ func TestMissingChangedAndBrokenFilesAreNamed(t *testing.T) {
 		"context.json": `{"frames": 31, "house": "h", "videos": {"exo1": {"path": "../../a.mp4", "sha256": "` + sum + `"}}}`,
 		"robot.jsonl":  `{"frame": 0, "at": [1, 2]}` + "\n" + `{"frame": 20, "at": [1, 3]}`,
 	})
-	succeed(t, err)
+	expect.NoError(t, err)
 	if found := r.(*recording.Filmed).Disagreements(); len(found) != 2 || !strings.Contains(found[1], "end at frame 20") {
 		t.Errorf("disagreements: %q", found)
 	}
@@ -119,9 +113,9 @@ func TestMissingChangedAndBrokenFilesAreNamed(t *testing.T) {
 	says(err, "a house: not in this recording")
 
 	plan, err := json.Marshal(house.Generate("h", 1))
-	succeed(t, err, os.Mkdir(filepath.Join(root, "houses"), 0o755), os.WriteFile(filepath.Join(root, "houses", "h.json"), plan, 0o644))
+	expect.NoError(t, err, os.Mkdir(filepath.Join(root, "houses"), 0o755), os.WriteFile(filepath.Join(root, "houses", "h.json"), plan, 0o644))
 	_, r, err = byHand(t, root, map[string]string{"pixels-exo1.jsonl": `{"frame": 0}` + "\n" + `{"frame": 5, "things": [[0, 300]]}`})
-	succeed(t, err)
+	expect.NoError(t, err)
 	if _, err = r.State(0); !errors.Is(err, recording.ErrMissing) || !strings.Contains(err.Error(), "object positions") {
 		t.Errorf("without objects.jsonl: %v", err)
 	}
@@ -135,7 +129,7 @@ func TestMissingChangedAndBrokenFilesAreNamed(t *testing.T) {
 	says(err, "has changed")
 	d, _, _ = byHand(t, root, map[string]string{"context.json": `{"videos": {"exo1": "../../a.mp4"}}`})
 	before, _ := d.Hash()
-	succeed(t, os.Rename(clip, clip+".mov"))
+	expect.NoError(t, os.Rename(clip, clip+".mov"))
 	clip += ".mov"
 	d, _, _ = byHand(t, root, map[string]string{"context.json": `{"videos": {"exo1": "../../a.mp4.mov"}}`})
 	if moved, err := d.Hash(); err != nil || moved != before {
@@ -173,11 +167,11 @@ func drawShort(dir string) error {
 func TestTheFilmedFormEqualsTheDrawn(t *testing.T) {
 	videotest.Need(t)
 	drawnDir, filmedDir := t.TempDir(), t.TempDir()
-	succeed(t, drawShort(drawnDir), dataset.Film(t.Context(), filmedDir, drawShort, func(int, int) {}))
+	expect.NoError(t, drawShort(drawnDir), dataset.Film(t.Context(), filmedDir, drawShort, func(int, int) {}))
 	_, drawn, err := dataset.OpenContext(filepath.Join(drawnDir, "contexts", "c"))
-	succeed(t, err)
+	expect.NoError(t, err)
 	_, filmed, err := dataset.OpenContext(filepath.Join(filmedDir, "contexts", "c"))
-	succeed(t, err)
+	expect.NoError(t, err)
 	if !reflect.DeepEqual(drawn.Journal(), filmed.Journal()) || filmed.(*recording.Filmed).Disagreements() != nil {
 		t.Fatalf("journals differ:\n%+v\n%+v", drawn.Journal(), filmed.Journal())
 	}
@@ -187,7 +181,7 @@ func TestTheFilmedFormEqualsTheDrawn(t *testing.T) {
 		wantPixels, _ := drawn.Coverage("exo1", n)
 		state, stateErr := filmed.State(n)
 		pixels, pixelsErr := filmed.Coverage("exo1", n)
-		succeed(t, stateErr, pixelsErr)
+		expect.NoError(t, stateErr, pixelsErr)
 		if !reflect.DeepEqual(state, wantState) || !reflect.DeepEqual(pixels, wantPixels) {
 			t.Fatalf("frame %d differs:\n%v %v\n%v %v", n, state, pixels, wantState, wantPixels)
 		}
@@ -195,7 +189,7 @@ func TestTheFilmedFormEqualsTheDrawn(t *testing.T) {
 	// In the thick of the motion, a video frame must be nearer to its own drawing than to its neighbours'.
 	n := frames / 4
 	picture, err := filmed.Image(t.Context(), "exo1", n)
-	succeed(t, err)
+	expect.NoError(t, err)
 	var off [3]float64
 	for i := range off {
 		drawing, _ := drawn.Image(t.Context(), "exo1", n-1+i)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/expect"
 	"rrbench/internal/family"
 	"rrbench/internal/generate"
 	"rrbench/internal/task"
@@ -17,18 +18,18 @@ import (
 func TestAResumeQueryHearsAllUpToItsFrameAndNoMore(t *testing.T) {
 	dir := t.TempDir()
 	resume, err := family.All.Get("resume")
-	succeed(t, err)
+	expect.NoError(t, err)
 	_, err = generate.Dataset(t.Context(), dir, generate.Options{Contexts: 1, Families: task.Families{resume}})
-	succeed(t, err)
+	expect.NoError(t, err)
 	d, err := dataset.Open(dir)
-	succeed(t, err)
+	expect.NoError(t, err)
 	queries, err := d.Queries(family.All)
-	succeed(t, err)
+	expect.NoError(t, err)
 	first, last := queries[0], queries[len(queries)-1]
 
 	bare := *first
 	bare.Commands, bare.Rooms = nil, nil
-	succeed(t, d.CheckQuery(&bare))
+	expect.NoError(t, d.CheckQuery(&bare))
 	if !reflect.DeepEqual(bare.Question(), first.Question()) {
 		t.Errorf("completed as %+v, want %+v", bare.Question(), first.Question())
 	}
@@ -41,14 +42,14 @@ func TestAResumeQueryHearsAllUpToItsFrameAndNoMore(t *testing.T) {
 func TestFindingsHiddenSliceFollowsItsTruth(t *testing.T) {
 	dir := t.TempDir()
 	_, err := generate.Dataset(t.Context(), dir, generate.Options{Contexts: 1, Families: family.All[:1]})
-	succeed(t, err, os.WriteFile(filepath.Join(dir, dataset.QueriesFile), []byte(`
+	expect.NoError(t, err, os.WriteFile(filepath.Join(dir, dataset.QueriesFile), []byte(`
 {"id": "a", "family": "find", "context": "moves000_0", "query": "?", "truth": [{"category": "egg", "surface": "fridge", "hidden": true}]}
 {"id": "b", "family": "find", "context": "moves000_0", "query": "?", "tags": ["hidden", "own"], "truth": [{"category": "egg", "surface": "bed"}]}
 `), 0o644))
 	d, err := dataset.Open(dir)
-	succeed(t, err)
+	expect.NoError(t, err)
 	queries, err := d.Queries(family.All)
-	succeed(t, err)
+	expect.NoError(t, err)
 	if a, b := queries[0].Tags, queries[1].Tags; !slices.Equal(a, []string{"hidden"}) || !slices.Equal(b, []string{"own"}) {
 		t.Errorf("the tags are %v and %v", a, b)
 	}

@@ -16,6 +16,7 @@ import (
 	"rrbench/internal/execution/controller"
 	"rrbench/internal/execution/env"
 	"rrbench/internal/execution/goal"
+	"rrbench/internal/lists"
 	"rrbench/internal/model"
 	"rrbench/internal/recording"
 	"rrbench/internal/run"
@@ -89,7 +90,7 @@ func (t *Track) Queries(d *dataset.Dataset, all []*task.Query) (kept []*task.Que
 		kept = append(kept, q)
 	}
 	if len(reasons) > 0 {
-		note := fmt.Sprintf("%d queries cannot be acted on: %s", len(reasons), store.Few(reasons, "; "))
+		note := fmt.Sprintf("%d queries cannot be acted on: %s", len(reasons), lists.Few(reasons, "; "))
 		if t.Notes = append(t.Notes, note); len(kept) == 0 {
 			return nil, errors.New(note)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"rrbench/internal/fact"
 	"rrbench/internal/family/resume"
+	"rrbench/internal/lists"
 	"rrbench/internal/model"
 	"rrbench/internal/task"
 )
@@ -129,7 +130,7 @@ func (e *episode) holds(c contents, n need) bool {
 	if n.heldBy(c) {
 		return true
 	}
-	seen := e.seen(filter(c.pictures, func(p model.Picture) bool { return n.during(p.T) }))
+	seen := e.seen(lists.Where(c.pictures, func(p model.Picture) bool { return n.during(p.T) }))
 	return len(seen) > 0 && n.heldBy(contents{lines: c.lines, notes: slices.Concat(c.notes, seen)})
 }
 
@@ -160,7 +161,7 @@ func (e *episode) symptom(t trial, needs []need) Verdict {
 		return Verdict{Abstained, "The reader abstained."}
 	case t.answer.Abstained():
 		return Verdict{Abstained, had + ", and abstained."}
-	case len(needs) == 0 && counted && len(filter(e.counts(t.query, truth), func(c *count) bool { return c.left > 0 })) < len(truth.Pending):
+	case len(needs) == 0 && counted && len(lists.Where(e.counts(t.query, truth), func(c *count) bool { return c.left > 0 })) < len(truth.Pending):
 		return Verdict{Unknown, "The pending command does not read as a counted task, so its evidence cannot be followed."}
 	case len(needs) == 0:
 		return Verdict{Misread, "The answer names more than was asked for."}

@@ -12,6 +12,7 @@ import (
 	"rrbench/internal/expect"
 	"rrbench/internal/fact"
 	"rrbench/internal/family"
+	"rrbench/internal/lists"
 	"rrbench/internal/model"
 	"rrbench/internal/results"
 	"rrbench/internal/runtest"
@@ -42,7 +43,7 @@ func queries(t *testing.T, keep func(*task.Query) bool) []*task.Query {
 	expect.NoError(t, err)
 	all, err := d.Queries(family.All)
 	expect.NoError(t, err)
-	if all = filter(all, keep); len(all) == 0 {
+	if all = lists.Where(all, keep); len(all) == 0 {
 		t.Fatal("the dataset has no such query")
 	}
 	return all
@@ -112,7 +113,7 @@ func answer(format string, args ...any) func(model.Request, observer) model.Repl
 const selection = `{"reasoning": "", "abstain": false, "selections": [{"category": %q, "room": %q, "surface": %q}]}`
 
 func another(kind vocab.Kind, name string) string {
-	return filter(vocab.Standard().Names(kind), func(other string) bool { return other != name && other != vocab.Floor })[0]
+	return lists.Where(vocab.Standard().Names(kind), func(other string) bool { return other != name && other != vocab.Floor })[0]
 }
 
 // fault says what a writer makes of a fact in the window that ends at a frame: another, or nil.

@@ -10,6 +10,7 @@ import (
 	"rrbench/internal/fact"
 	"rrbench/internal/family/resume"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/recording"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
@@ -129,14 +130,14 @@ func (c *count) misnamedIn(notes []note) []note {
 			misnamed = append(misnamed, *n)
 		}
 	}
-	return append(misnamed, filter(notes, c.passesForUnit)...)
+	return append(misnamed, lists.Where(notes, c.passesForUnit)...)
 }
 
 // Units lists the recorded deeds that count towards a Resume query's pending tasks.
 func Units(v *vocab.Vocabulary, rec recording.Recording, q *task.Query, truth resume.Truth) []fact.Fact {
 	e := &episode{vocab: v, journal: rec.Journal(), history: historyOf(rec)}
 	var units []fact.Fact
-	for _, c := range filter(e.counts(q, truth), func(c *count) bool { return c.left > 0 }) {
+	for _, c := range lists.Where(e.counts(q, truth), func(c *count) bool { return c.left > 0 }) {
 		for _, d := range c.units() {
 			units = append(units, d.Fact)
 		}
@@ -145,7 +146,7 @@ func Units(v *vocab.Vocabulary, rec recording.Recording, q *task.Query, truth re
 }
 
 func (c *count) units() []deed {
-	return filter(c.deeds, func(d deed) bool { return c.said.T < d.T && d.T <= c.time(c.question.Frame) && c.isUnit(d) })
+	return lists.Where(c.deeds, func(d deed) bool { return c.said.T < d.T && d.T <= c.time(c.question.Frame) && c.isUnit(d) })
 }
 
 func (c *count) isUnit(d deed) bool {

@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/dataset"
 	"rrbench/internal/fact"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/model"
 	"rrbench/internal/recording"
 	"rrbench/internal/results"
@@ -81,7 +82,7 @@ func (e *episode) examine(rows []*results.Row) (*part, error) {
 	p := &part{context: e.id, fingerprint: fingerprint(rows), methods: map[seriesKey]*Method{}}
 	latest := map[seriesKey]*results.Row{}
 	var asked [][]*results.Row
-	for _, row := range filter(rows, func(row *results.Row) bool { return row.Status.Scored() }) {
+	for _, row := range lists.Where(rows, func(row *results.Row) bool { return row.Status.Scored() }) {
 		key := seriesKey{row.ID.Setup, row.ID.Method}
 		if latest[key] == nil {
 			p.methods[key] = newMethod(key.setup, key.method)

@@ -17,6 +17,7 @@ import (
 	"rrbench/internal/expect"
 	"rrbench/internal/fact"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/model"
 	"rrbench/internal/model/sim"
 	"rrbench/internal/recording"
@@ -89,7 +90,7 @@ func TestInventedAndLostActionsAreCounted(t *testing.T) {
 	d, err := dataset.Open(data)
 	expect.NoError(t, err)
 	e := newEpisode(graded, nil, d, g.Context)
-	placings := filter(e.deeds, func(d deed) bool { return d.Verb == fact.Placed })
+	placings := lists.Where(e.deeds, func(d deed) bool { return d.Verb == fact.Placed })
 	m := new(memory)
 	for _, d := range placings {
 		e.add(&m.ever, d.String(), 0)
@@ -217,7 +218,7 @@ func TestAnEarlierReportChangesNothingButTheWork(t *testing.T) {
 	if !reflect.DeepEqual(renewed, fresh) || renewed.parts[first.Context] != earlier.parts[first.Context] {
 		t.Error("the renewed report differs from a fresh one, or did its work again")
 	}
-	wrong := filter(graded.Rows, func(row *results.Row) bool { return row.Scores["correct"] == 0 })
+	wrong := lists.Where(graded.Rows, func(row *results.Row) bool { return row.Scores["correct"] == 0 })
 	if len(wrong) == 0 || len(fresh.Rows) != len(wrong) {
 		t.Errorf("%d wrong rows have %d causes", len(wrong), len(fresh.Rows))
 	}

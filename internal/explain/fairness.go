@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rrbench/internal/audit"
+	"rrbench/internal/lists"
 	"rrbench/internal/model"
 	"rrbench/internal/results"
 	"rrbench/internal/store"
@@ -57,7 +58,7 @@ func (e *episode) compareTerms(rows []*results.Row, p *part) {
 	type term struct{ setup, name string }
 	type holder struct{ method, value string }
 	first := map[term]holder{}
-	for _, row := range filter(rows, func(row *results.Row) bool { return row.ID.Repeat == 0 }) {
+	for _, row := range lists.Where(rows, func(row *results.Row) bool { return row.ID.Repeat == 0 }) {
 		terms := e.terms(row)
 		for _, name := range slices.Sorted(maps.Keys(terms)) {
 			other, known := first[term{row.ID.Setup, name}]
@@ -78,7 +79,7 @@ func fairness(run *results.Run, parts []*part) audit.Result {
 	}
 	for _, series := range run.Series {
 		// A method is held against the one that was asked most in its setup.
-		fullest := slices.MaxFunc(filter(run.Series, func(s *results.Series) bool { return s.Setup == series.Setup }),
+		fullest := slices.MaxFunc(lists.Where(run.Series, func(s *results.Series) bool { return s.Setup == series.Setup }),
 			func(a, b *results.Series) int { return len(a.Rows) - len(b.Rows) })
 		if own, other := extentOf(series), extentOf(fullest); own != other {
 			check.Findings = append(check.Findings, audit.Finding{ID: series.Method.Name,

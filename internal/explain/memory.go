@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/method/plugin"
 	"rrbench/internal/model"
 	"rrbench/internal/results"
@@ -177,15 +178,5 @@ func (e *episode) shown(w store.Window) []model.Picture {
 		}
 		e.requested[w.Calls[0]] = pictures
 	}
-	return filter(pictures, func(p model.Picture) bool { return p.Frame >= w.Start })
-}
-
-func filter[T any](all []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range all {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
+	return lists.Where(pictures, func(p model.Picture) bool { return p.Frame >= w.Start })
 }

@@ -11,6 +11,7 @@ import (
 	"rrbench/internal/family/resume"
 	"rrbench/internal/family/routine"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 )
@@ -91,7 +92,7 @@ func (e *episode) sighting(claim task.Claim, frame int) *sighting {
 		}
 	}
 	now := e.time(frame)
-	s.when = filter(e.stays, func(st stay) bool {
+	s.when = lists.Where(e.stays, func(st stay) bool {
 		return s.fits(st.thing, st.where) && st.from <= now && (claim.Role == task.Original || st.to >= now)
 	})
 	return s
@@ -143,7 +144,7 @@ func (s *sighting) statesRule(line string) bool {
 
 func (s *sighting) misnamedIn(notes []note) []note {
 	place := journal.Spot{Room: s.claim.Place.Room, Surface: s.claim.Place.Surface}
-	return filter(notes, func(n note) bool {
+	return lists.Where(notes, func(n note) bool {
 		if n.Thing.Category == "" || n.Where.Surface == "" || s.fits(n.Thing, n.Where) {
 			return false
 		}

@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/family/resume"
 	"rrbench/internal/family/routine"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/vocab"
 )
 
@@ -50,7 +51,7 @@ func (e *episode) measure(m *memory, frame int, into *Method) {
 		return
 	}
 	end := e.time(frame)
-	deeds := filter(e.deeds, func(d deed) bool { return d.T <= end && ways[d.Verb].measure != "" })
+	deeds := lists.Where(e.deeds, func(d deed) bool { return d.T <= end && ways[d.Verb].measure != "" })
 	ever := slices.Concat(m.ever.notes, e.seen(m.ever.pictures))
 	still := e.witnesses(deeds, slices.Concat(m.final.notes, e.seen(m.final.pictures)))
 	for i, witness := range e.witnesses(deeds, ever) {
@@ -108,14 +109,14 @@ func (e *episode) tellsOf(n note, d deed) bool {
 func (e *episode) measureSightings(m *memory, into *Method) {
 	const rounding = 0.51 // a model may write a time in whole seconds
 	at := func(c contents, t float64) []note {
-		return filter(c.notes, func(n note) bool {
+		return lists.Where(c.notes, func(n note) bool {
 			return math.Abs(n.T-t) < rounding && !n.vague && n.Thing.Category != "" && n.Verb != fact.Touch
 		})
 	}
 	for _, w := range m.windows {
 		pictures := e.shown(w)
 		for i, p := range pictures {
-			truths := filter(e.seen(pictures[i:i+1]), func(n note) bool { return n.Verb == fact.See || n.Verb == fact.Hold })
+			truths := lists.Where(e.seen(pictures[i:i+1]), func(n note) bool { return n.Verb == fact.See || n.Verb == fact.Hold })
 			notes := at(m.final, p.T) // a memory that has changed its mind is held to its last word
 			if notes == nil {
 				notes = at(m.ever, p.T)
@@ -164,7 +165,7 @@ func (m *Method) compareNames(said, truth fact.Fact) {
 }
 
 func (e *episode) measureShifts(notes []note, end float64, into *Method) {
-	for _, d := range filter(e.deeds, func(d deed) bool { return d.Verb == fact.Moved && d.T <= end }) {
+	for _, d := range lists.Where(e.deeds, func(d deed) bool { return d.Verb == fact.Moved && d.T <= end }) {
 		noted := func(where journal.Spot, when span) bool {
 			return slices.ContainsFunc(notes, func(n note) bool {
 				return n.Thing.Category == d.Thing.Category && samePlace(n.Where, where) && (n.vague || when.widened().has(n.T))
@@ -205,7 +206,7 @@ func (e *episode) measureQuery(t trial, into *Method) {
 	}
 	switch truth := t.truth.(type) {
 	case resume.Truth:
-		for _, c := range filter(e.counts(t.query, truth), func(c *count) bool { return c.left > 0 }) {
+		for _, c := range lists.Where(e.counts(t.query, truth), func(c *count) bool { return c.left > 0 }) {
 			into.count(Counts, e.holds(m.final, c))
 		}
 	case routine.Truth:

@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/audit"
 	"rrbench/internal/fact"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/results"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
@@ -58,7 +59,7 @@ func (e *episode) confirms(family task.Family, truth task.Truth, q *task.Query) 
 		return false
 	}
 	now := e.time(q.Frame)
-	heard := fact.Heard(filter(e.journal.Utterances, func(u journal.Utterance) bool { return u.T <= now }))
+	heard := fact.Heard(lists.Where(e.journal.Utterances, func(u journal.Utterance) bool { return u.T <= now }))
 	answer, ok := s.Solve(e.vocab, slices.Concat(e.facts(now), heard), q.Question()).(task.Answer)
 	return ok && truth.Grade(answer, task.Rules{})["correct"] == 1
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/results"
 	"rrbench/internal/store"
 	"rrbench/internal/table"
@@ -20,7 +21,7 @@ func (m *Method) Label() string {
 
 // Under lists the methods of one setup.
 func (r *Report) Under(setup store.Setup) []*Method {
-	return filter(r.Methods, func(m *Method) bool { return m.Setup == setup.Name })
+	return lists.Where(r.Methods, func(m *Method) bool { return m.Setup == setup.Name })
 }
 
 // CausesOf lists the causes that occur among some methods. Those of another track come last.
@@ -31,8 +32,8 @@ func CausesOf(methods []*Method) []Cause {
 			occur[cause] = true
 		}
 	}
-	known := filter(Causes, func(c Cause) bool { return occur[c] })
-	return append(known, filter(slices.Sorted(maps.Keys(occur)), func(c Cause) bool { return !slices.Contains(known, c) })...)
+	known := lists.Where(Causes, func(c Cause) bool { return occur[c] })
+	return append(known, lists.Where(slices.Sorted(maps.Keys(occur)), func(c Cause) bool { return !slices.Contains(known, c) })...)
 }
 
 // Tables lays out, for one setup, the causes, the memories' quality and their confusions.
@@ -64,7 +65,7 @@ func (r *Report) Tables(setup store.Setup) []table.Table {
 	}
 	causes.Notes = append(causes.Notes, "docs/reports.md defines each cause.")
 
-	keepers := filter(methods, func(m *Method) bool {
+	keepers := lists.Where(methods, func(m *Method) bool {
 		return slices.ContainsFunc(headings, func(h heading) bool { return m.Measures[h.measure].Of > 0 })
 	})
 	quality := across("What the memories held", keepers)
@@ -74,20 +75,20 @@ func (r *Report) Tables(setup store.Setup) []table.Table {
 		}
 	}
 	confusions := table.Table{Title: "Commonest confusions", Header: []string{"method", "taken for something else"}, Labels: 2}
-	for _, m := range filter(methods, func(m *Method) bool { return len(m.Confusions) > 0 }) {
+	for _, m := range lists.Where(methods, func(m *Method) bool { return len(m.Confusions) > 0 }) {
 		var texts []string
 		for _, c := range m.Confusions[:min(3, len(m.Confusions))] {
 			texts = append(texts, c.String())
 		}
 		confusions.Add(m.Label(), strings.Join(texts, ", "))
 	}
-	return filter([]table.Table{results.Mark(causes), results.Mark(quality), results.Mark(confusions)}, func(t table.Table) bool { return len(t.Rows) > 0 })
+	return lists.Where([]table.Table{results.Mark(causes), results.Mark(quality), results.Mark(confusions)}, func(t table.Table) bool { return len(t.Rows) > 0 })
 }
 
 // Notes tell of the confirmed suspects, the declared differences and what was skipped.
 func (r *Report) Notes() []string {
 	var notes []string
-	if n := len(filter(r.Suspects, func(s Suspect) bool { return s.Confirmed })); n > 0 {
+	if n := len(lists.Where(r.Suspects, func(s Suspect) bool { return s.Confirmed })); n > 0 {
 		notes = append(notes, fmt.Sprintf("Wrong answers that methods share, where the recording confirms the truth: %d.", n))
 	}
 	if len(r.Declared) > 0 {

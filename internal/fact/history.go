@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/vocab"
 )
 
@@ -83,8 +84,8 @@ func stays(facts []Fact) []journal.Spot {
 		}
 		if facts[0].Where.Surface != "" {
 			places = append(places, journal.Spot{
-				Room:    Commonest(facts[:n], func(f Fact) string { return f.Where.Room }),
-				Surface: Commonest(facts[:n], func(f Fact) string { return f.Where.Surface }),
+				Room:    lists.Commonest(facts[:n], func(f Fact) string { return f.Where.Room }),
+				Surface: lists.Commonest(facts[:n], func(f Fact) string { return f.Where.Surface }),
 			})
 		}
 		facts = facts[n:]
@@ -100,22 +101,9 @@ func sameLook(a, b Fact) bool {
 	return b.T-a.T <= Glance && a.Verb != Picked && !b.arrives()
 }
 
-// Commonest is the value that most items give. Of equals, the one given last wins.
-func Commonest[T any, V comparable](items []T, value func(T) V) V {
-	var best V
-	votes := map[V]int{}
-	for _, item := range items {
-		v := value(item)
-		if votes[v]++; votes[v] >= votes[best] {
-			best = v
-		}
-	}
-	return best
-}
-
 // Only keeps the facts that have one of the verbs.
 func Only(facts []Fact, verbs ...Verb) []Fact {
-	return slices.DeleteFunc(slices.Clone(facts), func(f Fact) bool { return !slices.Contains(verbs, f.Verb) })
+	return lists.Where(facts, func(f Fact) bool { return slices.Contains(verbs, f.Verb) })
 }
 
 // Witnessed tells whether any fact was seen or done, and not merely heard.

@@ -2,9 +2,9 @@ package generate
 
 import (
 	"fmt"
-	"slices"
 
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/world"
 )
 
@@ -170,8 +170,8 @@ func (s *Stage) Press(thing int) {
 
 // Did counts the times that something happened to a thing.
 func (s *Stage) Did(action journal.Action, thing int) int {
-	return len(slices.DeleteFunc(slices.Clone(s.world.Events()), func(e journal.Event) bool {
-		return e.Action != action || e.Thing != s.scene.Things[thing]
+	return len(lists.Where(s.world.Events(), func(e journal.Event) bool {
+		return e.Action == action && e.Thing == s.scene.Things[thing]
 	}))
 }
 

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"iter"
 
-	"rrbench/internal/fact"
 	"rrbench/internal/house"
+	"rrbench/internal/lists"
 )
 
 // take is one playing of a script: a single context, or a pair of twins.
@@ -102,7 +102,7 @@ func (p *production) shoot(ctx context.Context, t take) (r result) {
 			r.faults = append(r.faults, err.Error())
 		}
 		faults := r.faults[n*triesPerHouse:]
-		r.refusals = append(r.refusals, refusal{h.ID, fact.Commonest(faults, func(fault string) string { return fault })})
+		r.refusals = append(r.refusals, refusal{h.ID, lists.Commonest(faults, func(fault string) string { return fault })})
 	}
 	first := r.refusals[0]
 	r.err = fmt.Errorf("no house suits %s (in %s, %s): give larger houses, or leave it out of --family", t.script.Title, first.house, first.reason)

@@ -8,6 +8,7 @@ import (
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/planar"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/route"
 	"rrbench/internal/shape"
 )
@@ -117,7 +118,7 @@ func workspace(name string, b Block) route.Box {
 const skirting = WallThickness/2 + 0.02
 
 func (b builder) anyWall(room int) Wall {
-	walls := slices.DeleteFunc(slices.Clone(b.Walls), func(w Wall) bool { return w.Room != room })
+	walls := lists.Where(b.Walls, func(w Wall) bool { return w.Room == room })
 	if len(walls) == 0 {
 		walls = []Wall{{Room: room, A: b.Rooms[room].Floor[0], B: b.Rooms[room].Floor[1]}}
 	}

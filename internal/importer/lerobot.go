@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 )
 
 // LeRobot lists the wanted episodes of a LeRobot dataset, or all whose files are there.
@@ -28,7 +29,7 @@ func LeRobot(root string, wanted []int, note Notes) ([]Episode, error) {
 	if len(wanted) == 0 {
 		indices = slices.Collect(maps.Keys(set.episodes))
 	}
-	present, err := set.present(slices.Compact(slices.Sorted(slices.Values(indices))), len(wanted) > 0, note)
+	present, err := set.present(lists.Distinct(indices), len(wanted) > 0, note)
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"rrbench/internal/expect"
+	"rrbench/internal/lists"
 
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
@@ -106,7 +107,7 @@ func TestPagesInABrowser(t *testing.T) {
 			b.filterRows(t, origin)
 			b.scrub(t, origin+contextPath(s.queries[0].Context))
 			complaints, requests := b.take()
-			away := filter(requests, func(url string) bool { return !strings.HasPrefix(url, origin) || strings.Contains(url, "planted") })
+			away := lists.Where(requests, func(url string) bool { return !strings.HasPrefix(url, origin) || strings.Contains(url, "planted") })
 			if len(complaints) > 0 || len(away) > 0 || len(requests) == 0 {
 				t.Errorf("console: %q; of %d requests, these are not the site's: %q", complaints, len(requests), away)
 			}
@@ -148,7 +149,7 @@ func (b *browser) visitEachKind(t *testing.T, origin string, s *site) {
 
 func (b *browser) readHostileText(t *testing.T, origin string, s *site) {
 	q := s.queries[0]
-	spoilt := filter(s.entries[q.ID], func(e entry) bool { return e.series.run == s.runs[1] })[0]
+	spoilt := lists.Where(s.entries[q.ID], func(e entry) bool { return e.series.run == s.runs[1] })[0]
 	for path, text := range map[string]string{queryPath(q.ID): hostile, spoilt.memoryPath(): hostile, rowsPage: script, datasetPage: script, contextPath(q.Context): script} {
 		b.do(t, chromedp.Navigate(origin+path))
 		b.want(t, `document.body.innerText.includes(%q) && document.title != "ran" && !document.querySelector("[onerror], script:not([src], [type])")`, text)

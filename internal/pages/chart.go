@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"rrbench/internal/explain"
+	"rrbench/internal/lists"
 	"rrbench/internal/results"
 	"rrbench/internal/store"
 )
@@ -62,7 +63,7 @@ func newScatter(all []*series) *scatter {
 	chart := &scatter{Title: "Score against " + by.name, Axis: by.axis + ", writing included"}
 	y, most := func(score float64) float64 { return plotBottom - score*(plotBottom-plotTop) }, 0.0
 	for _, s := range all {
-		rows := filter(s.Headline(""), func(row *results.Row) bool { return row.Status.Scored() })
+		rows := lists.Where(s.Headline(""), func(row *results.Row) bool { return row.Status.Scored() })
 		if score := results.ScoreOf(rows, s.run.Track.Headline); score != nil {
 			cost := by.of(results.UsageOf(rows)) / float64(len(rows))
 			most = max(most, cost)
@@ -163,7 +164,7 @@ func (d *draft) causeChart(all []*series) *causeChart {
 	for i, m := range methods {
 		bar, x := causeBar{Who: all[i].who(), Wrong: explain.Share{N: m.Wrong, Of: m.Scored}}, 0.0
 		bar.Who.Arm, bar.Who.Simulated = "", false // the heading says both
-		for _, key := range filter(chart.Legend, func(key causeKey) bool { return m.Causes[key.Cause] > 0 }) {
+		for _, key := range lists.Where(chart.Legend, func(key causeKey) bool { return m.Causes[key.Cause] > 0 }) {
 			n := m.Causes[key.Cause]
 			width := 100 * float64(n) / float64(m.Scored)
 			bar.Slices = append(bar.Slices, causeSlice{x, width, key.Colour, d.rowsHref(all[i], "cause", string(key.Cause)), fmt.Sprintf("%s: %d of %d rows", key.Cause, n, m.Scored)})

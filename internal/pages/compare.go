@@ -3,6 +3,7 @@ package pages
 import (
 	"slices"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/results"
 )
 
@@ -37,7 +38,7 @@ func (d *draft) comparisons() []comparison {
 	var all []comparison
 	for i, first := range d.runs {
 		sameTrack := func(r *shownRun) bool { return r.Manifest.Track == first.Manifest.Track }
-		own := filter(d.series, func(s *series) bool { return sameTrack(s.run) })
+		own := lists.Where(d.series, func(s *series) bool { return sameTrack(s.run) })
 		if slices.IndexFunc(d.runs, sameTrack) != i || len(own) < 2 {
 			continue
 		}
@@ -49,7 +50,7 @@ func (d *draft) comparisons() []comparison {
 			c.Title = "Paired differences from " + leader(own).who().Method
 		}
 		var graded []*results.Run
-		for _, run := range filter(d.runs, sameTrack) {
+		for _, run := range lists.Where(d.runs, sameTrack) {
 			graded = append(graded, run.Run)
 		}
 		paired, err := results.Compare(graded, against)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/recording"
 	"rrbench/internal/task"
 )
@@ -65,7 +66,7 @@ type memoryLink struct {
 
 func (d *draft) memoryLinks(c *shownContext) []memoryLink {
 	var links []memoryLink
-	for _, e := range filter(d.memoriesOf(c), func(entry) bool { return !d.brief }) {
+	for _, e := range lists.Where(d.memoriesOf(c), func(entry) bool { return !d.brief }) {
 		links = append(links, memoryLink{e.series.who(), d.href(e.memoryPath()), e.memoryPath() == d.path})
 	}
 	return links
@@ -108,7 +109,7 @@ func (d *draft) reel(rec recording.Recording, queries []*task.Query) (cameras []
 	}
 	if d.live > 0 {
 		const mostStops = 1200
-		cameras = append(cameras, filter(j.Cameras, func(camera string) bool { return camera != cameras[0] })...)
+		cameras = append(cameras, lists.Where(j.Cameras, func(camera string) bool { return camera != cameras[0] })...)
 		for t, end := 0.0, j.Time(j.Frames); t < end; t += max(1, end/mostStops) {
 			frames = append(frames, j.Frame(t))
 		}

@@ -161,13 +161,3 @@ func clock(t float64) string { return fmt.Sprintf("%d:%02d", int(t)/60, int(t)%6
 
 // number writes a coordinate of a chart.
 func number(x float64) string { return strings.TrimSuffix(fmt.Sprintf("%.1f", x), ".0") }
-
-func filter[T any](all []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range all {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/model"
 	"rrbench/internal/results"
 	"rrbench/internal/store"
@@ -58,7 +59,7 @@ func (d *draft) exchanges(s *store.Store, keys []store.Key) ([]exchange, error) 
 		if x.Trouble == "" && call.Reply.Outcome != model.Answered {
 			x.Trouble = string(call.Reply.Outcome)
 		}
-		x.asked = filter(call.Request.Parts, func(p model.Part) bool { return p.Kind == model.Query })
+		x.asked = lists.Where(call.Request.Parts, func(p model.Part) bool { return p.Kind == model.Query })
 		all, before = append(all, x), call.Request.Parts
 	}
 	return all, err
@@ -87,7 +88,7 @@ func share(exchanges []exchange) []*passage {
 	first := map[string]*passage{}
 	var shared []*passage
 	for _, x := range exchanges {
-		for _, p := range filter(x.Passages, func(p *passage) bool { return len(p.Text) > short && p.Kind != string(model.Memory) }) {
+		for _, p := range lists.Where(x.Passages, func(p *passage) bool { return len(p.Text) > short && p.Kind != string(model.Memory) }) {
 			if earlier := first[p.Text]; earlier == nil {
 				first[p.Text] = p
 			} else if p.Shared = earlier.Shared; p.Shared == 0 {

@@ -5,6 +5,7 @@ import (
 
 	"rrbench/internal/audit"
 	"rrbench/internal/explain"
+	"rrbench/internal/lists"
 	"rrbench/internal/table"
 	"rrbench/internal/world"
 )
@@ -123,7 +124,7 @@ func (d *draft) audit() (any, error) {
 			}
 			a.Notes, a.Checks = report.Notes(), d.checks(&report.Report)
 			// The others are findings of a check.
-			confirmed := filter(report.Suspects, func(s explain.Suspect) bool { return s.Confirmed })
+			confirmed := lists.Where(report.Suspects, func(s explain.Suspect) bool { return s.Confirmed })
 			slices.SortStableFunc(confirmed, func(a, b explain.Suspect) int { return len(b.Methods) - len(a.Methods) })
 			a.More = max(0, len(confirmed)-mostFindings)
 			for _, s := range confirmed[:len(confirmed)-a.More] {

@@ -5,6 +5,7 @@ import (
 
 	"rrbench/internal/explain"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/model"
 	"rrbench/internal/store"
 	"rrbench/internal/world"
@@ -54,7 +55,7 @@ func (d *draft) memory(e entry) (any, error) {
 		now = statements(w.Text)
 		shown := memoryWindow{From: j.Time(w.Start), To: j.Time(w.End + 1), Cut: w.Cut, Unread: w.Unread,
 			Added: d.change(without(now, held), kept), Removed: d.change(without(held, now), kept)}
-		shown.Happenings = filter(all, func(h happening) bool { return shown.From <= h.T && h.T < shown.To })
+		shown.Happenings = lists.Where(all, func(h happening) bool { return shown.From <= h.T && h.T < shown.To })
 		if err := d.addCall(&shown, e.series.run.store, w); err != nil {
 			return nil, err
 		}
@@ -115,7 +116,7 @@ func without(lines, others []string) []string {
 	for _, line := range others {
 		left[line]++
 	}
-	return filter(lines, func(line string) bool {
+	return lists.Where(lines, func(line string) bool {
 		left[line]--
 		return left[line] < 0
 	})

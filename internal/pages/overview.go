@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/results"
 	"rrbench/internal/store"
 	"rrbench/internal/table"
@@ -98,19 +99,19 @@ func (d *draft) overview() (any, error) {
 }
 
 func (s *site) seriesOf(run *shownRun, setup store.Setup) []*series {
-	return filter(s.series, func(one *series) bool { return one.run == run && one.Setup == setup })
+	return lists.Where(s.series, func(one *series) bool { return one.run == run && one.Setup == setup })
 }
 
 // detailTables leaves out what the overview shows in its own way.
 func (r *shownRun) detailTables() []table.Table {
-	return filter(r.details, func(t table.Table) bool {
+	return lists.Where(r.details, func(t table.Table) bool {
 		return len(t.Rows) > 0 && !slices.ContainsFunc(r.Manifest.Setups, func(s store.Setup) bool { return t.Title == results.Title(s) })
 	})
 }
 
 func (d *draft) setupSection(run *shownRun, setup store.Setup, own []*series) setupSection {
 	section := setupSection{Title: setup.Model, Input: setup.Input, Simulated: setup.Simulated, Scores: d.scoreTable(own),
-		Gates:   filter(run.summary.Gates, func(g results.Gate) bool { return g.Setup == setup.Name }),
+		Gates:   lists.Where(run.summary.Gates, func(g results.Gate) bool { return g.Setup == setup.Name }),
 		Scatter: newScatter(own), Causes: d.causeChart(own), Pending: run.explained == nil}
 	if setup.Writer != setup.Model {
 		section.Title += " reading the memories of " + setup.Writer
@@ -138,7 +139,7 @@ func (d *draft) scoreTable(all []*series) scoreTable {
 		for i, s := range all {
 			rows := s.Headline(family.Name())
 			cells[i] = scoreCell{Score: results.ScoreOf(rows, t.Headline), Coverage: results.CoverageOf(rows), Href: d.rowsHref(s, "family", family.Name())}
-			queries = max(queries, len(filter(rows, func(row *results.Row) bool { return row.ID.Repeat == 0 })))
+			queries = max(queries, len(lists.Where(rows, func(row *results.Row) bool { return row.ID.Repeat == 0 })))
 			if cells[i].Score != nil && !s.Method.Privileged {
 				best = max(best, cells[i].Score.Mean)
 			}

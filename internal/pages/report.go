@@ -11,6 +11,8 @@ import (
 	"runtime"
 	"slices"
 
+	"rrbench/internal/lists"
+
 	"golang.org/x/sync/errgroup"
 )
 
@@ -170,7 +172,7 @@ func (p *press) writePages(ctx context.Context) error {
 
 // write skips the paths that this site does not have.
 func (p *press) write(paths ...string) error {
-	for _, path := range filter(paths, func(path string) bool { return p.pages[path] != nil }) {
+	for _, path := range lists.Where(paths, func(path string) bool { return p.pages[path] != nil }) {
 		html, err := p.render(path, p.edition)
 		if err == nil {
 			err = writeFile(p.out, path, html)
@@ -187,12 +189,12 @@ func (p *press) pathsOf(c *shownContext) []string {
 	var paths []string
 	for _, q := range c.queries {
 		paths = append(paths, queryPath(q.ID))
-		for _, e := range filter(p.entries[q.ID], func(e entry) bool { return e.hasTurns() && !p.brief }) {
+		for _, e := range lists.Where(p.entries[q.ID], func(e entry) bool { return e.hasTurns() && !p.brief }) {
 			paths = append(paths, e.cellPath())
 		}
 	}
 	paths = append(paths, contextPath(c.id))
-	for _, e := range filter(p.memoriesOf(c), func(entry) bool { return !p.brief }) {
+	for _, e := range lists.Where(p.memoriesOf(c), func(entry) bool { return !p.brief }) {
 		paths = append(paths, e.memoryPath())
 	}
 	return paths

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/store"
 	"rrbench/internal/task"
 )
@@ -57,7 +58,7 @@ func (d *draft) rows() (any, error) {
 			}
 		}
 	}
-	return rowList{filter(filters, func(f rowFilter) bool { return f.Choices != nil }), data}, nil
+	return rowList{lists.Where(filters, func(f rowFilter) bool { return f.Choices != nil }), data}, nil
 }
 
 // outcome is a row's status, with "ok" told apart into right and wrong.

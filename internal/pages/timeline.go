@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/task"
 )
 
@@ -29,14 +30,14 @@ type lane struct {
 func newTimeline(all []happening, seconds float64) timeline {
 	var t timeline
 	at := func(time float64) float64 { return 100 * time / seconds }
-	for _, h := range filter(all, func(h happening) bool { return h.Kind == "room" }) {
+	for _, h := range lists.Where(all, func(h happening) bool { return h.Kind == "room" }) {
 		if last := len(t.Rooms) - 1; last >= 0 {
 			t.Rooms[last].Width = at(h.T) - t.Rooms[last].X
 		}
 		t.Rooms = append(t.Rooms, band{at(h.T), 100 - at(h.T), h.Room, strings.ReplaceAll(h.Room, " ", "-")})
 	}
 	for _, l := range []lane{{Kind: "robot", Title: "robot"}, {Kind: "other", Title: "somebody else"}, {Kind: "speech", Title: "speech"}, {Kind: "query", Title: "queries"}} {
-		for _, h := range filter(all, func(h happening) bool { return h.Kind == l.Kind }) {
+		for _, h := range lists.Where(all, func(h happening) bool { return h.Kind == l.Kind }) {
 			l.Marks = append(l.Marks, tick{at(h.T), clock(h.T) + " " + h.Text})
 		}
 		if l.Marks != nil {

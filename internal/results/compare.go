@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/stats"
 	"rrbench/internal/store"
 	"rrbench/internal/task"
@@ -141,14 +142,14 @@ func methodCalled(name string, sides []side) (string, error) {
 func basesOf(s side, sides []side, against string) []side {
 	beside := func(a, b side) bool { return a.run == b.run && a.series.Setup == b.series.Setup }
 	if against != "" {
-		bases := where(sides, func(b side) bool { return b.series.Method.Name == against && s.series.Method.Name != against })
-		if own := where(bases, func(b side) bool { return beside(s, b) }); own != nil {
+		bases := lists.Where(sides, func(b side) bool { return b.series.Method.Name == against && s.series.Method.Name != against })
+		if own := lists.Where(bases, func(b side) bool { return beside(s, b) }); own != nil {
 			return own
 		}
 		return bases[:min(1, len(bases))]
 	}
-	bases := where(sides, func(b side) bool { return beside(b, sides[0]) && !beside(s, sides[0]) })
-	if same := where(bases, func(b side) bool { return b.series.Method.Name == s.series.Method.Name }); same != nil {
+	bases := lists.Where(sides, func(b side) bool { return beside(b, sides[0]) && !beside(s, sides[0]) })
+	if same := lists.Where(bases, func(b side) bool { return b.series.Method.Name == s.series.Method.Name }); same != nil {
 		return same
 	}
 	return bases
@@ -185,10 +186,10 @@ func (r *Run) caveats(first *Run) []string {
 		changes = append(changes, store.Changes(first.Manifest.Method(m.Name).Pins, m.Pins)...)
 	}
 	if len(changes) > 0 {
-		notes = append(notes, fmt.Sprintf("In %s, %s.", r.Dir, store.Few(changes, "; ")))
+		notes = append(notes, fmt.Sprintf("In %s, %s.", r.Dir, lists.Few(changes, "; ")))
 	}
 	kept := byID(first.Queries)
-	if other := where(r.Queries, func(q *task.Query) bool { return kept[q.ID] != nil && !sameQuery(q, kept[q.ID]) }); other != nil {
+	if other := lists.Where(r.Queries, func(q *task.Query) bool { return kept[q.ID] != nil && !sameQuery(q, kept[q.ID]) }); other != nil {
 		notes = append(notes, fmt.Sprintf("%s has another question or truth for %s, which stay unpaired; --queries grades all runs by one file.", r.Dir, count(len(other), "id")))
 	}
 	return notes

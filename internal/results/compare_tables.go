@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/store"
 	"rrbench/internal/table"
 )
@@ -37,7 +38,7 @@ func (c Comparison) Tables() []table.Table {
 
 // closest tells what it would take to settle the undecided difference that is nearest to it.
 func (c Comparison) closest() []string {
-	open := where(c.Differences, func(d Contrast) bool { return d.HousesToDecide > 0 })
+	open := lists.Where(c.Differences, func(d Contrast) bool { return d.HousesToDecide > 0 })
 	if open == nil {
 		return nil
 	}

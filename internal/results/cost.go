@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/store"
 )
 
@@ -21,7 +22,7 @@ func (r *Run) costPerRight(rows []*Row) *float64 {
 	for _, row := range rows {
 		right += row.Scores[r.Track.Headline]
 	}
-	cost := UsageOf(where(rows, func(row *Row) bool { return row.Error != store.NotRun })).Dollars()
+	cost := UsageOf(lists.Where(rows, func(row *Row) bool { return row.Error != store.NotRun })).Dollars()
 	if cost == nil || right == 0 {
 		return nil
 	}

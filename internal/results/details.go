@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/store"
 	"rrbench/internal/table"
 )
@@ -14,7 +15,7 @@ import (
 const chanceSuffix = "_chance"
 
 func (s sheet) rows() []*Row {
-	return where(s.Rows, func(row *Row) bool { return row.ID.Setup == s.setup.Name })
+	return lists.Where(s.Rows, func(row *Row) bool { return row.ID.Setup == s.setup.Name })
 }
 
 // addScore adds one score of every method, on the rows that pick gives.
@@ -43,7 +44,7 @@ func (s sheet) scoreTable() table.Table {
 		pick := func(series *Series) []*Row { return series.Headline(family.Name()) }
 		names := scoreNames(pick(&Series{Rows: s.rows()}))
 		if !s.shows("scores") {
-			names = where(s.Track.Scores, func(name string) bool { return slices.Contains(names, name) })
+			names = lists.Where(s.Track.Scores, func(name string) bool { return slices.Contains(names, name) })
 		}
 		for _, name := range names {
 			if !strings.HasSuffix(name, chanceSuffix) {
@@ -60,7 +61,7 @@ func (s sheet) sliceTable() table.Table {
 		parts := sliced(s.rows(), family.Name())
 		for _, name := range sliceNames(parts) {
 			s.addScore(&t, family.Title(), name, s.Track.Headline, func(series *Series) []*Row {
-				return where(parts[name], func(row *Row) bool { return row.ID.Method == series.Method.Name })
+				return lists.Where(parts[name], func(row *Row) bool { return row.ID.Method == series.Method.Name })
 			})
 		}
 	}
@@ -85,7 +86,7 @@ func (s sheet) labelTable(label string) table.Table {
 
 func (s sheet) sensitivityTable() table.Table {
 	t := s.across("Sensitivity", "family", "grading", "order")
-	for _, ranking := range where(s.summary.Sensitivity, func(r Ranking) bool { return r.Setup == s.setup.Name }) {
+	for _, ranking := range lists.Where(s.summary.Sensitivity, func(r Ranking) bool { return r.Setup == s.setup.Name }) {
 		family, _ := s.Families.Get(ranking.Family) // it came from that list
 		order := ""
 		if ranking.Changed {

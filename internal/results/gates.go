@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/prior"
 	"rrbench/internal/store"
 )
@@ -109,7 +110,7 @@ func (g gatekeeper) rows(method, family, tag string) []*Row {
 	if s == nil {
 		return nil
 	}
-	return where(s.Headline(family), func(row *Row) bool {
+	return lists.Where(s.Headline(family), func(row *Row) bool {
 		has := func(tag string) bool { return row.Query.Kind == tag || slices.Contains(row.Query.Tags, tag) }
 		return tag == "" || has(tag) && has("self") != has("observed")
 	})
@@ -179,7 +180,7 @@ func (g gatekeeper) sight() (findings []Finding) {
 
 func (g gatekeeper) controls() (findings []Finding) {
 	for _, m := range g.Manifest.Methods {
-		read := where(g.rows(m.Name, "routine", ""), func(row *Row) bool { return row.Answer != nil })
+		read := lists.Where(g.rows(m.Name, "routine", ""), func(row *Row) bool { return row.Answer != nil })
 		if s := ScoreOf(read, "control_ok"); s != nil {
 			findings = append(findings, finding(s.Mean >= solved, s.High < solved, "%s %.2f", Label(m), 1-s.Mean))
 		}

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/lists"
 	"rrbench/internal/store"
 	"rrbench/internal/task"
 )
@@ -82,7 +83,7 @@ func (r *Run) corrections(path string, families task.Families) (map[string]*task
 	if err != nil {
 		return nil, err
 	}
-	for _, q := range where(queries, func(q *task.Query) bool { return kept[q.ID] != nil }) {
+	for _, q := range lists.Where(queries, func(q *task.Query) bool { return kept[q.ID] != nil }) {
 		q.Inherit(kept[q.ID])
 		if asked[q.ID] && !store.SameQuestion(kept[q.ID], q) {
 			return nil, fmt.Errorf("%s: the question of %s is not the one that %s asked; only truths and flags can be corrected without a new run", path, q.ID, r.Dir)

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/store"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
@@ -221,20 +222,10 @@ func (r *Run) divide(families task.Families) {
 	})
 	for _, setup := range r.Manifest.Setups {
 		for _, method := range r.Manifest.Methods {
-			rows := where(r.Rows, func(row *Row) bool { return row.ID.Setup == setup.Name && row.ID.Method == method.Name })
+			rows := lists.Where(r.Rows, func(row *Row) bool { return row.ID.Setup == setup.Name && row.ID.Method == method.Name })
 			if len(rows) > 0 {
 				r.Series = append(r.Series, &Series{Setup: setup, Method: method, Rows: rows})
 			}
 		}
 	}
-}
-
-func where[T any](all []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range all {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
 }

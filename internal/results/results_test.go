@@ -15,6 +15,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"rrbench/internal/expect"
 	"rrbench/internal/family"
 	"rrbench/internal/model"
 	"rrbench/internal/prior"
@@ -77,28 +78,21 @@ func stored(t *testing.T, edit func(i int, q *task.Query), scripts ...string) st
 		}
 	}
 	w, err := store.Create(t.TempDir())
-	must(t, err)
-	must(t, w.Plan(m, queries, cells))
+	expect.NoError(t, err)
+	expect.NoError(t, w.Plan(m, queries, cells))
 	for _, row := range rows {
-		must(t, w.PutCall(store.Call{Key: row.Calls[0], Reply: model.Reply{Cost: new(1.0)}}))
-		must(t, w.PutRow(row, nil))
+		expect.NoError(t, w.PutCall(store.Call{Key: row.Calls[0], Reply: model.Reply{Cost: new(1.0)}}))
+		expect.NoError(t, w.PutRow(row, nil))
 	}
-	must(t, w.Close())
+	expect.NoError(t, w.Close())
 	return w.Dir
 }
 
 func graded(t *testing.T, edit func(int, *task.Query), scripts ...string) *results.Run {
 	t.Helper()
 	r, err := results.Load(stored(t, edit, scripts...), options)
-	must(t, err)
+	expect.NoError(t, err)
 	return r
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestOnlyCompletedUnflaggedRowsMakeTheHeadline(t *testing.T) {
@@ -133,13 +127,13 @@ func TestPairsUseWhatBothCompletedOnTheSameQuery(t *testing.T) {
 		}
 	}, "m:++-+t-")
 	c, err := results.Compare([]*results.Run{base, other}, "")
-	must(t, err)
+	expect.NoError(t, err)
 	if d := c.Differences[0]; len(c.Differences) != 1 || d.N != 3 || math.Abs(d.Mean-1.0/3) > 1e-9 || d.Verdict != "undecided" ||
 		!slices.Equal(d.Gained, []string{"q0", "q1"}) || !slices.Equal(d.Lost, []string{"q2"}) {
 		t.Errorf("%+v", c)
 	}
 	c, err = results.Compare([]*results.Run{graded(t, nil, "a:"+strings.Repeat("+-", 20), "b:"+strings.Repeat("++", 20), "c:"+strings.Repeat("--", 20))}, "a")
-	must(t, err)
+	expect.NoError(t, err)
 	if len(c.Differences) != 2 || c.Differences[0].Verdict != "better" || c.Differences[1].Verdict != "worse" {
 		t.Errorf("%+v", c)
 	}
@@ -201,16 +195,16 @@ func TestRegradingListsTheRowsThatFlip(t *testing.T) {
 	regrade := func(queries ...*task.Query) (*results.Run, error) {
 		var lines bytes.Buffer
 		for _, q := range queries {
-			must(t, json.NewEncoder(&lines).Encode(q))
+			expect.NoError(t, json.NewEncoder(&lines).Encode(q))
 		}
 		o.Queries = filepath.Join(t.TempDir(), "queries.jsonl")
-		must(t, os.WriteFile(o.Queries, lines.Bytes(), 0o644))
+		expect.NoError(t, os.WriteFile(o.Queries, lines.Bytes(), 0o644))
 		return results.Load(dir, o)
 	}
 	moved, flagged, reworded := query(1), query(2), query(3)
 	moved.Truth, flagged.Flags, reworded.Text = json.RawMessage(`[{"category": "mug", "room": "kitchen", "surface": "sink"}]`), []string{"leak"}, "Other words."
 	r, err := regrade(query(0), moved, flagged)
-	must(t, err)
+	expect.NoError(t, err)
 	if got := fmt.Sprint(r.Flips); got != "[0 to 1 1 to 1 (flagged)]" || r.Summary().Cells[0].Score.Mean != 2.0/3 {
 		t.Errorf("flips %s, score %v", got, r.Summary().Cells[0].Score)
 	}
@@ -224,10 +218,10 @@ func TestRegradingListsTheRowsThatFlip(t *testing.T) {
 func TestEveryTableSaysWhatIsPrivilegedOrSimulated(t *testing.T) {
 	r := graded(t, nil, "none:+-e./--++", "log:++?+/++++")
 	c, err := results.Compare([]*results.Run{r}, "none")
-	must(t, err)
+	expect.NoError(t, err)
 	for _, one := range slices.Concat(r.Tables(results.Sections...), c.Tables()) {
 		var b strings.Builder
-		must(t, table.Write(&b, "table", one))
+		expect.NoError(t, table.Write(&b, "table", one))
 		for _, mark := range []string{"simulated", "log*", "* Privileged"} {
 			if one.Title != "Settings" && len(one.Rows) > 0 && !strings.Contains(b.String(), mark) {
 				t.Errorf("no %q in\n%s", mark, &b)
@@ -251,7 +245,7 @@ func TestExportsAgree(t *testing.T) {
 	out := map[string]*bytes.Buffer{}
 	for _, format := range results.RowFormats {
 		out[format] = new(bytes.Buffer)
-		must(t, r.Export(out[format], format))
+		expect.NoError(t, r.Export(out[format], format))
 	}
 	type row struct {
 		ID         string   `parquet:"id,optional"`
@@ -269,7 +263,7 @@ func TestExportsAgree(t *testing.T) {
 		t.Errorf("jsonl: %q", lines)
 	}
 	cells, err := csv.NewReader(out["csv"]).ReadAll()
-	must(t, err)
+	expect.NoError(t, err)
 	correct, reply := slices.Index(cells[0], "correct"), slices.Index(cells[0], "reply")
 	if cells[1][correct] != "1" || cells[3][correct] != "" || cells[2][reply] != "'=HYPERLINK(1)" {
 		t.Errorf("csv: %q", cells)

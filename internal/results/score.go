@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/stats"
 	"rrbench/internal/store"
 	"rrbench/internal/task"
@@ -116,5 +117,5 @@ func average(rows []*Row, of measure) []*tally {
 
 // Headline gives the unflagged rows of a family, or of all families if it is "".
 func (s *Series) Headline(family string) []*Row {
-	return where(s.Rows, func(row *Row) bool { return !row.Flagged() && (family == "" || row.Query.Family == family) })
+	return lists.Where(s.Rows, func(row *Row) bool { return !row.Flagged() && (family == "" || row.Query.Family == family) })
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/task"
 )
 
@@ -65,7 +66,7 @@ func (r *Run) Sensitivity() []Ranking {
 
 func (r *Run) standings(setup, family string, g grading) []Standing {
 	standings := []Standing{}
-	for _, s := range where(r.Series, func(s *Series) bool { return s.Setup.Name == setup }) {
+	for _, s := range lists.Where(r.Series, func(s *Series) bool { return s.Setup.Name == setup }) {
 		var mean *tally
 		for _, q := range average(s.Rows, func(row *Row) (float64, bool) {
 			scores := row.Scores
@@ -85,7 +86,7 @@ func (r *Run) standings(setup, family string, g grading) []Standing {
 		}
 	}
 	for i, s := range standings {
-		standings[i].Rank = 1 + len(where(standings, func(other Standing) bool { return other.Score > s.Score+1e-9 }))
+		standings[i].Rank = 1 + len(lists.Where(standings, func(other Standing) bool { return other.Score > s.Score+1e-9 }))
 	}
 	return standings
 }

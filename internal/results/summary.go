@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/prior"
 	"rrbench/internal/store"
 	"rrbench/internal/task"
@@ -174,7 +175,7 @@ func (r *Run) notes() []string {
 	if c.Unparsed > 0 {
 		notes = append(notes, fmt.Sprintf("Unparsed replies score 0, and there are %d in %s.", c.Unparsed, count(c.Rows, "row")))
 	}
-	if flagged := len(where(r.Rows, (*Row).Flagged)); flagged > 0 {
+	if flagged := len(lists.Where(r.Rows, (*Row).Flagged)); flagged > 0 {
 		notes = append(notes, fmt.Sprintf("The headline leaves out %s of flagged queries; see --show slices.", count(flagged, "row")))
 	}
 	if m.Reused != "" {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/store"
 	"rrbench/internal/table"
 )
@@ -30,7 +31,7 @@ func (r *Run) Tables(show ...string) []table.Table {
 	}
 	var tables []table.Table
 	for _, setup := range r.Manifest.Setups {
-		s := sheet{r, summary, setup, where(r.Series, func(s *Series) bool { return s.Setup == setup }), show}
+		s := sheet{r, summary, setup, lists.Where(r.Series, func(s *Series) bool { return s.Setup == setup }), show}
 		for _, t := range s.tables() {
 			tables = append(tables, Mark(t))
 		}
@@ -81,7 +82,7 @@ func (s sheet) tables() []table.Table {
 func (s sheet) title(what string) string { return what + ": " + Title(s.setup) }
 
 func (s sheet) cells(series *Series) []Cell {
-	return where(s.summary.Cells, func(c Cell) bool { return c.Marks == series.Marks() })
+	return lists.Where(s.summary.Cells, func(c Cell) bool { return c.Marks == series.Marks() })
 }
 
 func (s sheet) headline() table.Table {
@@ -175,7 +176,7 @@ func (s sheet) addPriors(t *table.Table) {
 // gateList leaves out, unless it is asked for, what the run gives no way to check.
 func (s sheet) gateList() table.Table {
 	t := table.Table{Title: "Gates"}
-	gates := where(s.summary.Gates, func(g Gate) bool { return g.Setup == s.setup.Name })
+	gates := lists.Where(s.summary.Gates, func(g Gate) bool { return g.Setup == s.setup.Name })
 	for i, g := range gates {
 		if g.Verdict == Skipped && !s.shows("gates") {
 			continue

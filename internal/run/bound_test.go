@@ -12,6 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"rrbench/internal/expect"
 	"rrbench/internal/model"
 	"rrbench/internal/runtest"
 )
@@ -53,10 +54,10 @@ func TestTheLastChainDoesNotRunAlone(t *testing.T) {
 	var lines []string
 	for i := range chains {
 		id := fmt.Sprint("copy", i)
-		must(t, os.CopyFS(filepath.Join(dir, "contexts", id), os.DirFS(filepath.Join(data, "contexts", "moves000_0"))))
+		expect.NoError(t, os.CopyFS(filepath.Join(dir, "contexts", id), os.DirFS(filepath.Join(data, "contexts", "moves000_0"))))
 		lines = append(lines, fmt.Sprintf(`{"id": %q, "family": "find", "context": %[1]q, "query": "?", "truth": [{"category": "mug", "surface": "bed"}]}`, id))
 	}
-	must(t, os.WriteFile(filepath.Join(dir, "queries.jsonl"), []byte(strings.Join(lines, "\n")), 0o644))
+	expect.NoError(t, os.WriteFile(filepath.Join(dir, "queries.jsonl"), []byte(strings.Join(lines, "\n")), 0o644))
 	c := config(t, "data="+dir, fmt.Sprint("concurrency=", concurrency))
 	synctest.Test(t, func(t *testing.T) {
 		start := time.Now()

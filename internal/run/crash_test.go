@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"rrbench/internal/expect"
 	"rrbench/internal/model"
 	"rrbench/internal/run"
 	"rrbench/internal/store"
@@ -76,7 +77,7 @@ func TestARunKilledTwentyTimesEqualsAnUnbrokenOne(t *testing.T) {
 			k.after = 1 << 30
 		}
 		cmd.Stdout, cmd.Stderr = k, os.Stderr
-		must(t, cmd.Start())
+		expect.NoError(t, cmd.Start())
 		if life <= 3 { // while it starts, plans and makes its file
 			time.Sleep(time.Duration(rng.IntN(60)) * time.Millisecond)
 			_ = cmd.Process.Kill()

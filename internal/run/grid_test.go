@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"rrbench/internal/expect"
 	"rrbench/internal/family"
 	"rrbench/internal/run"
 	"rrbench/internal/store"
@@ -39,17 +40,17 @@ func TestEachCutCostsOneWriterCall(t *testing.T) {
 	}
 
 	stored, err := store.Open(c.Out)
-	must(t, err)
+	expect.NoError(t, err)
 	defer stored.Close()
 	windows, err := stored.Windows(last.Memory)
-	must(t, err)
+	expect.NoError(t, err)
 	branch := store.Branch(windows, last.Query.Frame)
 	if len(windows) != len(all) || len(branch) != len(longest) {
 		t.Fatalf("%d windows are stored, %d on the longest branch", len(windows), len(branch))
 	}
 	for i, w := range branch {
 		calls, err := stored.Calls(w.Calls...)
-		must(t, err)
+		expect.NoError(t, err)
 		if len(calls) != 1 || !reflect.DeepEqual(calls[0].Request, longest[i].Request) {
 			t.Errorf("window %d does not lead to the request that wrote it", i)
 		}
@@ -65,7 +66,7 @@ func TestAGridKeepsEveryPointApart(t *testing.T) {
 	if len(readers) != 2*2*2*2 || len(r.Series) != 4 {
 		t.Errorf("%d reader calls in %d series, for 2 queries, repeats, inputs and servers", len(readers), len(r.Series))
 	}
-	refused(t, s.execute(t.Context(), config(t, "models=openai/a,openai/a")), "both called openai/a")
+	expect.Refusal(t, s.execute(t.Context(), config(t, "models=openai/a,openai/a")), "both called openai/a")
 }
 
 func TestOneWriterServesEveryReader(t *testing.T) {
@@ -94,7 +95,7 @@ func TestReuseTakesMemoriesAndNeverAnswers(t *testing.T) {
 		"input=exo10": "none for the input exo10", "speech=off": "speech was true", "writer_model=openai/w": "written by openai/a",
 		"family=routine": "add --writer-model openai/a",
 	} {
-		refused(t, s.execute(t.Context(), config(t, append(reusing, "model=openai/b", setting)...)), message)
+		expect.Refusal(t, s.execute(t.Context(), config(t, append(reusing, "model=openai/b", setting)...)), message)
 	}
 	if writers, readers := s.take(); len(writers)+len(readers) > 0 {
 		t.Error("memories that could not be taken were paid for")
@@ -108,7 +109,7 @@ func TestShardsMergeToTheRowsOfOneRun(t *testing.T) {
 	var shards []string
 	for i := range 4 {
 		c := config(t, "method=none,summary", fmt.Sprintf("shard=%d/4", i))
-		must(t, s.execute(t.Context(), c))
+		expect.NoError(t, s.execute(t.Context(), c))
 		shards = append(shards, c.Out)
 	}
 	if w, r := s.take(); len(w) != len(writers) || len(r) != len(readers) {
@@ -125,7 +126,7 @@ func TestShardsMergeToTheRowsOfOneRun(t *testing.T) {
 		"view was true": otherwise("view=off"), "the selection was": otherwise("method=none"), "--shard was": otherwise("shard=3/5"),
 	} {
 		_, err := store.Merge(out, dirs)
-		refused(t, err, message)
+		expect.Refusal(t, err, message)
 	}
 	if _, err := os.Stat(out); err == nil {
 		t.Error("a refused merge made its folder")
@@ -133,7 +134,7 @@ func TestShardsMergeToTheRowsOfOneRun(t *testing.T) {
 	slices.Reverse(shards)
 	for range 2 {
 		_, err := store.Merge(out, shards)
-		must(t, err)
+		expect.NoError(t, err)
 		if exported(t, out) != exported(t, whole.Out) {
 			t.Fatal("the merged rows differ from those of one run")
 		}
@@ -148,10 +149,10 @@ func TestADryRunCountsWhatTheRunThenDoes(t *testing.T) {
 	c := config(t, "family=find,resume", "limit=4", "method=uniform,summary,tagged")
 	forecast := func() (u store.Usage) {
 		r, err := run.New(t.Context(), c, run.Recall{Families: family.All}, s.program())
-		must(t, err)
+		expect.NoError(t, err)
 		defer r.Close()
 		forecasts, err := r.DryRun(t.Context(), func(int, int) {})
-		must(t, err)
+		expect.NoError(t, err)
 		for _, f := range forecasts {
 			u.Add(f.Writer, 1)
 			u.Add(f.Reader, 1)

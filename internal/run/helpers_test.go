@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/expect"
 	"rrbench/internal/family"
 	"rrbench/internal/model"
 	"rrbench/internal/model/endpoint"
@@ -101,7 +102,7 @@ func baseConfig(data, out string) run.Config {
 func with(t testing.TB, c run.Config, settings ...string) run.Config {
 	t.Helper()
 	for _, setting := range settings {
-		must(t, run.Set(setting, &c))
+		expect.NoError(t, run.Set(setting, &c))
 	}
 	return c
 }
@@ -118,21 +119,21 @@ func (s *server) execute(ctx context.Context, c run.Config) error {
 // finish runs to the end, and gives the calls that it took.
 func (s *server) finish(t testing.TB, c run.Config) (writers, readers []heard) {
 	t.Helper()
-	must(t, s.execute(t.Context(), c))
+	expect.NoError(t, s.execute(t.Context(), c))
 	return s.take()
 }
 
 func load(t testing.TB, dir string) *results.Run {
 	t.Helper()
 	r, err := results.Load(dir, runtest.Grading())
-	must(t, err)
+	expect.NoError(t, err)
 	return r
 }
 
 func open(t testing.TB, dir string) *store.Store {
 	t.Helper()
 	s, err := store.Open(dir)
-	must(t, err)
+	expect.NoError(t, err)
 	t.Cleanup(func() { s.Close() })
 	return s
 }
@@ -140,7 +141,7 @@ func open(t testing.TB, dir string) *store.Store {
 func exported(t testing.TB, dir string) string {
 	t.Helper()
 	var b bytes.Buffer
-	must(t, load(t, dir).Export(&b, "jsonl"))
+	expect.NoError(t, load(t, dir).Export(&b, "jsonl"))
 	return b.String()
 }
 
@@ -149,26 +150,12 @@ func editFirstQuery(t testing.TB, dir, fields string) {
 	t.Helper()
 	path := filepath.Join(dir, dataset.QueriesFile)
 	text, err := os.ReadFile(path)
-	must(t, err)
+	expect.NoError(t, err)
 	first, rest, _ := strings.Cut(string(text), "\n")
 	var q map[string]any
-	must(t, json.Unmarshal([]byte(first), &q))
-	must(t, json.Unmarshal([]byte(fields), &q))
+	expect.NoError(t, json.Unmarshal([]byte(first), &q))
+	expect.NoError(t, json.Unmarshal([]byte(fields), &q))
 	line, err := json.Marshal(q)
-	must(t, err)
-	must(t, os.WriteFile(path, []byte(string(line)+"\n"+rest), 0o644))
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func refused(t testing.TB, err error, saying string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), saying) {
-		t.Fatalf("got %v, want an error saying %q", err, saying)
-	}
+	expect.NoError(t, err)
+	expect.NoError(t, os.WriteFile(path, []byte(string(line)+"\n"+rest), 0o644))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"rrbench/internal/expect"
 	"rrbench/internal/run"
 )
 
@@ -26,14 +27,14 @@ tagged:
 
 func loadText(t testing.TB, text string) (run.Config, error) {
 	path, c := filepath.Join(t.TempDir(), "grid.yaml"), run.Defaults()
-	must(t, os.WriteFile(path, []byte(text), 0o644))
+	expect.NoError(t, os.WriteFile(path, []byte(text), 0o644))
 	err := run.LoadFile(path, &c)
 	return c, err
 }
 
 func TestAConfigFileIsReadHoweverItWasSaved(t *testing.T) {
 	c, err := loadText(t, sampleConfig)
-	must(t, err)
+	expect.NoError(t, err)
 	if c.Data != "2024" || c.Models[1].Name != "local" || c.Models[1].Profile.Extra["Top-K"] == nil || len(c.Inputs) != 2 || len(c.Methods) != 2 ||
 		c.MaxCost != 2.5 || bool(c.Speech) || c.Shard != (run.Shard{I: 1, N: 4}) || c.Tagged.Ledger {
 		t.Errorf("read as %+v", c)
@@ -86,7 +87,7 @@ func TestSetChangesOneSettingAndKeepsItsNeighbours(t *testing.T) {
 		t.Errorf("read as %+v", c)
 	}
 	err := run.Set("base_ur=https://example.test/?key=secret", &c)
-	if refused(t, err, "no setting"); strings.Contains(err.Error(), "secret") {
+	if expect.Refusal(t, err, "no setting"); strings.Contains(err.Error(), "secret") {
 		t.Errorf("the value is repeated in %q", err)
 	}
 }

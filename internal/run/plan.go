@@ -10,6 +10,7 @@ import (
 
 	"rrbench/internal/harness"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/model"
 	"rrbench/internal/recording"
 	"rrbench/internal/store"
@@ -66,7 +67,7 @@ func (r *Run) plan(selected []*task.Query) error {
 
 	var notes []string
 	for _, reason := range slices.Sorted(maps.Keys(skipped)) {
-		notes = append(notes, fmt.Sprintf("%s: skipped for %s", reason, store.Few(slices.Compact(skipped[reason]), ", ")))
+		notes = append(notes, fmt.Sprintf("%s: skipped for %s", reason, lists.Few(slices.Compact(skipped[reason]), ", ")))
 	}
 	if len(r.jobs) == 0 && len(contexts) > 0 {
 		return fmt.Errorf("nothing to run: %s", cmp.Or(strings.Join(notes, "; "), "no cell matches the selection"))

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"rrbench/internal/expect"
 	"rrbench/internal/model"
 	"rrbench/internal/results"
 	"rrbench/internal/run"
@@ -41,13 +42,13 @@ func TestAWiderSelectionExtendsARunAndPaysForNothingTwice(t *testing.T) {
 
 func TestWhatShapesARequestCannotChangeUnderARun(t *testing.T) {
 	prompts := t.TempDir()
-	must(t, os.WriteFile(filepath.Join(prompts, "find.txt"), []byte("version: 9\n\nWhere?"), 0o644))
+	expect.NoError(t, os.WriteFile(filepath.Join(prompts, "find.txt"), []byte("version: 9\n\nWhere?"), 0o644))
 	question, recording := runtest.Copy(t, data), runtest.Copy(t, data)
 	editFirstQuery(t, question, `{"query": "Fetch the plunger."}`)
 	notes := filepath.Join(recording, "contexts", "moves000_0", "context.json")
 	text, err := os.ReadFile(notes)
-	must(t, err)
-	must(t, os.WriteFile(notes, []byte(strings.Replace(string(text), `"text":"`, `"text":"Now: `, 1)), 0o644))
+	expect.NoError(t, err)
+	expect.NoError(t, os.WriteFile(notes, []byte(strings.Replace(string(text), `"text":"`, `"text":"Now: `, 1)), 0o644))
 
 	var s server
 	c := config(t, "family=find", "limit=1")
@@ -68,7 +69,7 @@ func TestWhatShapesARequestCannotChangeUnderARun(t *testing.T) {
 		"data=" + question:               "the question of query find:moves000_0:q01 has changed",
 		"data=" + recording:              "the hash of the recordings was",
 	} {
-		refused(t, s.execute(t.Context(), with(t, c, setting)), message)
+		expect.Refusal(t, s.execute(t.Context(), with(t, c, setting)), message)
 	}
 	if writers, readers := s.take(); len(writers)+len(readers) > 0 || exported(t, c.Out) != before {
 		t.Error("a refused command made calls or changed rows")
@@ -90,7 +91,7 @@ func TestCorrectionsArePickedUpAndARunOutlivesItsDataset(t *testing.T) {
 	}
 	calls := load(t, c.Out).Spent.Calls
 	s.finish(t, c)
-	must(t, os.RemoveAll(dir))
+	expect.NoError(t, os.RemoveAll(dir))
 	r := load(t, c.Out)
 	if first := r.Rows[0]; first.Scores["correct"] != 0 || !first.Flagged() || r.Spent.Calls != calls {
 		t.Errorf("after the correction: %+v, and %v calls for %v", first, r.Spent.Calls, calls)
@@ -167,7 +168,7 @@ func TestAWritersRefusedTryIsKeptWithItsWindow(t *testing.T) {
 	s.finish(t, c)
 	stored := open(t, c.Out)
 	windows, err := stored.Windows(load(t, c.Out).Rows[0].Memory)
-	must(t, err)
+	expect.NoError(t, err)
 	if calls, err := stored.Calls(windows[0].Calls...); err != nil || len(calls) != 2 || calls[0].Reply.Text != "no idea" {
 		t.Errorf("%v: the first window has the calls %+v", err, calls)
 	}
@@ -201,7 +202,7 @@ func TestRepliesWithoutUsageStayChargedAcrossResumes(t *testing.T) {
 	}}
 	c := config(t, "family=find", "max_cost=0.035")
 	for range 2 {
-		refused(t, s.execute(t.Context(), c), "--max-cost")
+		expect.Refusal(t, s.execute(t.Context(), c), "--max-cost")
 	}
 	if writers, _ := s.take(); len(writers) != 3 {
 		t.Errorf("%d calls of up to a cent", len(writers))
@@ -212,7 +213,7 @@ func TestTheCapHoldsAcrossResumes(t *testing.T) {
 	var s server
 	c := config(t, "family=find", "max_cost=0.105")
 	for range 2 {
-		refused(t, s.execute(t.Context(), c), "--max-cost")
+		expect.Refusal(t, s.execute(t.Context(), c), "--max-cost")
 	}
 	writers, _ := s.take()
 	if covered := results.CoverageOf(load(t, c.Out).Rows); len(writers) != 10 || covered.NotRun != covered.Rows {
@@ -233,7 +234,7 @@ func TestAnAddressThatNeverAnsweredCanBeCorrected(t *testing.T) {
 		return model.Reply{}, model.Errorf(model.Fatal, "bad key")
 	}}
 	c := config(t, "family=find")
-	refused(t, s.execute(t.Context(), c), "bad key")
+	expect.Refusal(t, s.execute(t.Context(), c), "bad key")
 	if writers, readers := s.take(); len(writers)+len(readers) > c.Concurrency {
 		t.Errorf("%d calls after a fatal error", len(writers)+len(readers))
 	}
@@ -251,7 +252,7 @@ func TestAnInterruptWaitsForCallsInFlight(t *testing.T) {
 		return r, call.Err()
 	}}
 	c := config(t, "family=find")
-	refused(t, s.execute(ctx, c), "interrupted")
+	expect.Refusal(t, s.execute(ctx, c), "interrupted")
 	writers, _ := s.take()
 	if r := load(t, c.Out); len(writers) == 0 || r.Spent.Calls != float64(len(writers)) || results.CoverageOf(r.Rows).Errors > 0 {
 		t.Errorf("%d calls made and %v stored", len(writers), r.Spent.Calls)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/store"
 )
 
@@ -65,7 +66,7 @@ func (r *Run) checkReuse() error {
 		}
 	}
 	if len(changes) > 0 {
-		return fmt.Errorf("the memories of %s do not fit this run: %s. Undo that, or leave out --reuse", r.config.Reuse, store.Few(changes, "; "))
+		return fmt.Errorf("the memories of %s do not fit this run: %s. Undo that, or leave out --reuse", r.config.Reuse, lists.Few(changes, "; "))
 	}
 	return nil
 }

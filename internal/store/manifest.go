@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
@@ -105,15 +104,6 @@ func shown(value string) string {
 		return "unset"
 	}
 	return value
-}
-
-// Few joins the first few of a list into a phrase.
-func Few(items []string, separator string) string {
-	const few = 5
-	if len(items) > few {
-		return fmt.Sprintf("%s%sand %d more", strings.Join(items[:few], separator), separator, len(items)-few)
-	}
-	return strings.Join(items, separator)
 }
 
 // extend keeps what an earlier manifest knew and this one does not.

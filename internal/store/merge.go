@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/task"
 )
 
@@ -87,7 +88,7 @@ func match(shards []*Store) (whole Manifest, queries []*task.Query, err error) {
 		}
 		conflicts = append(conflicts, Changes(map[string]string{"the selection": whole.Selection}, map[string]string{"the selection": m.Selection})...)
 		if len(conflicts) > 0 {
-			return whole, nil, fmt.Errorf("%s was made differently from %s: %s", s.Dir, shards[0].Dir, Few(conflicts, "; "))
+			return whole, nil, fmt.Errorf("%s was made differently from %s: %s", s.Dir, shards[0].Dir, lists.Few(conflicts, "; "))
 		}
 		if other, twice := found[m.Shard]; twice {
 			return whole, nil, fmt.Errorf("%s and %s are both shard %d/%d; give each shard once", other, s.Dir, m.Shard, m.Shards)
@@ -101,7 +102,7 @@ func match(shards []*Store) (whole Manifest, queries []*task.Query, err error) {
 		}
 	}
 	if len(missing) > 0 {
-		return whole, nil, fmt.Errorf("missing shard %s; run it with --shard and give its folder too", Few(missing, ", "))
+		return whole, nil, fmt.Errorf("missing shard %s; run it with --shard and give its folder too", lists.Few(missing, ", "))
 	}
 	whole.Shard, whole.Shards = 0, 0
 	return whole, queries, nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/lists"
 	"rrbench/internal/task"
 )
 
@@ -72,7 +73,7 @@ func (s *Store) Fit(m Manifest, queries []*task.Query) (old Manifest, anew bool,
 	if old.Program != m.Program {
 		undo += fmt.Sprintf(" (it was last run by rrbench %s)", old.Program)
 	}
-	return old, false, fmt.Errorf("%s was made differently: %s. %s to resume it, or choose a new --out", s.Dir, Few(conflicts, "; "), undo)
+	return old, false, fmt.Errorf("%s was made differently: %s. %s to resume it, or choose a new --out", s.Dir, lists.Few(conflicts, "; "), undo)
 }
 
 func planChanges(m Manifest, queries []*task.Query, cells []Cell) ([]change, error) {

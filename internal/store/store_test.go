@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"rrbench/internal/expect"
 	"rrbench/internal/model"
 	"rrbench/internal/task"
 )
@@ -20,23 +21,9 @@ var cell = Cell{Query: "q", Method: "m", Setup: "s"}
 func started(t *testing.T, dir string) *Writer {
 	t.Helper()
 	w, err := Create(dir)
-	must(t, err)
-	must(t, w.Plan(Manifest{Track: "run"}, []*task.Query{{ID: "q", Truth: json.RawMessage(`[]`)}}, []Cell{cell}))
+	expect.NoError(t, err)
+	expect.NoError(t, w.Plan(Manifest{Track: "run"}, []*task.Query{{ID: "q", Truth: json.RawMessage(`[]`)}}, []Cell{cell}))
 	return w
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func refused(t *testing.T, err error, saying string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), saying) {
-		t.Errorf("got %v, want an error saying %q", err, saying)
-	}
 }
 
 func TestCallsComeBackExactlyAndKeysTellRequestsApart(t *testing.T) {
@@ -72,18 +59,18 @@ func TestOneWritesWhileOthersRead(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "it's 100% a #run?")
 	w := started(t, dir)
 	_, err := Create(dir)
-	refused(t, err, "another rrbench is writing")
+	expect.Refusal(t, err, "another rrbench is writing")
 	s, err := Open(dir)
-	must(t, err)
+	expect.NoError(t, err)
 	defer s.Close()
 	for done := range 2 {
 		if p, err := s.Progress(); err != nil || p != (Progress{Rows: 1, Done: done, NotRun: 1 - done}) {
 			t.Errorf("%v: %+v", err, p)
 		}
-		must(t, w.PutRow(Row{Cell: cell, Status: task.OK, Reply: "'); DROP TABLE rows; --"}, []byte("trace")))
+		expect.NoError(t, w.PutRow(Row{Cell: cell, Status: task.OK, Reply: "'); DROP TABLE rows; --"}, []byte("trace")))
 	}
-	must(t, w.Close())
-	must(t, started(t, dir).Close())
+	expect.NoError(t, w.Close())
+	expect.NoError(t, started(t, dir).Close())
 	if trace, err := s.Trace(cell); err != nil || string(trace) != "trace" {
 		t.Errorf("%v: %q", err, trace)
 	}
@@ -91,12 +78,12 @@ func TestOneWritesWhileOthersRead(t *testing.T) {
 
 func TestReadingLeavesARunAsItWas(t *testing.T) {
 	dir := t.TempDir()
-	must(t, started(t, dir).Close())
+	expect.NoError(t, started(t, dir).Close())
 	before, _ := filepath.Glob(filepath.Join(dir, "*"))
-	must(t, os.Chmod(dir, 0o555))
+	expect.NoError(t, os.Chmod(dir, 0o555))
 	defer os.Chmod(dir, 0o755) //nolint:errcheck // TempDir reports what it cannot remove
 	s, err := Open(dir)
-	must(t, err)
+	expect.NoError(t, err)
 	defer s.Close()
 	rows, err := s.Rows()
 	if after, _ := filepath.Glob(filepath.Join(dir, "*")); err != nil || len(rows) != 1 || !reflect.DeepEqual(before, after) {
@@ -109,18 +96,18 @@ func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 	for dir, version := range map[string]string{newer: "99", foreign: "0"} {
 		w := started(t, dir)
 		_, err := w.db.Exec("PRAGMA user_version = " + version)
-		must(t, err)
-		must(t, w.Close())
+		expect.NoError(t, err)
+		expect.NoError(t, w.Close())
 	}
 	notes, rubbish := t.TempDir(), t.TempDir()
-	must(t, os.WriteFile(filepath.Join(notes, "thesis.tex"), nil, 0o644))
-	must(t, os.WriteFile(filepath.Join(rubbish, fileName), []byte(strings.Repeat("rubbish ", 100)), 0o644))
+	expect.NoError(t, os.WriteFile(filepath.Join(notes, "thesis.tex"), nil, 0o644))
+	expect.NoError(t, os.WriteFile(filepath.Join(rubbish, fileName), []byte(strings.Repeat("rubbish ", 100)), 0o644))
 	for dir, message := range map[string]string{newer: "format 99", foreign: "another program's", notes: "thesis.tex", rubbish: "cannot open"} {
 		before, _ := os.ReadFile(filepath.Join(dir, fileName))
 		_, err := Create(dir)
-		refused(t, err, message)
+		expect.Refusal(t, err, message)
 		_, err = Open(dir)
-		refused(t, err, dir)
+		expect.Refusal(t, err, dir)
 		if after, _ := os.ReadFile(filepath.Join(dir, fileName)); string(before) != string(after) {
 			t.Errorf("%s: the file was changed", message)
 		}
@@ -130,7 +117,7 @@ func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 func TestTheRowOfAWithdrawnQueryDoesNotStayUnfinished(t *testing.T) {
 	w := started(t, t.TempDir())
 	defer w.Close()
-	must(t, w.Plan(Manifest{Track: "run"}, nil, nil))
+	expect.NoError(t, w.Plan(Manifest{Track: "run"}, nil, nil))
 	if p, err := w.Progress(); err != nil || p.Rows != 0 {
 		t.Errorf("%v: %+v", err, p)
 	}
@@ -150,11 +137,11 @@ func TestAShardStandsStillWhileItIsMerged(t *testing.T) {
 	w := started(t, dir)
 	defer w.Close()
 	s, err := openFrozen(dir)
-	must(t, err)
+	expect.NoError(t, err)
 	defer s.Close()
 	for range 2 {
-		must(t, w.PutCall(Call{Key: "k", At: time.Now()}))
-		must(t, w.PutRow(Row{Cell: cell, Status: task.OK}, nil))
+		expect.NoError(t, w.PutCall(Call{Key: "k", At: time.Now()}))
+		expect.NoError(t, w.PutRow(Row{Cell: cell, Status: task.OK}, nil))
 		if p, err := s.Progress(); err != nil || p != (Progress{Rows: 1, NotRun: 1}) {
 			t.Errorf("%v: %+v", err, p)
 		}

@@ -11,6 +11,7 @@ import (
 	"rrbench/internal/family/nextstep"
 	"rrbench/internal/harness"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/model"
 	"rrbench/internal/run"
 	"rrbench/internal/task"
@@ -126,7 +127,7 @@ func (s *sample) step(ctx context.Context, end int) error {
 	s.record.Reply, s.unparsed = text, answer == nil
 	said, _ := answer.(nextstep.Answer)
 	step.Predicted = said.Subtask
-	for _, position := range slices.Compact(slices.Sorted(slices.Values(said.Keyframes))) {
+	for _, position := range lists.Distinct(said.Keyframes) {
 		if position <= len(step.Recent) {
 			s.nominated, step.Nominated = append(s.nominated, start+position-1), append(step.Nominated, step.Recent[position-1])
 		}

@@ -14,7 +14,8 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
+
+	"rrbench/internal/lists"
 )
 
 // File is an indexed video. It is safe for concurrent use, and holds nothing open.
@@ -85,7 +86,7 @@ type pictures map[int][]byte
 // cached gives the frames that are in the cache, and lists the others once each, in order.
 func (f *File) cached(frames []int) (found pictures, missing []int) {
 	found = pictures{}
-	for _, n := range slices.Compact(slices.Sorted(slices.Values(frames))) {
+	for _, n := range lists.Distinct(frames) {
 		if picture, ok := f.cache.get(f.key(n)); ok {
 			found[n] = picture
 		} else {

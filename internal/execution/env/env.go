@@ -12,6 +12,7 @@ import (
 	"rrbench/internal/execution/skill"
 	"rrbench/internal/fact"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 )
 
 // Env serves one cell at a time. It knows neither the plan nor the goal. An error is a fault of
@@ -92,8 +93,7 @@ func Holds(furniture []journal.Spot, room string) string {
 			names = append(names, piece.Surface)
 		}
 	}
-	slices.Sort(names)
-	return fmt.Sprintf("The %s holds: %s.", room, cmp.Or(strings.Join(slices.Compact(names), ", "), "no furniture"))
+	return fmt.Sprintf("The %s holds: %s.", room, cmp.Or(strings.Join(lists.Distinct(names), ", "), "no furniture"))
 }
 
 // means tells whether a command's words for an object fit a thing.

@@ -11,6 +11,7 @@ import (
 
 	"rrbench/internal/execution/skill"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/recording"
 	"rrbench/internal/vocab"
 	"rrbench/internal/world"
@@ -27,8 +28,7 @@ func (k *Kinematic) navigate(c skill.Command) skill.Outcome {
 	}
 	switch {
 	case len(rooms) == 0:
-		slices.Sort(types)
-		return outcome(skill.Unknown, "This house has no %s. Its rooms are: %s.", c.Room, strings.Join(slices.Compact(types), ", "))
+		return outcome(skill.Unknown, "This house has no %s. Its rooms are: %s.", c.Room, strings.Join(lists.Distinct(types), ", "))
 	case c.Surface == "" || c.Surface == vocab.Floor:
 		return k.toRoom(c, rooms)
 	}

@@ -8,6 +8,7 @@ import (
 	"rrbench/internal/execution/env"
 	"rrbench/internal/execution/skill"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 )
@@ -72,7 +73,7 @@ func At(spot journal.Spot, place task.Place) bool {
 
 // With gives the tally after one more state.
 func (t Tally) With(start, now env.State) Tally {
-	t.Things, t.Entered = slices.Clone(t.Things), slices.Compact(slices.Sorted(slices.Values(now.Entered)))
+	t.Things, t.Entered = slices.Clone(t.Things), lists.Distinct(now.Entered)
 	for i, thing := range now.Things {
 		began := start.Things[i].Spot
 		n := slices.IndexFunc(t.Things, func(known Touched) bool { return known.Index == i })

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/vocab"
 )
 
@@ -119,7 +120,7 @@ func first(v *vocab.Vocabulary, kind vocab.Kind, text string) string {
 func (p Plan) AddRooms(furniture []journal.Spot) {
 	for i := range p {
 		for _, spot := range []*journal.Spot{&p[i].From, &p[i].To} {
-			alike := slices.DeleteFunc(slices.Clone(furniture), func(piece journal.Spot) bool { return piece.Surface != spot.Surface })
+			alike := lists.Where(furniture, func(piece journal.Spot) bool { return piece.Surface == spot.Surface })
 			if spot.Room == "" && len(slices.Compact(alike)) == 1 {
 				spot.Room = alike[0].Room
 			}

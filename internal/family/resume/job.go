@@ -1,10 +1,9 @@
 package resume
 
 import (
-	"slices"
-
 	"rrbench/internal/generate"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/shape"
 	"rrbench/internal/task"
 	"rrbench/internal/world"
@@ -131,7 +130,7 @@ func (j *job) remaining() int {
 	case Press:
 		return j.count - j.s.Did(journal.Press, j.things[0])
 	}
-	return j.count - len(slices.DeleteFunc(slices.Clone(j.things), func(thing int) bool { return !j.delivered(thing) }))
+	return j.count - len(lists.Where(j.things, j.delivered))
 }
 
 func (j *job) evidence() (evidence []task.Evidence) {

@@ -7,6 +7,7 @@ import (
 	"rrbench/internal/execution/goal"
 	"rrbench/internal/execution/skill"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 )
@@ -38,8 +39,8 @@ func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start
 func (Family) Goal(v *vocab.Vocabulary, q *task.Query, t task.Truth) (goal.Goal, error) {
 	truth := t.(Truth)
 	judge := func(t goal.Tally) (int, bool) {
-		moved := slices.DeleteFunc(slices.Clone(t.Things), func(thing goal.Touched) bool {
-			return !thing.Moved() || !onAskedSurface(v, q, thing.Began)
+		moved := lists.Where(t.Things, func(thing goal.Touched) bool {
+			return thing.Moved() && onAskedSurface(v, q, thing.Began)
 		})
 		stored := task.Match(truth.Store, moved, func(target task.Target, thing goal.Touched) bool {
 			is := func(alt task.Target) bool { return thing.Category == alt.Category && goal.At(thing.Now, alt.Place) }

@@ -6,6 +6,7 @@ import (
 
 	"rrbench/internal/fact"
 	"rrbench/internal/journal"
+	"rrbench/internal/lists"
 	"rrbench/internal/task"
 	"rrbench/internal/vocab"
 )
@@ -37,7 +38,7 @@ func homeOf(v *vocab.Vocabulary, facts []fact.Fact, item string) (journal.Spot, 
 	if surface, ok := spokenSurface(v, facts, class); ok {
 		return locate(surface, places, facts)
 	}
-	home := fact.Commonest(places, func(p journal.Spot) journal.Spot { return p })
+	home := lists.Commonest(places, func(p journal.Spot) journal.Spot { return p })
 	together := slices.DeleteFunc(places, func(p journal.Spot) bool { return p.Surface != home.Surface })
 	return home, len(together) >= leastEvidence
 }
@@ -64,6 +65,6 @@ func locate(surface string, places []journal.Spot, facts []fact.Fact) (journal.S
 			}
 		}
 	}
-	room := fact.Commonest(places, func(p journal.Spot) string { return p.Room })
+	room := lists.Commonest(places, func(p journal.Spot) string { return p.Room })
 	return journal.Spot{Room: room, Surface: surface}, room != ""
 }

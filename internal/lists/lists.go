@@ -1,0 +1,47 @@
+// Package lists holds what package slices lacks. Nothing here changes the list that it is given.
+package lists
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Where gives the items that pass a test, or nil.
+func Where[T any](all []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range all {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// Distinct gives each value once, in order.
+func Distinct[T cmp.Ordered](values []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(values)))
+}
+
+// Commonest is the value that most items give. Of equals, the one given last wins.
+func Commonest[T any, V comparable](items []T, value func(T) V) V {
+	var best V
+	votes := map[V]int{}
+	for _, item := range items {
+		v := value(item)
+		if votes[v]++; votes[v] >= votes[best] {
+			best = v
+		}
+	}
+	return best
+}
+
+// Few joins the first few of a list into a phrase.
+func Few(items []string, separator string) string {
+	const few = 5
+	if len(items) > few {
+		return fmt.Sprintf("%s%sand %d more", strings.Join(items[:few], separator), separator, len(items)-few)
+	}
+	return strings.Join(items, separator)
+}
