@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
+	"slices"
 	"time"
 
 	"rrbench/internal/model"
@@ -26,6 +28,9 @@ func (e *engine) openModels() error {
 			options.Concurrency = cmp.Or(options.Concurrency, runtime.GOMAXPROCS(0))
 		}
 		if e.models[s], err = guard.Stack(e.patient(m), s.endpoint, options); err != nil {
+			if !slices.ContainsFunc(e.run.setups, func(grid *setup) bool { return grid.reader == s }) {
+				err = fmt.Errorf("%w; for --writer-model, write writer_profile in place of profile", err)
+			}
 			return err
 		}
 	}

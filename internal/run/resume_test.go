@@ -209,6 +209,13 @@ func TestRepliesWithoutUsageStayChargedAcrossResumes(t *testing.T) {
 	}
 }
 
+func TestACapNeedsTheWritersOwnPrice(t *testing.T) {
+	var s server
+	c := config(t, "family=find", "limit=1", "max_cost=100", "writer_model=openai/w")
+	expect.Refusal(t, s.execute(t.Context(), c), "writer_profile")
+	s.finish(t, with(t, c, "writer_profile.price={input: 1, output: 1}"))
+}
+
 func TestTheCapHoldsAcrossResumes(t *testing.T) {
 	var s server
 	c := config(t, "family=find", "max_cost=0.105")

@@ -130,7 +130,7 @@ func (w *Writer) absorb(whole Manifest, queries []*task.Query, shards []*Store) 
 			{"calls", `INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`},
 			{"windows", `INSERT OR IGNORE INTO windows VALUES (?, ?, ?, ?, ?, ?, ?, ?)`},
 			{"rows", `UPDATE rows SET status = ?5, error = ?6, reply = ?7, memory = ?8, calls = ?9, trace = ?10
-				WHERE query = ?1 AND method = ?2 AND setup = ?3 AND repeat = ?4 AND status NOT IN ('ok', 'unparsed')`},
+				WHERE query = ?1 AND method = ?2 AND setup = ?3 AND repeat = ?4 AND NOT ` + scored},
 		} {
 			if err := w.copyTable(s, table[0], table[1]); err != nil {
 				return err

@@ -37,10 +37,10 @@ func (w *Writer) Plan(m Manifest, queries []*task.Query, cells []Cell) error {
 // carryOver extends the old manifest, but forgets each plug-in that is no longer asked for and
 // never gave a scored row, so that a mistyped command does not stay in the tables for good.
 func (s *Store) carryOver(m, old Manifest) (_ Manifest, changes []change, err error) {
-	scored, err := s.scoredMethods()
+	methods, err := s.scoredMethods()
 	old.Methods = slices.DeleteFunc(old.Methods, func(method Method) bool {
 		name := method.Name
-		forgotten := strings.HasPrefix(name, "exec:") && m.Method(name).Name == "" && !slices.Contains(scored, name)
+		forgotten := strings.HasPrefix(name, "exec:") && m.Method(name).Name == "" && !slices.Contains(methods, name)
 		if forgotten {
 			changes = append(changes, once(`DELETE FROM rows WHERE method = ?`, name))
 		}
@@ -51,7 +51,7 @@ func (s *Store) carryOver(m, old Manifest) (_ Manifest, changes []change, err er
 
 func (s *Store) scoredMethods() ([]string, error) {
 	return list(s, func(rows *sql.Rows, name *string) error { return rows.Scan(name) },
-		`SELECT DISTINCT method FROM rows WHERE status IN ('ok', 'unparsed')`)
+		`SELECT DISTINCT method FROM rows WHERE `+scored)
 }
 
 // Fit gives the stored manifest, and refuses a changed pin or question. But if no call was ever
@@ -65,7 +65,7 @@ func (s *Store) Fit(m Manifest, queries []*task.Query) (old Manifest, anew bool,
 		return old, false, err
 	}
 	err = s.db.QueryRow(`SELECT NOT EXISTS (SELECT 1 FROM calls WHERE outcome = 'answered')
-		AND NOT EXISTS (SELECT 1 FROM rows WHERE status IN ('ok', 'unparsed'))`).Scan(&anew)
+		AND NOT EXISTS (SELECT 1 FROM rows WHERE ` + scored + `)`).Scan(&anew)
 	if err != nil || anew {
 		return old, anew, s.damaged(err)
 	}
@@ -97,7 +97,7 @@ func planChanges(m Manifest, queries []*task.Query, cells []Cell) ([]change, err
 	}
 	current, _ := json.Marshal(ids) // plain data
 	// The row of a query that has left the dataset could never be finished.
-	withdrawn := once(`DELETE FROM rows WHERE status NOT IN ('ok', 'unparsed') AND query NOT IN (SELECT value FROM json_each(?))`, string(current))
+	withdrawn := once(`DELETE FROM rows WHERE NOT `+scored+` AND query NOT IN (SELECT value FROM json_each(?))`, string(current))
 	return []change{withdrawn, once(`DELETE FROM manifest`), once(`INSERT INTO manifest VALUES (?)`, string(manifest)), copies, rows}, nil
 }
 
@@ -107,14 +107,14 @@ func (s *Store) conflicts(old, now Manifest, queries []*task.Query) ([]string, e
 	if len(conflicts) == 0 {
 		conflicts = Changes(old.Pins, now.Pins)
 	}
-	scored, err := s.scoredMethods()
+	methods, err := s.scoredMethods()
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range scored {
+	for _, name := range methods {
 		conflicts = append(conflicts, Changes(old.Method(name).Pins, now.Method(name).Pins)...)
 	}
-	asked, err := list(s, scanJSON[task.Query], `SELECT json FROM queries WHERE id IN (SELECT query FROM rows WHERE status IN ('ok', 'unparsed'))`)
+	asked, err := list(s, scanJSON[task.Query], `SELECT json FROM queries WHERE id IN (SELECT query FROM rows WHERE `+scored+`)`)
 	byID := map[string]*task.Query{}
 	for _, q := range queries {
 		byID[q.ID] = q

@@ -10,6 +10,9 @@ import (
 // NotRun is the error of a row whose cell is planned and has not been tried.
 const NotRun = "not run yet"
 
+// scored is task.Status.Scored in SQL.
+const scored = `status IN ('ok', 'unparsed')`
+
 // Cell names one row.
 type Cell struct {
 	Query, Method, Setup string
@@ -79,7 +82,7 @@ type Progress struct {
 func (s *Store) Progress() (Progress, error) {
 	var p Progress
 	err := s.db.QueryRow(`SELECT * FROM
-		(SELECT count(*), count(*) FILTER (WHERE status IN ('ok', 'unparsed')), count(*) FILTER (WHERE error = ?) FROM rows),
+		(SELECT count(*), count(*) FILTER (WHERE `+scored+`), count(*) FILTER (WHERE error = ?) FROM rows),
 		(SELECT count(*), total(cost), count(*) - count(cost) FROM calls)`, NotRun).
 		Scan(&p.Rows, &p.Done, &p.NotRun, &p.Calls, &p.Spent, &p.Unpriced)
 	return p, s.damaged(err)
