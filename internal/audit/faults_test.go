@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -34,6 +36,14 @@ func (p *plot) displaced() *locate.Displaced { return &p.truth.(locate.RestoreTr
 func (p *plot) stored() *task.Target         { return &p.truth.(routine.Truth).Store[0] }
 func (p *plot) evidence() stay               { return p.clean.evidence()[0] }
 
+// saysNotHidden writes out the "hidden": false that a truth leaves unsaid.
+type saysNotHidden struct{ task.Truth }
+
+func (s saysNotHidden) MarshalJSON() ([]byte, error) {
+	text, err := json.Marshal(s.Truth)
+	return bytes.Replace(text, []byte("{"), []byte(`{"hidden":false,`), 1), err
+}
+
 var faults = []fault{
 	{"truth-place", "surface", a("find", "seen"), "the truth says", func(p *plot) { p.target().Surface = vocab.Floor }},
 	{"truth-place", "alt", a("find", "seen"), "the truth says", func(p *plot) {
@@ -54,6 +64,10 @@ var faults = []fault{
 	{"truth-place", "absent item", a("routine"), "there is no ladle", func(p *plot) { p.truth = routine.Truth{Leave: []string{"ladle"}} }},
 	{"truth-hidden", "set", a("find", "seen"), "in the open", func(p *plot) { p.target().Hidden = true }},
 	{"truth-hidden", "unset", a("find", "hidden"), "is shut inside", func(p *plot) { p.target().Hidden = false }},
+	{"truth-hidden", "denied", a("restore", "hidden"), "is shut inside", func(p *plot) {
+		p.displaced().Hidden = false
+		p.truth = saysNotHidden{p.truth}
+	}},
 	{"truth-progress", "count", a("resume"), "the state leaves", func(p *plot) { p.truth.(resume.Truth).Pending[0].Remaining++ }},
 	{"truth-progress", "marked done", a("resume"), "the truth leaves 0", func(p *plot) { p.truth = resume.Truth{Pending: []resume.Pending{}} }},
 	{"truth-progress", "errand", a("resume"), "marked finished", func(p *plot) {

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"bytes"
 	"slices"
 
 	"rrbench/internal/family/locate"
@@ -57,8 +58,8 @@ func truthHidden(in *inquiry) {
 	for _, it := range in.items() {
 		subjects := in.subjects(it)
 		agrees := func(thing int) bool {
-			// Restore's truth need not say that a thing is hidden.
-			return in.hidden(thing) == it.Hidden || it.returns && !it.Hidden
+			// Restore's truth need not say whether a thing is hidden.
+			return in.hidden(thing) == it.Hidden || it.returns && !bytes.Contains(in.Truth, []byte(`"hidden"`))
 		}
 		if len(subjects) == 0 || slices.ContainsFunc(subjects, agrees) {
 			continue
