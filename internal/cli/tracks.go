@@ -37,10 +37,10 @@ type answerers = map[string]sim.Answerer
 
 // tracks are listed by the name that a run stores.
 var tracks = map[string]trackParts{
-	run.Recall{}.About().Name: {results.Answers(family.All), solvers(), nil},
-	choices.Name:              {choices.Grading(), answerers{choices.Name: choices.Observe}, nil},
-	execution.Name:            {execution.Results(family.All), answerers{skill.Schema.Name: controller.Simulated}, execution.Film},
-	subtask.Name:              {subtask.Grading(), answerers{nextstep.Family{}.Schema().Name: subtask.Observe}, subtask.Film},
+	run.RecallName: {results.Answers(family.All), solvers(), nil},
+	choices.Name:   {choices.Grading(), answerers{choices.Name: choices.Observe}, nil},
+	execution.Name: {execution.Results(family.All), answerers{skill.Schema.Name: controller.Simulated}, execution.Film},
+	subtask.Name:   {subtask.Grading(), answerers{nextstep.Family{}.Schema().Name: subtask.Observe}, subtask.Film},
 }
 
 func solvers() answerers {

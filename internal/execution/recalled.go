@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"rrbench/internal/dataset"
+	"rrbench/internal/method/plugin"
+	"rrbench/internal/run"
 	"rrbench/internal/store"
 	"rrbench/internal/task"
 )
@@ -34,7 +36,7 @@ func OpenRecalled(dir, setup string) (*Recalled, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.Track != "run" {
+	if m.Track != run.RecallName {
 		return nil, fmt.Errorf("%s is a run of %q, and plans need the free answers of `rrbench run`", dir, m.Track)
 	}
 	r := &Recalled{dir: dir, recordings: m.Pins[store.RecordingsPin], queries: map[string]*task.Query{}, replies: map[store.Cell]string{}}
@@ -48,7 +50,7 @@ func OpenRecalled(dir, setup string) (*Recalled, error) {
 		return nil, fmt.Errorf("choose whose answers in %s to act on, with --from-setup and one of %q", dir, names)
 	}
 	for _, method := range m.Methods {
-		if strings.HasPrefix(method.Name, "exec:") {
+		if strings.HasPrefix(method.Name, plugin.Prefix) {
 			r.Plugins = append(r.Plugins, method.Name)
 		} else {
 			r.Methods = append(r.Methods, method.Name)

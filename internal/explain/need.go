@@ -143,7 +143,7 @@ func (s *sighting) statesRule(line string) bool {
 }
 
 func (s *sighting) misnamedIn(notes []note) []note {
-	place := journal.Spot{Room: s.claim.Place.Room, Surface: s.claim.Place.Surface}
+	place := s.claim.Place.Spot()
 	return lists.Where(notes, func(n note) bool {
 		if n.Thing.Category == "" || n.Where.Surface == "" || s.fits(n.Thing, n.Where) {
 			return false

@@ -8,6 +8,9 @@ import (
 	"rrbench/internal/task"
 )
 
+// RecallName is the name of the track Recall in a run's manifest.
+const RecallName = "run"
+
 // Recall is the main track: a reader answers each query in its own words from a memory.
 type Recall struct {
 	// Families are those that it asks. A dataset may hold others, for other tracks.
@@ -15,7 +18,7 @@ type Recall struct {
 }
 
 // About implements Track.
-func (Recall) About() About { return About{Name: "run"} }
+func (Recall) About() About { return About{Name: RecallName} }
 
 // Queries implements Track.
 func (t Recall) Queries(_ *dataset.Dataset, all []*task.Query) ([]*task.Query, error) {

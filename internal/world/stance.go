@@ -180,7 +180,7 @@ func (w *World) View(things ...int) error {
 func (w *World) ViewPiece(piece int) error {
 	p := w.scene.House.Furniture[piece]
 	block := p.Blocks[0]
-	f := focus{raised(block.Centre, block.Height*0.6), Rest{Piece: piece, Room: p.Room}, block.Yaw}
+	f := focus{raised(block.Centre, block.Height*0.6), w.scene.On(piece), block.Yaw}
 	if tops := w.pieces[piece].tops; len(tops) > 0 {
 		f.at[2] = tops[0].Height
 	}
