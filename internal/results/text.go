@@ -19,8 +19,12 @@ func (s *Score) String() string {
 	if s == nil {
 		return nothing
 	}
-	// Rounded outwards, so that no interval looks narrower than it is.
-	return fmt.Sprintf("%.3f [%.2f, %.2f]", s.Mean, math.Floor(100*s.Low+1e-9)/100, math.Ceil(100*s.High-1e-9)/100)
+	return fmt.Sprintf("%.3f [%s]", s.Mean, s.Ends(", "))
+}
+
+// Ends writes the interval's ends, rounded outwards so that it never looks narrower than it is.
+func (s *Score) Ends(between string) string {
+	return fmt.Sprintf("%.2f%s%.2f", math.Floor(100*s.Low+1e-9)/100, between, math.Ceil(100*s.High-1e-9)/100)
 }
 
 // share never rounds to all what is not all.
