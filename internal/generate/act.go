@@ -44,12 +44,13 @@ func (s *Stage) carry(thing int, to world.Target, failing func(*world.World, wor
 		s.Open(to.Piece)
 		defer s.Close(to.Piece)
 	}
+	from := s.Rest(thing)
 	s.fetch(thing)
 	piece := s.House.Furniture[to.Piece]
 	s.introduce(s.scene.On(to.Piece))
 	release := func(w *world.World) error { return w.Place(to) }
 	if failing != nil {
-		if fail := func(w *world.World) error { return failing(w, to) }; s.fallsWell(thing, fail) {
+		if fail := func(w *world.World) error { return failing(w, to) }; s.fallsWell(thing, from, fail) {
 			release = fail
 		}
 	}
@@ -78,10 +79,11 @@ func (s *Stage) fetch(thing int) {
 }
 
 // fallsWell tries a mishap, to see whether it leaves the thing where it can be an answer:
-// on the floor of a room that can be told, out of the lookout's sight, and within reach.
-func (s *Stage) fallsWell(thing int, mishap func(*world.World) error) bool {
+// on a floor that it did not come from, in a room that can be told, out of the lookout's sight,
+// and within reach.
+func (s *Stage) fallsWell(thing int, from world.Rest, mishap func(*world.World) error) bool {
 	w := s.world.Clone()
-	return mishap(w) == nil && w.Rest(thing).Piece == world.None && len(s.cues(w.Rest(thing).Room)) > 0 &&
+	return mishap(w) == nil && w.Rest(thing).Piece == world.None && w.Rest(thing) != from && len(s.cues(w.Rest(thing).Room)) > 0 &&
 		!s.exposed(w.State().Things[thing].Ground()) && w.View(thing) == nil && w.GoToThing(thing) == nil
 }
 
@@ -93,7 +95,7 @@ func (s *Stage) Knock(thing int) {
 		}
 		return w.Knock(thing)
 	}
-	if surface := s.scene.Spot(s.Rest(thing)).Surface; s.fallsWell(thing, knock) {
+	if surface := s.scene.Spot(s.Rest(thing)).Surface; s.fallsWell(thing, s.Rest(thing), knock) {
 		s.drive(knock)
 		s.show([]int{thing})
 		s.label("Reach across the " + surface)

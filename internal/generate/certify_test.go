@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/generate"
 	"rrbench/internal/house"
 	"rrbench/internal/task"
+	"rrbench/internal/world"
 )
 
 // rigged is Finding with a script of one thing, which a fault may spoil.
@@ -70,5 +71,44 @@ func TestASpoiledTakeIsRefused(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("fault %q: got %s, want %s", fault, got, want)
 		}
+	}
+}
+
+// fumbling carries one thing about until it has been dropped many times.
+type fumbling struct {
+	locate.Finding
+	carried func(from, to world.Rest)
+}
+
+func (f fumbling) Script() generate.Script {
+	return generate.Script{Name: "fumbling", Play: func(s *generate.Stage) {
+		mug := s.Cast("mug", 1)[0]
+		s.Begin(generate.Anything)
+		s.ChooseLookout()
+		s.Put(s.OpenPlace(mug), mug)
+		for range 150 {
+			from := s.Rest(mug)
+			s.Carry(mug, s.OpenPlace(mug, from.Piece))
+			f.carried(from, s.Rest(mug))
+		}
+	}}
+}
+
+// A thing that fell back on the same floor would have "just before" mean two places.
+func TestNoCarryEndsWhereItBegan(t *testing.T) {
+	offTheFloor := 0
+	script := fumbling{carried: func(from, to world.Rest) {
+		if from.Piece == world.None {
+			offTheFloor++
+		}
+		if from == to {
+			t.Errorf("a carry began and ended at %+v", from)
+		}
+	}}
+	for seed := range uint64(8) {
+		_ = generate.TryOnce(script, 1, house.Generate("home", seed), seed) // every such take is too long
+	}
+	if offTheFloor < 30 {
+		t.Errorf("only %d carries began on the floor", offTheFloor)
 	}
 }
