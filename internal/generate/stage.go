@@ -121,6 +121,12 @@ func (s *Stage) label(text string) {
 	}
 }
 
+// WaitUntil keeps still until the recording is so many seconds long, if it is shorter.
+func (s *Stage) WaitUntil(seconds float64) {
+	s.world.Wait(s.journal.Frame(seconds) - s.world.Frame())
+	s.label(waiting)
+}
+
 // Synchronise brings twins whose histories differ in length back to the same frame.
 // The first waits a little, and the second as long as it takes.
 func (s *Stage) Synchronise() {

@@ -93,6 +93,15 @@ func (j *job) left() int {
 	return j.count - j.done
 }
 
+// allowance draws about as many seconds as all the counted units take.
+func (j *job) allowance() float64 {
+	unit := 35
+	if j.kind == Press {
+		unit = 18
+	}
+	return float64(j.count*unit + j.s.Between(0, 40))
+}
+
 // work attempts one unit. A thing that falls is the next one to be picked up.
 func (j *job) work() {
 	switch j.kind {

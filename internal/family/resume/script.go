@@ -28,6 +28,8 @@ type day struct {
 	current, uneven *job
 	errands         []string
 	cuts            int
+	// due is the earliest time, in seconds, of the next word or cut.
+	due float64
 }
 
 func play(s *generate.Stage) {
@@ -81,17 +83,26 @@ func (d *day) stint() bool {
 	}
 	switch fresh := len(d.waiting) > 0 && pending < mostPending; {
 	case fresh && (len(open) == 0 || s.Chance(0.6)):
-		d.current, d.waiting = d.waiting[0], d.waiting[1:]
-		d.given = append(d.given, d.current)
+		d.turnTo(d.waiting[0])
+		d.given, d.waiting = append(d.given, d.current), d.waiting[1:]
 		d.current.order()
 	case len(open) == 0:
 		return false
 	case d.current != open[len(open)-1]:
-		d.current = open[len(open)-1]
+		d.turnTo(open[len(open)-1])
 		say(s, generate.OneOf(s, continuations))
 	}
 	d.work(d.current)
 	return true
+}
+
+// turnTo waits out the time allowed for the current job, and changes to another or to none.
+// The allowance ignores progress, or the times of the commands would tell how much was done.
+func (d *day) turnTo(j *job) {
+	d.s.WaitUntil(d.due)
+	if d.current = j; j != nil {
+		d.due = d.s.Seconds() + j.allowance()
+	}
 }
 
 func (d *day) work(j *job) {
@@ -123,7 +134,7 @@ func (d *day) interrupt() bool {
 	if len(d.open()) == 0 || s.Chance(0.25) || newest.kind == Visit && newest.left() == 0 && s.Chance(0.7) {
 		return false
 	}
-	d.current = nil
+	d.turnTo(nil)
 	s.Synchronise()
 	s.Retire()
 	s.Synchronise()
@@ -149,7 +160,7 @@ func (d *day) errand() {
 			}
 		}
 	}
-	d.current = nil
+	d.turnTo(nil)
 	d.errands = append(d.errands, say(s, s.Phrase(interruptions, words)).Text)
 	act()
 }
