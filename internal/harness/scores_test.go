@@ -22,13 +22,22 @@ type benchmark struct {
 
 // score is a method's share of right answers among the queries of a family or with a tag.
 func (b benchmark) score(t *testing.T, name, profile, slice string) float64 {
+	right, marks := 0.0, b.marks(t, name, profile, slice)
+	for _, mark := range marks {
+		right += mark
+	}
+	return right / float64(len(marks))
+}
+
+// marks gives "correct" for each of those queries, by id.
+func (b benchmark) marks(t *testing.T, name, profile, slice string) map[string]float64 {
 	solvers := map[string]sim.Answerer{}
 	for _, f := range family.All {
 		solvers[f.Schema().Name] = sim.Solver(f.(generate.Family).Solve)
 	}
 	observer := must[model.Model](t)(sim.New(profile, b.data.Vocab, b.data.Sight, solvers))
 	method, memories := open(t, name, harness.Defaults()), map[string]*harness.Memory{}
-	var right, asked float64
+	marks := map[string]float64{}
 	for _, q := range b.queries {
 		if q.Family != slice && !slices.Contains(q.Tags, slice) {
 			continue
@@ -46,12 +55,12 @@ func (b benchmark) score(t *testing.T, name, profile, slice string) float64 {
 		if err != nil {
 			t.Fatal(err)
 		}
-		right, asked = right+scores["correct"], asked+1
+		marks[q.ID] = scores["correct"]
 	}
-	if asked == 0 {
+	if len(marks) == 0 {
 		t.Fatalf("the dataset has no %s queries", slice)
 	}
-	return right / asked
+	return marks
 }
 
 func TestScoresWithTheSimulatedObservers(t *testing.T) {
@@ -69,12 +78,24 @@ func TestScoresWithTheSimulatedObservers(t *testing.T) {
 			}
 		}
 	}
-	for name, hidden := range map[string][]string{"none": {"find", "restore", "resume"}, "log": {"other", "observed"}} {
+	for name, hidden := range map[string][]string{"none": {"find", "restore"}, "log": {"other", "observed"}} {
 		for _, slice := range hidden {
 			if got := b.score(t, name, "ideal", slice); got > 0 {
 				t.Errorf("%s scores %.2f on %s, of which it can know nothing", name, got, slice)
 			}
 		}
+	}
+	// In Resume, "nothing is done yet" is sometimes right, but never for both twins.
+	guesses, pairs := b.marks(t, "none", "ideal", "resume"), 0
+	for _, q := range b.queries {
+		if q.Family == "resume" && q.Twin != "" {
+			if pairs++; guesses[q.ID]+guesses[q.Twin] > 1 {
+				t.Errorf("none is right about both %s and its twin", q.ID)
+			}
+		}
+	}
+	if got := b.score(t, "none", "ideal", "resume"); pairs == 0 || got > 0.17 {
+		t.Errorf("none scores %.2f on Resume, above chance, with %d twins", got, pairs)
 	}
 	if tracker, summary := b.score(t, "tracker", "noisy", "restore"), b.score(t, "summary", "noisy", "restore"); tracker < summary+0.1 {
 		t.Errorf("on Restore with the noisy observer, tracker scores %.2f and summary %.2f", tracker, summary)
