@@ -6,11 +6,11 @@ import (
 	"log"
 	"os"
 
-	"rrbench/internal/dataset"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/task"
 	"rrbench/internal/family"
-	"rrbench/internal/prior"
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
+	"rrbench/internal/family/prior"
 )
 
 func main() {

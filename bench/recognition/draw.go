@@ -17,11 +17,11 @@ import (
 	"slices"
 	"strings"
 
-	"rrbench/internal/dataset"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/recording"
 	"rrbench/internal/family"
-	"rrbench/internal/journal"
-	"rrbench/internal/recording"
-	"rrbench/internal/vocab"
 )
 
 const instructions = `Each picture here was taken by a household robot, and has one magenta box. For each, name

@@ -7,8 +7,8 @@ import (
 	"maps"
 	"slices"
 
-	"rrbench/internal/textfile"
-	"rrbench/internal/vocab"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/sys/textfile"
 )
 
 // score prints each miss and the share of right names. A frame without an answer counts as missed.

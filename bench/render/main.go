@@ -11,12 +11,12 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/paulmach/orb"
 
-	"rrbench/internal/house"
-	"rrbench/internal/journal"
-	"rrbench/internal/render"
-	"rrbench/internal/shape"
-	"rrbench/internal/vocab"
-	"rrbench/internal/world"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/sim/house"
+	"rrbench/internal/sim/render"
+	"rrbench/internal/sim/shape"
+	"rrbench/internal/sim/world"
 )
 
 func main() {

@@ -7,25 +7,14 @@ import (
 	"testing"
 )
 
-// layers are the folders of internal/, as in docs/architecture.md. None imports a later layer.
-var layers = [][]string{
-	{"vocab", "journal", "fact", "textfile", "folder", "reply", "prompt", "child", "table", "stats", "progress", "version", "lists", "expect"},
-	{"model", "method", "harness", "execution/skill", "execution/controller"},
-	{"mesh", "shape", "route", "house", "world", "render", "video", "recording"},
-	{"task", "dataset", "importer", "generate"},
-	{"execution/env", "execution/goal", "family", "prior", "audit"},
-	{"store", "run", "results", "slurm"},
-	{"execution", "subtask", "choices", "ask", "explain", "pages"},
-	{"cli", "runtest"},
-}
+// layers are the folders of internal/, as in docs/architecture.md. None imports a later one.
+var layers = []string{"sys", "core", "model", "memory", "sim", "data", "act", "family", "run", "track", "report", "cli"}
 
-// blind counts the first layers, which know nothing of the world and its truths.
-const blind = 2
+// firstWithTruth is the first layer that knows of the world.
+const firstWithTruth = "sim"
 
 func layerOf(path string) int {
-	return slices.IndexFunc(layers, func(layer []string) bool {
-		return slices.ContainsFunc(layer, func(folder string) bool { return within(path, folder) })
-	})
+	return slices.IndexFunc(layers, func(layer string) bool { return within(path, layer) })
 }
 
 func within(path, folder string) bool {
@@ -64,12 +53,12 @@ func TestImportsRunOneWay(t *testing.T) {
 func TestMethodsAndModelsCannotReachTheTruth(t *testing.T) {
 	checked := 0
 	for path, imports := range reach(t) {
-		if !within(path, "method") && !within(path, "model") && !within(path, "harness") && !within(path, "execution/controller") {
+		if !within(path, "memory") && !within(path, "model") && !within(path, "act/controller") {
 			continue
 		}
 		checked++
 		for _, other := range imports {
-			if layer := layerOf(other); layer < 0 || layer >= blind {
+			if layerOf(other) >= slices.Index(layers, firstWithTruth) && !within(other, "act/skill") {
 				t.Errorf("%s reaches %s", path, other)
 			}
 		}

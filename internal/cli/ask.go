@@ -9,15 +9,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/ask"
-	"rrbench/internal/importer"
-	"rrbench/internal/run"
-	"rrbench/internal/table"
-	"rrbench/internal/video"
+	"rrbench/internal/data/importer"
+	"rrbench/internal/data/video"
+	"rrbench/internal/run/runner"
+	"rrbench/internal/sys/table"
+	"rrbench/internal/track/ask"
 )
 
 func newAsk() *cobra.Command {
-	config := run.Defaults()
+	config := runner.Defaults()
 	config.Window = 0
 	var root, utterances, format string
 	cmd := &cobra.Command{
@@ -72,7 +72,7 @@ the same model and settings, costs one call. It needs ffmpeg.`,
 // askMethod keeps captions in any words and pictures to check them by, which suits any video.
 const askMethod = "tagged"
 
-func prepareAsk(cmd *cobra.Command, root, path, utterances string, config *run.Config) error {
+func prepareAsk(cmd *cobra.Command, root, path, utterances string, config *runner.Config) error {
 	cache, err := video.CacheDir()
 	if root == "" && err != nil {
 		return fmt.Errorf("%w: give --out", err)

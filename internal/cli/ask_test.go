@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"rrbench/internal/ask"
+	"rrbench/internal/data/video/videotest"
 	"rrbench/internal/model/modeltest"
-	"rrbench/internal/video/videotest"
+	"rrbench/internal/track/ask"
 )
 
 func TestAskCitesFramesAndKeepsItsMemory(t *testing.T) {

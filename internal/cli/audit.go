@@ -5,13 +5,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/audit"
-	"rrbench/internal/dataset"
-	"rrbench/internal/explain"
+	"rrbench/internal/data/audit"
+	"rrbench/internal/data/dataset"
 	"rrbench/internal/family"
-	"rrbench/internal/folder"
-	"rrbench/internal/results"
-	"rrbench/internal/store"
+	"rrbench/internal/report/explain"
+	"rrbench/internal/run/results"
+	"rrbench/internal/run/store"
+	"rrbench/internal/sys/folder"
 )
 
 func newAudit() *cobra.Command {

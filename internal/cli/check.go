@@ -9,7 +9,7 @@ import (
 	"rrbench/internal/model/check"
 	"rrbench/internal/model/endpoint"
 	"rrbench/internal/model/provider"
-	"rrbench/internal/run"
+	"rrbench/internal/run/runner"
 )
 
 const maxCheckPictures = 600
@@ -63,7 +63,7 @@ func resolveChecked(spec, baseURL string, assignments []string) (endpoint.Endpoi
 		Profile endpoint.Profile `yaml:"profile"`
 	}
 	for _, assignment := range assignments {
-		if err := run.Set(assignment, &settings); err != nil {
+		if err := runner.Set(assignment, &settings); err != nil {
 			return endpoint.Endpoint{}, err
 		}
 	}

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/method/catalog"
-	"rrbench/internal/results"
-	"rrbench/internal/table"
+	"rrbench/internal/memory/catalog"
+	"rrbench/internal/run/results"
+	"rrbench/internal/sys/table"
 )
 
 func newCompare() *cobra.Command {

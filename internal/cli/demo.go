@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/dataset"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/generate"
 	"rrbench/internal/family"
-	"rrbench/internal/generate"
-	"rrbench/internal/pages"
-	"rrbench/internal/run"
+	"rrbench/internal/report/pages"
+	"rrbench/internal/run/runner"
 )
 
 const (
@@ -37,7 +37,7 @@ table and write the report. Nothing is downloaded, and no model is called.`,
 }
 
 func demo(cmd *cobra.Command, out string) error {
-	config := run.Defaults()
+	config := runner.Defaults()
 	config.Data, config.Out = filepath.Join(out, "data"), filepath.Join(out, "run")
 	config.Models.Add("sim/noisy")
 	if err := checkDemoFolder(out, config.Data); err != nil {
@@ -50,7 +50,7 @@ func demo(cmd *cobra.Command, out string) error {
 		}
 		fmt.Fprintln(cmd.OutOrStdout())
 	}
-	if err := (&runFlags{config: &config}).evaluate(cmd, run.Recall{Families: family.All}); err != nil {
+	if err := (&runFlags{config: &config}).evaluate(cmd, runner.Recall{Families: family.All}); err != nil {
 		return err
 	}
 	report, err := writeReport(cmd, filepath.Join(out, "report"), []string{config.Out}, pages.Options{Pictures: demoPictures})

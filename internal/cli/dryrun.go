@@ -9,19 +9,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"rrbench/internal/model"
-	"rrbench/internal/results"
-	"rrbench/internal/run"
-	"rrbench/internal/store"
-	"rrbench/internal/table"
+	"rrbench/internal/run/results"
+	"rrbench/internal/run/runner"
+	"rrbench/internal/run/store"
+	"rrbench/internal/sys/table"
 )
 
-func dryRun(cmd *cobra.Command, config run.Config, track run.Track) error {
-	r, err := run.New(cmd.Context(), config, track, program())
+func dryRun(cmd *cobra.Command, config runner.Config, track runner.Track) error {
+	r, err := runner.New(cmd.Context(), config, track, program())
 	if err != nil {
 		return asUsage(err)
 	}
 	defer r.Close()
-	forecasts, err := withProgress(cmd, "counting", func(progress func(done, total int)) ([]run.Forecast, error) {
+	forecasts, err := withProgress(cmd, "counting", func(progress func(done, total int)) ([]runner.Forecast, error) {
 		return r.DryRun(cmd.Context(), progress)
 	})
 	if err != nil {
@@ -43,7 +43,7 @@ func dryRun(cmd *cobra.Command, config run.Config, track run.Track) error {
 }
 
 // costNotes tell what stands between the estimate and a run under a cap.
-func costNotes(forecasts []run.Forecast, limit float64) []string {
+func costNotes(forecasts []runner.Forecast, limit float64) []string {
 	var all store.Usage
 	for _, f := range forecasts {
 		all.Add(f.Writer, 1)
@@ -58,12 +58,12 @@ func costNotes(forecasts []run.Forecast, limit float64) []string {
 	return nil
 }
 
-func forecastTables(forecasts []run.Forecast) (tables []table.Table) {
+func forecastTables(forecasts []runner.Forecast) (tables []table.Table) {
 	for len(forecasts) > 0 {
 		setup := forecasts[0].Setup
 		t := table.Table{Title: "Dry run: " + results.Title(setup), Labels: 1,
 			Header: []string{"method", "rows", "calls", "of which writer", "chain", "pictures", "tokens in", "tokens out", "cost"}}
-		var total run.Forecast
+		var total runner.Forecast
 		for _, f := range forecasts {
 			if f.Setup == setup && f.Rows > 0 {
 				t.Add(forecastRow(results.Label(f.Method), f)...)
@@ -74,12 +74,12 @@ func forecastTables(forecasts []run.Forecast) (tables []table.Table) {
 		}
 		t.Add(forecastRow("total", total)...)
 		tables = append(tables, results.Mark(t))
-		forecasts = slices.DeleteFunc(forecasts, func(f run.Forecast) bool { return f.Setup == setup })
+		forecasts = slices.DeleteFunc(forecasts, func(f runner.Forecast) bool { return f.Setup == setup })
 	}
 	return tables
 }
 
-func forecastRow(label string, f run.Forecast) []string {
+func forecastRow(label string, f runner.Forecast) []string {
 	all := f.Reader
 	all.Add(f.Writer, 1)
 	row := []string{label}

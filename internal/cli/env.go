@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/dataset"
-	"rrbench/internal/execution/env"
-	"rrbench/internal/recording"
+	"rrbench/internal/act/env"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/recording"
 )
 
 func newEnv() *cobra.Command {

@@ -6,14 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/progress"
-	"rrbench/internal/results"
-	"rrbench/internal/run"
-	"rrbench/internal/table"
+	"rrbench/internal/run/results"
+	"rrbench/internal/run/runner"
+	"rrbench/internal/sys/progress"
+	"rrbench/internal/sys/table"
 )
 
 // evaluate does what resolved flags ask: a dry run, or the run and then its table.
-func (f *runFlags) evaluate(cmd *cobra.Command, track run.Track) error {
+func (f *runFlags) evaluate(cmd *cobra.Command, track runner.Track) error {
 	if take, ok := cmd.Context().Value(takerKey{}).(taker); ok {
 		return take(f, track)
 	}
@@ -21,7 +21,7 @@ func (f *runFlags) evaluate(cmd *cobra.Command, track run.Track) error {
 		return dryRun(cmd, *f.config, track)
 	}
 	outcome := execute(cmd, *f.config, track)
-	if outcome != nil && !errors.Is(outcome, run.ErrUnfinished) {
+	if outcome != nil && !errors.Is(outcome, runner.ErrUnfinished) {
 		return outcome
 	}
 	if outcome != nil && cmd.Context().Err() != nil {
@@ -36,8 +36,8 @@ func (f *runFlags) evaluate(cmd *cobra.Command, track run.Track) error {
 }
 
 // execute runs a track, with its notes and progress on standard error.
-func execute(cmd *cobra.Command, config run.Config, track run.Track) error {
-	r, err := run.New(cmd.Context(), config, track, program())
+func execute(cmd *cobra.Command, config runner.Config, track runner.Track) error {
+	r, err := runner.New(cmd.Context(), config, track, program())
 	if err != nil {
 		return asUsage(err)
 	}
@@ -49,7 +49,7 @@ func execute(cmd *cobra.Command, config run.Config, track run.Track) error {
 	return asUsage(r.Execute(cmd.Context(), bar.Set))
 }
 
-func describeStatus(s run.Status) string {
+func describeStatus(s runner.Status) string {
 	text := fmt.Sprintf("%d calls", s.Calls)
 	if s.Reused > 0 {
 		text += fmt.Sprintf(", %d reused", s.Reused)

@@ -8,26 +8,26 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/execution"
-	"rrbench/internal/execution/env"
+	"rrbench/internal/act/env"
 	"rrbench/internal/family"
-	"rrbench/internal/run"
+	"rrbench/internal/run/runner"
+	"rrbench/internal/track/execution"
 )
 
 // execSettings are the settings of run, and those of exec alone.
 type execSettings struct {
-	run.Config `yaml:",inline"`
-	Plan       string        `yaml:"plan"`
-	From       string        `yaml:"from"`
-	FromSetup  string        `yaml:"from_setup"`
-	Policy     string        `yaml:"policy"`
-	Env        string        `yaml:"env"`
-	EnvCopies  int           `yaml:"env_copies"`
-	EnvTimeout time.Duration `yaml:"env_timeout"`
+	runner.Config `yaml:",inline"`
+	Plan          string        `yaml:"plan"`
+	From          string        `yaml:"from"`
+	FromSetup     string        `yaml:"from_setup"`
+	Policy        string        `yaml:"policy"`
+	Env           string        `yaml:"env"`
+	EnvCopies     int           `yaml:"env_copies"`
+	EnvTimeout    time.Duration `yaml:"env_timeout"`
 }
 
 func newExec() *cobra.Command {
-	s := execSettings{Config: run.Defaults()}
+	s := execSettings{Config: runner.Defaults()}
 	cmd := &cobra.Command{
 		Use:   "exec --data DIR --model SPEC --out RUN --plan truth|recalled",
 		Short: "Have a model act on what was remembered",

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/journal"
-	"rrbench/internal/run"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/run/runner"
 )
 
 // offer completes a flag from fixed words, and the last word of a list from those not yet in it.
@@ -75,12 +75,12 @@ func among(words []string, word *string) error {
 }
 
 // listFlag takes words between commas, and may be given many times.
-type listFlag[T string | run.Model] struct {
-	target *run.List[T]
-	given  run.List[T]
+type listFlag[T string | runner.Model] struct {
+	target *runner.List[T]
+	given  runner.List[T]
 }
 
-func listOf[T string | run.Model](target *run.List[T]) *listFlag[T] {
+func listOf[T string | runner.Model](target *runner.List[T]) *listFlag[T] {
 	return &listFlag[T]{target: target}
 }
 

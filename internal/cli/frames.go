@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/dataset"
-	"rrbench/internal/journal"
-	"rrbench/internal/lists"
-	"rrbench/internal/recording"
-	"rrbench/internal/video"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/recording"
+	"rrbench/internal/data/video"
+	"rrbench/internal/sys/lists"
 )
 
 func newFrames() *cobra.Command {

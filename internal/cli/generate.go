@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/dataset"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/generate"
 	"rrbench/internal/family"
-	"rrbench/internal/generate"
-	"rrbench/internal/house"
-	"rrbench/internal/progress"
+	"rrbench/internal/sim/house"
+	"rrbench/internal/sys/progress"
 )
 
 func newGenerate() *cobra.Command {

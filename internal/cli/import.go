@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/dataset"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/importer"
+	"rrbench/internal/data/recording"
 	"rrbench/internal/family"
-	"rrbench/internal/importer"
-	"rrbench/internal/recording"
 )
 
 func newImport() *cobra.Command {

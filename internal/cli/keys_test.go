@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"rrbench/internal/model/modeltest"
-	"rrbench/internal/store"
+	"rrbench/internal/run/store"
 )
 
 // inProcess runs a command in this process, and gives all that it printed, its error included.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/store"
+	"rrbench/internal/run/store"
 )
 
 func newMerge() *cobra.Command {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/progress"
-	"rrbench/internal/table"
+	"rrbench/internal/sys/progress"
+	"rrbench/internal/sys/table"
 )
 
 // The layouts of printJSON.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	_ "rrbench/internal/harness" // defines the shared prompts and the methods'
-	"rrbench/internal/prompt"
+	"rrbench/internal/core/prompt"
+	_ "rrbench/internal/memory/harness" // defines the shared prompts and the methods'
 )
 
 func newPrompts() *cobra.Command {

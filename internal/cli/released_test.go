@@ -11,9 +11,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"rrbench/internal/dataset"
-	"rrbench/internal/expect"
-	"rrbench/internal/journal"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/sys/expect"
 )
 
 // TestReleasedFormatsStillOpen plays testdata/released/open.txtar on a copy of each release's files.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/pages"
+	"rrbench/internal/report/pages"
 )
 
 func newReport() *cobra.Command {

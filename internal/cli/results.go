@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"rrbench/internal/results"
-	"rrbench/internal/table"
+	"rrbench/internal/run/results"
+	"rrbench/internal/sys/table"
 )
 
 func newResults() *cobra.Command {

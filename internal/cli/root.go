@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/version"
+	"rrbench/internal/sys/version"
 )
 
 // Main runs the command in os.Args and returns the exit status: 0 done, 1 failed, 2 wrong usage.

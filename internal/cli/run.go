@@ -3,16 +3,16 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/choices"
 	"rrbench/internal/family"
-	"rrbench/internal/run"
+	"rrbench/internal/run/runner"
+	"rrbench/internal/track/choices"
 )
 
 func newRun() *cobra.Command {
 	settings := struct {
-		run.Config `yaml:",inline"`
-		Answer     string `yaml:"answer"`
-	}{Config: run.Defaults(), Answer: "free"}
+		runner.Config `yaml:",inline"`
+		Answer        string `yaml:"answer"`
+	}{Config: runner.Defaults(), Answer: "free"}
 	forms := []string{"free", choices.Name}
 	cmd := &cobra.Command{
 		Use:   "run --data DIR --model SPEC --out RUN",
@@ -37,7 +37,7 @@ families, queries or repeats extend the same run; any other change needs a new -
 		if settings.Answer == choices.Name {
 			return flags.evaluate(cmd, choices.Track{})
 		}
-		return flags.evaluate(cmd, run.Recall{Families: family.All})
+		return flags.evaluate(cmd, runner.Recall{Families: family.All})
 	}
 	return cmd
 }

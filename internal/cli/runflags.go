@@ -9,14 +9,14 @@ import (
 	"github.com/spf13/pflag"
 
 	"rrbench/internal/family"
-	"rrbench/internal/harness"
-	"rrbench/internal/method/catalog"
-	"rrbench/internal/run"
+	"rrbench/internal/memory/catalog"
+	"rrbench/internal/memory/harness"
+	"rrbench/internal/run/runner"
 )
 
 // runFlags are the flags that every track's command shares.
 type runFlags struct {
-	config *run.Config
+	config *runner.Config
 	// settings is what --config and --set fill: config itself, or a struct that inlines it.
 	settings any
 	file     string
@@ -24,9 +24,9 @@ type runFlags struct {
 	dryRun   bool
 }
 
-// addRunFlags binds the shared flags, but for those named, to config, which starts as run.Defaults().
+// addRunFlags binds the shared flags, but for those named, to config, which starts as runner.Defaults().
 // A command's own flags, bound to fields of settings, also win over the config file.
-func addRunFlags(cmd *cobra.Command, config *run.Config, settings any, without ...string) *runFlags {
+func addRunFlags(cmd *cobra.Command, config *runner.Config, settings any, without ...string) *runFlags {
 	f, c := &runFlags{config: config, settings: settings}, config
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.StringVar(&c.Data, "data", "", "the dataset's `DIR`")
@@ -77,7 +77,7 @@ func (f *runFlags) resolve(cmd *cobra.Command) error {
 				given[flag.Value] = flag.Value.String()
 			}
 		})
-		if err := run.LoadFile(f.file, f.settings); err != nil {
+		if err := runner.LoadFile(f.file, f.settings); err != nil {
 			return err
 		}
 		for value, text := range given {
@@ -89,7 +89,7 @@ func (f *runFlags) resolve(cmd *cobra.Command) error {
 		}
 	}
 	for _, assignment := range f.sets {
-		if err := run.Set(assignment, f.settings); err != nil {
+		if err := runner.Set(assignment, f.settings); err != nil {
 			return usageError{err}
 		}
 	}

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/dataset"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/task"
 	"rrbench/internal/family"
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
 )
 
 func newScore() *cobra.Command {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/run"
-	"rrbench/internal/slurm"
+	"rrbench/internal/run/runner"
+	"rrbench/internal/run/slurm"
 )
 
 // maxShards is what a job array holds under Slurm's default MaxArraySize.
@@ -40,7 +40,7 @@ With --server each task starts a model server of its own. Write {port} in that c
 			if err := s.check(); err != nil {
 				return usageError{err}
 			}
-			return parseTrack(cmd, command, func(f *runFlags, track run.Track) error {
+			return parseTrack(cmd, command, func(f *runFlags, track runner.Track) error {
 				s.dryRun = s.dryRun || f.dryRun
 				return s.submit(cmd, *f.config, track)
 			})
@@ -71,7 +71,7 @@ func (s *submitter) check() error {
 	return nil
 }
 
-func (s *submitter) submit(cmd *cobra.Command, config run.Config, track run.Track) (err error) {
+func (s *submitter) submit(cmd *cobra.Command, config runner.Config, track runner.Track) (err error) {
 	if config.Out == "" || config.Shard.N != 0 {
 		return usagef("the command to submit needs --out, and cannot have --shard")
 	}
@@ -116,7 +116,7 @@ func (s *submitter) submit(cmd *cobra.Command, config run.Config, track run.Trac
 	return nil
 }
 
-func (s *submitter) show(cmd *cobra.Command, r *run.Run) error {
+func (s *submitter) show(cmd *cobra.Command, r *runner.Run) error {
 	script, err := s.Script()
 	for _, e := range r.Endpoints() {
 		script = e.Redact(script)

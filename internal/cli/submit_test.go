@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"rrbench/internal/model/modeltest"
-	"rrbench/internal/slurm/slurmtest"
+	"rrbench/internal/run/slurm/slurmtest"
 )
 
 // relay is the program "relay PORT URL": a task's own server, which passes calls on to the test's.

@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/run"
-	"rrbench/internal/slurm"
+	"rrbench/internal/run/runner"
+	"rrbench/internal/run/slurm"
 )
 
 // taker is handed a track's resolved command line, in place of its being evaluated.
-type taker func(*runFlags, run.Track) error
+type taker func(*runFlags, runner.Track) error
 
 type takerKey struct{}
 
@@ -27,13 +27,13 @@ func parseTrack(outer *cobra.Command, args []string, take taker) error {
 }
 
 // planServed plans a run whose model server, if it has a command, is not started yet.
-func planServed(cmd *cobra.Command, config run.Config, track run.Track, server string) (*run.Run, error) {
+func planServed(cmd *cobra.Command, config runner.Config, track runner.Track, server string) (*runner.Run, error) {
 	if server != "" {
 		if err := slurm.ChoosePort(); err != nil {
 			return nil, err
 		}
 	}
-	r, err := run.New(cmd.Context(), config, track, program())
+	r, err := runner.New(cmd.Context(), config, track, program())
 	if err != nil || server == "" {
 		return r, asUsage(err)
 	}
@@ -45,7 +45,7 @@ func planServed(cmd *cobra.Command, config run.Config, track run.Track, server s
 }
 
 func newSubmittedTask() *cobra.Command {
-	var own run.Config
+	var own runner.Config
 	var server string
 	cmd := &cobra.Command{
 		Use:     slurm.TaskCommand + " --shard I/N --out RUN -- run|exec|subtask ...",
@@ -54,7 +54,7 @@ func newSubmittedTask() *cobra.Command {
 		Example: "  rrbench " + slurm.TaskCommand + " --shard 0/2 --out runs/a.shards/0 -- run --data data --model sim/ideal",
 		Hidden:  true,
 		RunE: func(cmd *cobra.Command, command []string) error {
-			return parseTrack(cmd, command, func(f *runFlags, track run.Track) error {
+			return parseTrack(cmd, command, func(f *runFlags, track runner.Track) error {
 				config := *f.config
 				config.Shard, config.Out, config.MaxCost = own.Shard, own.Out, own.MaxCost
 				if server != "" {
@@ -75,7 +75,7 @@ func newSubmittedTask() *cobra.Command {
 	return cmd
 }
 
-func startServer(cmd *cobra.Command, config run.Config, track run.Track, server string) (stop func(), err error) {
+func startServer(cmd *cobra.Command, config runner.Config, track runner.Track, server string) (stop func(), err error) {
 	r, err := planServed(cmd, config, track, server)
 	if err != nil {
 		return nil, err

@@ -5,16 +5,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/run"
-	"rrbench/internal/subtask"
+	"rrbench/internal/run/runner"
+	"rrbench/internal/track/subtask"
 )
 
 func newSubtask() *cobra.Command {
 	settings := struct {
-		run.Config `yaml:",inline"`
-		Contracts  run.List[string] `yaml:"contract"`
-		Subtask    subtask.Settings `yaml:"subtask"`
-	}{Config: run.Defaults(), Subtask: subtask.Defaults()}
+		runner.Config `yaml:",inline"`
+		Contracts     runner.List[string] `yaml:"contract"`
+		Subtask       subtask.Settings    `yaml:"subtask"`
+	}{Config: runner.Defaults(), Subtask: subtask.Defaults()}
 	cmd := &cobra.Command{
 		Use:   "subtask --data DIR --model SPEC --out RUN",
 		Short: "Predict subtasks step by step, with a keyframe memory",

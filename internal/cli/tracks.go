@@ -4,24 +4,24 @@ import (
 	"context"
 	"maps"
 
-	"rrbench/internal/choices"
-	"rrbench/internal/dataset"
-	"rrbench/internal/execution"
-	"rrbench/internal/execution/controller"
-	"rrbench/internal/execution/skill"
-	"rrbench/internal/fact"
+	"rrbench/internal/act/controller"
+	"rrbench/internal/act/skill"
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/video"
 	"rrbench/internal/family"
 	"rrbench/internal/family/nextstep"
-	"rrbench/internal/journal"
 	"rrbench/internal/model"
+	"rrbench/internal/model/observer"
 	"rrbench/internal/model/provider"
-	"rrbench/internal/model/sim"
-	"rrbench/internal/results"
-	"rrbench/internal/run"
-	"rrbench/internal/subtask"
-	"rrbench/internal/version"
-	"rrbench/internal/video"
-	"rrbench/internal/vocab"
+	"rrbench/internal/run/results"
+	"rrbench/internal/run/runner"
+	"rrbench/internal/sys/version"
+	"rrbench/internal/track/choices"
+	"rrbench/internal/track/execution"
+	"rrbench/internal/track/subtask"
 )
 
 // trackParts are what other commands need of a track.
@@ -33,14 +33,14 @@ type trackParts struct {
 	film func(ctx context.Context, d *dataset.Dataset, trace []byte, camera string, stride int) (*video.Film, error)
 }
 
-type answerers = map[string]sim.Answerer
+type answerers = map[string]observer.Answerer
 
 // tracks are listed by the name that a run stores.
 var tracks = map[string]trackParts{
-	run.RecallName: {results.Answers(family.All), solvers(), nil},
-	choices.Name:   {choices.Grading(), answerers{choices.Name: choices.Observe}, nil},
-	execution.Name: {execution.Results(family.All), answerers{skill.Schema.Name: controller.Simulated}, execution.Film},
-	subtask.Name:   {subtask.Grading(), answerers{nextstep.Family{}.Schema().Name: subtask.Observe}, subtask.Film},
+	runner.RecallName: {results.Answers(family.All), solvers(), nil},
+	choices.Name:      {choices.Grading(), answerers{choices.Name: choices.Observe}, nil},
+	execution.Name:    {execution.Results(family.All), answerers{skill.Schema.Name: controller.Simulated}, execution.Film},
+	subtask.Name:      {subtask.Grading(), answerers{nextstep.Family{}.Schema().Name: subtask.Observe}, subtask.Film},
 }
 
 func solvers() answerers {
@@ -50,7 +50,7 @@ func solvers() answerers {
 	all := answerers{}
 	for _, f := range family.All {
 		if s, ok := f.(solver); ok {
-			all[f.Schema().Name] = sim.Solver(s.Solve)
+			all[f.Schema().Name] = observer.Solver(s.Solve)
 		}
 	}
 	return all
@@ -65,14 +65,14 @@ func grading() results.Options {
 	return options
 }
 
-func program() run.Program {
-	return run.Program{Version: version.String(), Families: family.Known, Open: provider.Open, Observer: observer}
+func program() runner.Program {
+	return runner.Program{Version: version.String(), Families: family.Known, Open: provider.Open, Observer: openObserver}
 }
 
-func observer(profile string, v *vocab.Vocabulary, eyes sim.Eyes) (model.Model, error) {
+func openObserver(profile string, v *vocab.Vocabulary, eyes observer.Eyes) (model.Model, error) {
 	all := answerers{}
 	for _, track := range tracks {
 		maps.Copy(all, track.answerers)
 	}
-	return sim.New(profile, v, eyes, all)
+	return observer.New(profile, v, eyes, all)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"rrbench/internal/run"
+	"rrbench/internal/run/runner"
 )
 
 // usageError is a mistake in the command line, as opposed to a failure of the work.
@@ -19,7 +19,7 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func asUsage(err error) error {
-	if errors.As(err, new(run.Mistake)) {
+	if errors.As(err, new(runner.Mistake)) {
 		return usageError{err}
 	}
 	return err

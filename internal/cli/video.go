@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/dataset"
-	"rrbench/internal/explain"
-	"rrbench/internal/journal"
-	"rrbench/internal/recording"
-	"rrbench/internal/store"
-	"rrbench/internal/video"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/recording"
+	"rrbench/internal/data/video"
+	"rrbench/internal/report/explain"
+	"rrbench/internal/run/store"
 )
 
 // videoFlags are the flags of the video command.

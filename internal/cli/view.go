@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rrbench/internal/pages"
+	"rrbench/internal/report/pages"
 )
 
 func newView() *cobra.Command {

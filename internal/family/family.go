@@ -5,11 +5,11 @@ package family
 import (
 	"slices"
 
+	"rrbench/internal/data/task"
 	"rrbench/internal/family/locate"
 	"rrbench/internal/family/nextstep"
 	"rrbench/internal/family/resume"
 	"rrbench/internal/family/routine"
-	"rrbench/internal/task"
 )
 
 // All is every family, in the order of tables.

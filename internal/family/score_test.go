@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"rrbench/internal/journal"
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 )
 
 const (

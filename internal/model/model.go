@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"rrbench/internal/journal"
+	"rrbench/internal/core/journal"
 )
 
 // Model answers requests.

@@ -8,12 +8,12 @@ import (
 	"errors"
 	"slices"
 
-	"rrbench/internal/journal"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/prompt"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 	"rrbench/internal/model"
-	"rrbench/internal/prompt"
-	"rrbench/internal/task"
-	"rrbench/internal/textfile"
-	"rrbench/internal/vocab"
+	"rrbench/internal/sys/textfile"
 )
 
 // Finding asks where things are now.

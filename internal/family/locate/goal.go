@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"rrbench/internal/execution/env"
-	"rrbench/internal/execution/goal"
-	"rrbench/internal/execution/skill"
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
+	"rrbench/internal/act/env"
+	"rrbench/internal/act/goal"
+	"rrbench/internal/act/skill"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 )
 
 func onlyReach(q *task.Query) bool {

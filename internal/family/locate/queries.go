@@ -3,10 +3,10 @@ package locate
 import (
 	"slices"
 
-	"rrbench/internal/generate"
-	"rrbench/internal/journal"
-	"rrbench/internal/task"
-	"rrbench/internal/world"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/data/generate"
+	"rrbench/internal/data/task"
+	"rrbench/internal/sim/world"
 )
 
 // Queries are drawn by category and plot, never by role, so that twins ask the same.

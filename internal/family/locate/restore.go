@@ -6,11 +6,11 @@ import (
 	"errors"
 	"slices"
 
-	"rrbench/internal/journal"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/prompt"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 	"rrbench/internal/model"
-	"rrbench/internal/prompt"
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
 )
 
 // Restore asks where things are now, and where they go back to.

@@ -3,8 +3,8 @@ package locate
 import (
 	"slices"
 
-	"rrbench/internal/generate"
-	"rrbench/internal/world"
+	"rrbench/internal/data/generate"
+	"rrbench/internal/sim/world"
 )
 
 var script = generate.Script{Name: "moves", Title: "Finding/Restore", Play: play}

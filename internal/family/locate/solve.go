@@ -3,10 +3,10 @@ package locate
 import (
 	"regexp"
 
-	"rrbench/internal/fact"
-	"rrbench/internal/journal"
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 )
 
 var (

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"rrbench/internal/fact"
-	"rrbench/internal/journal"
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 )
 
 var twoMoves = fact.Read(`

@@ -10,13 +10,13 @@ import (
 	"slices"
 	"strings"
 
-	"rrbench/internal/journal"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/prompt"
+	"rrbench/internal/core/reply"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 	"rrbench/internal/model"
-	"rrbench/internal/prompt"
-	"rrbench/internal/reply"
-	"rrbench/internal/task"
-	"rrbench/internal/textfile"
-	"rrbench/internal/vocab"
+	"rrbench/internal/sys/textfile"
 )
 
 // Family is Subtask.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"testing"
 
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 )
 
 func grade(t *testing.T, truth, reply string) (task.Status, task.Scores) {

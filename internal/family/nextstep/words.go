@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 )
 
 // The verbs that a Finding query can ask for.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"rrbench/internal/journal"
-	"rrbench/internal/vocab"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
 )
 
 // Kind is the sort of a counted task.

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"rrbench/internal/execution/env"
-	"rrbench/internal/execution/goal"
-	"rrbench/internal/execution/skill"
-	"rrbench/internal/journal"
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
+	"rrbench/internal/act/env"
+	"rrbench/internal/act/goal"
+	"rrbench/internal/act/skill"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 )
 
 // Plan says what remains of each named task. Resume asks for tasks and counts, not for places,

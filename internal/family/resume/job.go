@@ -1,12 +1,12 @@
 package resume
 
 import (
-	"rrbench/internal/generate"
-	"rrbench/internal/journal"
-	"rrbench/internal/lists"
-	"rrbench/internal/shape"
-	"rrbench/internal/task"
-	"rrbench/internal/world"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/data/generate"
+	"rrbench/internal/data/task"
+	"rrbench/internal/sim/shape"
+	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
 )
 
 // job is a counted task as the script plays it.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"rrbench/internal/journal"
-	"rrbench/internal/task"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/data/task"
 )
 
 func (t Truth) Grade(a task.Answer, _ task.Rules) task.Scores {

@@ -3,7 +3,7 @@ package resume
 import (
 	"testing"
 
-	"rrbench/internal/journal"
+	"rrbench/internal/core/journal"
 )
 
 func TestACommandIsKnownHoweverItIsListed(t *testing.T) {

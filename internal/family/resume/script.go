@@ -3,9 +3,9 @@ package resume
 import (
 	"slices"
 
-	"rrbench/internal/generate"
-	"rrbench/internal/journal"
-	"rrbench/internal/task"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/data/generate"
+	"rrbench/internal/data/task"
 )
 
 func (f Family) Script() generate.Script {

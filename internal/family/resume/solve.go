@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"rrbench/internal/fact"
-	"rrbench/internal/journal"
-	"rrbench/internal/vocab"
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
 )
 
 // Solve counts, for each counted task, the units that the facts show since it was given.

@@ -3,13 +3,13 @@ package routine
 import (
 	"slices"
 
-	"rrbench/internal/execution/env"
-	"rrbench/internal/execution/goal"
-	"rrbench/internal/execution/skill"
-	"rrbench/internal/journal"
-	"rrbench/internal/lists"
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
+	"rrbench/internal/act/env"
+	"rrbench/internal/act/goal"
+	"rrbench/internal/act/skill"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
+	"rrbench/internal/sys/lists"
 )
 
 // onAskedSurface tells whether a spot is on the surface that a query names, if it names one.

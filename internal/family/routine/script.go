@@ -3,9 +3,9 @@ package routine
 import (
 	"slices"
 
-	"rrbench/internal/generate"
-	"rrbench/internal/task"
-	"rrbench/internal/world"
+	"rrbench/internal/data/generate"
+	"rrbench/internal/data/task"
+	"rrbench/internal/sim/world"
 )
 
 func (f Family) Script() generate.Script {

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"rrbench/internal/fact"
-	"rrbench/internal/journal"
-	"rrbench/internal/lists"
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
+	"rrbench/internal/sys/lists"
 )
 
 // leastEvidence is how many things of a class must lie together to show a rule.

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"testing"
 
-	"rrbench/internal/fact"
-	"rrbench/internal/journal"
-	"rrbench/internal/task"
-	"rrbench/internal/vocab"
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 )
 
 func solve(text string, facts []fact.Fact) task.Answer {

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"strings"
 
+	"rrbench/internal/core/reply"
 	"rrbench/internal/model"
 	"rrbench/internal/model/endpoint"
 	"rrbench/internal/model/guard"
-	"rrbench/internal/reply"
 )
 
 // Status is how a step went. Only Failed means that a run would go wrong.

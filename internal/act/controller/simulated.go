@@ -1,0 +1,155 @@
+package controller
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"rrbench/internal/act/skill"
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/model"
+	"rrbench/internal/model/observer"
+)
+
+// Simulated is the simulated observers' controller. It keeps nothing between turns: it works
+// through the request's plan from the start, taking each outcome from the request's history, and
+// sends the first command that has none. It follows a wrong plan as faithfully as a right one.
+func Simulated(view observer.View) (any, error) {
+	var text strings.Builder
+	for _, part := range view.Request.Parts {
+		if part.Kind == model.Query {
+			text.WriteString(part.Text + "\n")
+		}
+	}
+	p := pilot{vocab: view.Vocab, notes: view.Notes, outcomes: skill.ReadHistory(text.String())}
+	last := skill.Done
+	plan := skill.ReadPlan(view.Vocab, text.String())
+	for i, step := range plan {
+		if !p.follow(step, i == len(plan)-1) {
+			last = skill.Abort
+		}
+	}
+	return skill.Reply{Reasoning: "I follow the plan.", Command: *cmp.Or(p.next, &skill.Command{Skill: last})}, nil
+}
+
+type pilot struct {
+	vocab    *vocab.Vocabulary
+	notes    []fact.Fact
+	outcomes []skill.Outcome
+	// next is the command to send. Once it is set, every outcome is empty, which ends all loops.
+	next *skill.Command
+}
+
+func (p *pilot) try(c skill.Command) (o skill.Outcome) {
+	if len(p.outcomes) == 0 {
+		p.next = cmp.Or(p.next, &c)
+		return o
+	}
+	o, p.outcomes = p.outcomes[0], p.outcomes[1:]
+	return o
+}
+
+func (p *pilot) works(c skill.Command) bool {
+	o := p.try(c)
+	for o.Result == skill.Failed {
+		o = p.try(c)
+	}
+	return o.Result == skill.OK
+}
+
+func (p *pilot) follow(s skill.Step, last bool) bool {
+	if s.Verb == skill.Visit {
+		return p.visit(s.Rooms)
+	}
+	if s.Category == "" || !whole(s.From) || s.Verb == skill.Move && !whole(s.To) {
+		return false
+	}
+	for n := range s.Count {
+		if !p.unit(s, n == 0, last && n == s.Count-1) {
+			return false
+		}
+	}
+	return true
+}
+
+func whole(spot journal.Spot) bool { return spot.Room != "" && spot.Surface != "" }
+
+// unit does one of a step's count. First is within the step, and last within the plan.
+func (p *pilot) unit(s skill.Step, first, last bool) bool {
+	found, opened := true, false
+	if s.Verb != skill.Push || first {
+		found, opened = p.find(s.Category, s.From)
+	}
+	switch {
+	case !found || s.Verb == skill.Reach:
+		return found
+	case s.Verb == skill.Push:
+		return p.works(skill.Command{Skill: skill.Press, Object: s.Category})
+	case !p.works(skill.Command{Skill: skill.Pick, Object: s.Category}):
+		return false
+	case s.Verb == skill.Lift && last:
+		return true
+	case s.Verb == skill.Lift:
+		p.try(skill.Command{Skill: skill.Place, Surface: s.From.Surface})
+	}
+	if opened {
+		p.try(skill.Command{Skill: skill.Close, Surface: s.From.Surface})
+	}
+	return s.Verb == skill.Lift || p.deliver(s)
+}
+
+// find tries each piece that a place's words fit, and looks inside those that open.
+func (p *pilot) find(category string, at journal.Spot) (found, opened bool) {
+	const mostAlike = 8
+	navigate := skill.Command{Skill: skill.Navigate, Room: at.Room, Surface: at.Surface, Object: category}
+	for range mostAlike {
+		o := p.try(navigate)
+		if o.Result == skill.Shut && p.works(skill.Command{Skill: skill.Open, Surface: at.Surface}) {
+			if p.works(navigate) {
+				return true, true
+			}
+			p.try(skill.Command{Skill: skill.Close, Surface: at.Surface})
+		}
+		if o.Result == skill.OK || !strings.Contains(o.Message, skill.TryNext) {
+			return o.Result == skill.OK, false
+		}
+	}
+	return false, false
+}
+
+// deliver puts down what is held. If it cannot get to the place, it frees its hand for the next step.
+func (p *pilot) deliver(s skill.Step) bool {
+	place := skill.Command{Skill: skill.Place, Surface: s.To.Surface}
+	if !p.works(skill.Command{Skill: skill.Navigate, Room: s.To.Room, Surface: s.To.Surface}) {
+		p.try(skill.Command{Skill: skill.Place, Surface: vocab.Floor})
+		return false
+	}
+	o := p.try(place)
+	if o.Result == skill.Shut && p.works(skill.Command{Skill: skill.Open, Surface: s.To.Surface}) {
+		o = p.try(place)
+		p.try(skill.Command{Skill: skill.Close, Surface: s.To.Surface})
+	}
+	if o.Result != skill.Failed {
+		return o.Result == skill.OK
+	}
+	if s.From = skill.SpotIn(p.vocab, o.Message); whole(s.From) {
+		return p.unit(s, true, false)
+	}
+	return p.deliver(s)
+}
+
+// visit goes to every room, beginning with those that its memory tells of least lately.
+func (p *pilot) visit(rooms []string) bool {
+	latest := map[string]float64{}
+	for _, f := range fact.Only(p.notes, fact.In, fact.Entered) {
+		latest[f.Where.Room] = max(latest[f.Where.Room], f.T)
+	}
+	slices.SortStableFunc(rooms, func(a, b string) int { return cmp.Compare(latest[a], latest[b]) })
+	all := true
+	for _, room := range rooms {
+		all = p.works(skill.Command{Skill: skill.Navigate, Room: room}) && all
+	}
+	return all
+}

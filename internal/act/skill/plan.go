@@ -1,0 +1,140 @@
+package skill
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/sys/lists"
+)
+
+// Verb is the kind of a step, and the first word of its sentence.
+type Verb string
+
+// The kinds of step.
+const (
+	Lift   Verb = "Lift"
+	Reach  Verb = "Reach"
+	Move   Verb = "Move"
+	Push   Verb = "Press"
+	Visit  Verb = "Visit"
+	Finish Verb = "Finish" // a command in the user's own words
+)
+
+// Step is one line of a plan. It says only what remains to be done.
+type Step struct {
+	Verb     Verb
+	Count    int
+	Category string
+	// From is where the things are now, and To where they go.
+	From, To journal.Spot
+	// Rooms are all the rooms of the house, for a Visit.
+	Rooms []string
+	// Words are those of a Finish.
+	Words string
+	// More says that the step carries on a task that was begun.
+	More bool
+}
+
+// Plan is what a controller is told to do.
+type Plan []Step
+
+// Text puts each step on a line.
+func (p Plan) Text(v *vocab.Vocabulary) string {
+	if len(p) == 0 {
+		return "There is nothing to do: leave everything as it is."
+	}
+	lines := make([]string, len(p))
+	for i, s := range p {
+		lines[i] = fmt.Sprintf("Step %d: %s", i+1, oneLine(s.sentence(v)))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (s Step) sentence(v *vocab.Vocabulary) string {
+	count := func(one, many string) string {
+		words := strconv.Itoa(s.Count)
+		if s.More {
+			words += " more"
+		}
+		if s.Count == 1 {
+			return words + " " + one
+		}
+		return words + " " + many
+	}
+	things := count(s.Category, v.Plural(s.Category))
+	switch s.Verb {
+	case Lift:
+		return fmt.Sprintf("Lift %s from %s.", things, place(s.From))
+	case Reach:
+		return fmt.Sprintf("Reach %s at %s, without lifting it.", things, place(s.From))
+	case Move:
+		return fmt.Sprintf("Move %s from %s to %s.", things, place(s.From), place(s.To))
+	case Push:
+		return fmt.Sprintf("Press the button of the %s at %s, %s.", s.Category, place(s.From), count("time", "times"))
+	case Visit:
+		return fmt.Sprintf("Visit %s, so that you have been in each of these since you were told to: %s.", count("room", "rooms"), strings.Join(s.Rooms, ", "))
+	}
+	return fmt.Sprintf("Finish what remains of this command: %q", s.Words)
+}
+
+func place(spot journal.Spot) string {
+	if spot.Room == "" {
+		return "the " + spot.Surface
+	}
+	return "the " + spot.Surface + " in the " + spot.Room
+}
+
+var stepLine = regexp.MustCompile(`(?m)^Step \d+: (Lift|Reach|Move|Press|Visit) (.*?(\d+)( more)?.*)$`)
+
+// ReadPlan finds, in a text, the steps that a simulated controller can follow.
+func ReadPlan(v *vocab.Vocabulary, text string) (plan Plan) {
+	for _, match := range stepLine.FindAllStringSubmatch(text, -1) {
+		s := Step{Verb: Verb(match[1]), More: match[4] != ""}
+		s.Count, _ = strconv.Atoi(match[3])
+		from, to, _ := strings.Cut(match[2], " to the ")
+		if s.Verb == Visit {
+			s.Rooms = v.Mentioned(vocab.Room, match[2])
+		} else {
+			s.Category, s.From, s.To = first(v, vocab.Object, from), SpotIn(v, from), SpotIn(v, to)
+		}
+		plan = append(plan, s)
+	}
+	return plan
+}
+
+// SpotIn is the first room and the first surface that a text names.
+func SpotIn(v *vocab.Vocabulary, text string) journal.Spot {
+	return journal.Spot{Room: first(v, vocab.Room, text), Surface: first(v, vocab.Surface, text)}
+}
+
+func first(v *vocab.Vocabulary, kind vocab.Kind, text string) string {
+	return append(v.Mentioned(kind, text), "")[0]
+}
+
+// AddRooms gives a room to each place that has none, if only one room has such furniture.
+func (p Plan) AddRooms(furniture []journal.Spot) {
+	for i := range p {
+		for _, spot := range []*journal.Spot{&p[i].From, &p[i].To} {
+			alike := lists.Where(furniture, func(piece journal.Spot) bool { return piece.Surface == spot.Surface })
+			if spot.Room == "" && len(slices.Compact(alike)) == 1 {
+				spot.Room = alike[0].Room
+			}
+		}
+	}
+}
+
+// Covers tells whether every word of a command comes from one step of the plan.
+func (p Plan) Covers(c Command) bool {
+	among := func(word string, words ...string) bool { return word == "" || slices.Contains(words, word) }
+	return slices.ContainsFunc(p, func(s Step) bool {
+		at := func(spot journal.Spot) bool {
+			return among(c.Room, append([]string{spot.Room}, s.Rooms...)...) && among(c.Surface, spot.Surface)
+		}
+		return among(journal.ParseThing(c.Object).Category, s.Category) && (at(s.From) || at(s.To))
+	})
+}

@@ -1,0 +1,143 @@
+// Package skill is the language of the execution track: the plans that a controller is given,
+// the commands that it may send, and the outcomes that it is told. It holds no truth.
+package skill
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/reply"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/model"
+)
+
+// Name is a skill's name.
+type Name string
+
+// The skills. Done and Abort end a cell, and never reach an environment.
+const (
+	Navigate Name = "navigate"
+	Pick     Name = "pick"
+	Place    Name = "place"
+	Open     Name = "open"
+	Close    Name = "close"
+	Press    Name = "press"
+	Done     Name = "done"
+	Abort    Name = "abort"
+)
+
+type definition struct {
+	name       Name
+	needs, may []vocab.Kind
+	does       string
+}
+
+// definitions is the one source of the prompt's list, the schema and the check of a reply.
+var definitions = []definition{
+	{Navigate, []vocab.Kind{vocab.Room}, []vocab.Kind{vocab.Surface, vocab.Object},
+		"drive to a room, to a surface in it, or to within reach of an object on that surface"},
+	{Pick, []vocab.Kind{vocab.Object}, nil, "lift an object that is within reach"},
+	{Place, []vocab.Kind{vocab.Surface}, nil, "put what you hold on the surface that you stand at, or in it if it is open"},
+	{Open, []vocab.Kind{vocab.Surface}, nil, "open the drawer or the fridge that you stand at"},
+	{Close, []vocab.Kind{vocab.Surface}, nil, "close it again"},
+	{Press, []vocab.Kind{vocab.Object}, nil, "press, once, the button of an appliance that is within reach"},
+	{Done, nil, nil, "the plan is carried out"},
+	{Abort, nil, nil, "the plan cannot be carried out"},
+}
+
+// List describes every skill on a line. A question mark follows what may be left empty.
+func List() string {
+	var lines []string
+	for _, d := range definitions {
+		var words []string
+		for i, kind := range slices.Concat(d.needs, d.may) {
+			if words = append(words, string(kind)); i >= len(d.needs) {
+				words[i] += "?"
+			}
+		}
+		lines = append(lines, fmt.Sprintf("- %s(%s): %s.", d.name, strings.Join(words, ", "), d.does))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Command is one skill with its words, which are standard names. Unused words are empty.
+type Command struct {
+	Skill   Name   `json:"skill"`
+	Room    string `json:"room"`
+	Surface string `json:"surface"`
+	Object  string `json:"object"`
+}
+
+// Reply is what a controller says in a turn.
+type Reply struct {
+	Reasoning string `json:"reasoning"`
+	Command
+}
+
+// Schema is the shape of a Reply.
+var Schema = func() *model.Schema {
+	schema := model.SchemaFor[Reply]("control")
+	named, _ := json.Marshal(map[string]any{"enum": names(), "type": "string"})
+	schema.JSON = []byte(strings.Replace(string(schema.JSON), `"skill":{"type":"string"}`, `"skill":`+string(named), 1))
+	return schema
+}()
+
+func names() (all []string) {
+	for _, d := range definitions {
+		all = append(all, string(d.name))
+	}
+	return all
+}
+
+// String gives "navigate(kitchen, table)".
+func (c Command) String() string {
+	words := slices.DeleteFunc([]string{c.Room, c.Surface, c.Object}, func(word string) bool { return word == "" })
+	return fmt.Sprintf("%s(%s)", c.Skill, strings.Join(words, ", "))
+}
+
+// Read finds the command in a model's raw text. An error is the complaint to send back.
+func Read(v *vocab.Vocabulary, text string) (Command, error) {
+	object, err := reply.Object(text, "skill")
+	if err != nil {
+		return Command{}, err
+	}
+	var said struct{ Skill, Room, Surface, Object reply.Text }
+	if err := json.Unmarshal(object, &said); err != nil {
+		return Command{}, err
+	}
+	i := slices.Index(names(), vocab.Fold(string(said.Skill)))
+	if i < 0 {
+		return Command{}, fmt.Errorf(`"skill" must be one of: %s`, strings.Join(names(), ", "))
+	}
+	d := definitions[i]
+	c := Command{Skill: d.name}
+	given := map[vocab.Kind]reply.Text{vocab.Room: said.Room, vocab.Surface: said.Surface, vocab.Object: said.Object}
+	kept := map[vocab.Kind]*string{vocab.Room: &c.Room, vocab.Surface: &c.Surface, vocab.Object: &c.Object}
+	for n, kind := range slices.Concat(d.needs, d.may) {
+		if *kept[kind], err = standard(v, kind, string(given[kind])); err != nil {
+			return Command{}, err
+		}
+		if *kept[kind] == "" && n < len(d.needs) {
+			return Command{}, fmt.Errorf("%s needs its %q", d.name, kind)
+		}
+	}
+	return c, nil
+}
+
+// standard gives a word's standard name. An object keeps a colour said before it.
+func standard(v *vocab.Vocabulary, kind vocab.Kind, word string) (string, error) {
+	if slices.Contains([]string{"", "none", "null", "na"}, vocab.Fold(word)) {
+		return "", nil
+	}
+	if term, ok := v.Lookup(kind, word); ok {
+		return term.Name, nil
+	}
+	thing := journal.ParseThing(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(word)), "the "))
+	if term, ok := v.Lookup(kind, thing.Category); ok && kind == vocab.Object {
+		return journal.Thing{Category: term.Name, Colour: thing.Colour}.String(), nil
+	}
+	return "", fmt.Errorf("%.60q is not one %s; use one of: %s", word, kind, strings.Join(v.Names(kind), ", "))
+}

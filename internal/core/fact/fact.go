@@ -1,0 +1,169 @@
+// Package fact is the small grammar in which simulated observers write and read memories:
+// one timed, first-person sentence a line.
+package fact
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"rrbench/internal/core/journal"
+)
+
+// Verb is the form of a fact. Its value is the sentence, with a mark for each blank.
+type Verb string
+
+// What a picture can show.
+const (
+	In      Verb = "I am in the {room}"
+	See     Verb = "I see the {thing} {on} the {surface} in the {room}"
+	SeeOpen Verb = "The {surface} in the {room} is open"
+	Hold    Verb = "I hold the {thing}"
+	Empty   Verb = "My gripper is empty"
+	Touch   Verb = "I am holding down the button of the {thing}"
+)
+
+// What was done or said.
+const (
+	Entered Verb = "I entered the {room}"
+	Picked  Verb = "I picked up the {thing} from {on} the {surface} in the {room}"
+	Placed  Verb = "I put the {thing} {on} the {surface} in the {room}"
+	Dropped Verb = "I dropped the {thing} and it came to rest {on} the {surface} in the {room}"
+	Knocked Verb = "I knocked the {thing} down and it came to rest {on} the {surface} in the {room}"
+	Moved   Verb = "Somebody else moved the {thing}, which is now {on} the {surface} in the {room}"
+	Opened  Verb = "I opened the {surface} in the {room}"
+	Closed  Verb = "I closed the {surface} in the {room}"
+	Pressed Verb = "I pressed the button of the {thing}"
+	Said    Verb = `The user said: "{text}"`
+)
+
+var verbs = []Verb{See, In, Empty, Hold, SeeOpen, Touch, Entered, Picked, Placed, Dropped, Knocked, Moved, Opened, Closed, Pressed, Said}
+
+// Fact is one line of a memory.
+type Fact struct {
+	T     float64
+	Verb  Verb
+	Thing journal.Thing
+	Where journal.Spot
+	Text  string
+}
+
+// String writes the fact as a line, such as "[t=7.5s] I hold the red mug.".
+func (f Fact) String() string {
+	var b strings.Builder
+	b.WriteString(Stamp(f.T) + " ")
+	for rest := string(f.Verb); rest != ""; {
+		var words, blank string
+		words, rest, _ = strings.Cut(rest, "{")
+		blank, rest, _ = strings.Cut(rest, "}")
+		b.WriteString(words)
+		b.WriteString(f.word(blank))
+	}
+	if f.Verb != Said {
+		b.WriteByte('.')
+	}
+	return b.String()
+}
+
+func (f Fact) word(blank string) string {
+	switch blank {
+	case "thing":
+		return f.Thing.String()
+	case "room":
+		return f.Where.Room
+	case "surface":
+		return f.Where.Surface
+	case "text":
+		return strings.Join(strings.Fields(f.Text), " ")
+	case "on":
+		if f.Where.Inside {
+			return "inside"
+		}
+		return "on"
+	}
+	return ""
+}
+
+// Stamp writes a time to a tenth of a second, as "[t=12s]" or "[t=7.5s]".
+func Stamp(t float64) string {
+	return "[t=" + strconv.FormatFloat(math.Round(t*10)/10, 'f', -1, 64) + "s]"
+}
+
+// Write puts each fact on a line.
+func Write(facts []Fact) string {
+	lines := make([]string, len(facts))
+	for i, f := range facts {
+		lines[i] = f.String()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Heard states utterances as facts.
+func Heard(utterances []journal.Utterance) []Fact {
+	facts := make([]Fact, len(utterances))
+	for i, u := range utterances {
+		facts[i] = Fact{T: u.T, Verb: Said, Text: u.Text}
+	}
+	return facts
+}
+
+var patterns = func() []*regexp.Regexp {
+	blanks := strings.NewReplacer("{on}", "(?P<on>on|inside)", "{text}", "(?P<text>.*)",
+		"{thing}", "(?P<thing>[^.]+?)", "{surface}", "(?P<surface>[^.]+?)", "{room}", "(?P<room>[^.]+?)")
+	all := make([]*regexp.Regexp, len(verbs))
+	for i, verb := range verbs {
+		all[i] = regexp.MustCompile("^" + blanks.Replace(string(verb)) + `(?:\.|$)`)
+	}
+	return all
+}()
+
+// Read finds the facts in a text, in the order written. A line may have anything before
+// its stamp and after its full stop; lines that hold no fact are skipped.
+func Read(text string) []Fact {
+	var facts []Fact
+	for line := range strings.Lines(text) {
+		if f, ok := readLine(line); ok {
+			facts = append(facts, f)
+		}
+	}
+	return facts
+}
+
+func readLine(line string) (Fact, bool) {
+	_, line, _ = strings.Cut(line, "[t=")
+	stamp, sentence, _ := strings.Cut(line, "s]")
+	t, err := strconv.ParseFloat(stamp, 64)
+	if err != nil {
+		return Fact{}, false
+	}
+	sentence = strings.TrimSpace(sentence)
+	for i, pattern := range patterns {
+		if opening, _, _ := strings.Cut(string(verbs[i]), "{"); !strings.HasPrefix(sentence, opening) {
+			continue
+		}
+		if match := pattern.FindStringSubmatch(sentence); match != nil {
+			f := Fact{T: t, Verb: verbs[i]}
+			for n, blank := range pattern.SubexpNames() {
+				f.fill(blank, match[n])
+			}
+			return f, true
+		}
+	}
+	return Fact{}, false
+}
+
+func (f *Fact) fill(blank, word string) {
+	switch blank {
+	case "thing":
+		f.Thing = journal.ParseThing(word)
+	case "room":
+		f.Where.Room = word
+	case "surface":
+		f.Where.Surface = word
+	case "text":
+		f.Text = word
+	case "on":
+		f.Where.Inside = word == "inside"
+	}
+}

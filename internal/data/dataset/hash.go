@@ -1,0 +1,59 @@
+package dataset
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"rrbench/internal/sys/textfile"
+)
+
+// Hash identifies all that a model can be shown: recordings, videos, houses, vocabulary and renderer.
+// It leaves out the queries, so that correcting a truth invalidates nothing.
+func (d *Dataset) Hash() (string, error) {
+	hash := sha256.New()
+	if err := json.NewEncoder(hash).Encode([]any{d.Manifest.Renderer, d.Manifest.Vocabulary}); err != nil {
+		return "", err
+	}
+	contexts, err := d.Contexts()
+	if err != nil {
+		return "", err
+	}
+	folders := []string{housesDir}
+	for _, id := range contexts {
+		folders = append(folders, contextsDir+"/"+id)
+	}
+	for _, folder := range folders {
+		entries, err := os.ReadDir(filepath.Join(d.Dir, folder))
+		if err != nil && !os.IsNotExist(err) {
+			return "", err
+		}
+		for _, entry := range slices.DeleteFunc(entries, notData) {
+			text, err := textfile.Read(filepath.Join(d.Dir, folder, entry.Name()), maxFile)
+			if err != nil {
+				return "", err
+			}
+			if entry.Name() == contextFile && folder != housesDir {
+				if text, err = d.withVideos(path.Base(folder), text); err != nil {
+					return "", err
+				}
+			}
+			fmt.Fprintf(hash, "%s/%s %x\n", folder, entry.Name(), sha256.Sum256(text))
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil)), nil
+}
+
+const maxFile = 256 << 20
+
+// notData passes over what file browsers and editors leave behind.
+func notData(entry fs.DirEntry) bool {
+	return strings.HasPrefix(entry.Name(), ".") || !slices.Contains([]string{".json", ".jsonl"}, filepath.Ext(entry.Name()))
+}

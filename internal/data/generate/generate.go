@@ -1,0 +1,110 @@
+// Package generate makes datasets. A family's script plays on a Stage, and a take is kept
+// only if the ideal observer derives every one of its truths from the sampled frames.
+package generate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/task"
+	"rrbench/internal/sim/house"
+)
+
+// Family is a family whose queries can be generated.
+type Family interface {
+	task.Family
+	// Script plays one recording and asks its queries. Families that share recordings share a script.
+	Script() Script
+	// Solve gives the family's Answer from facts alone.
+	Solve(v *vocab.Vocabulary, facts []fact.Fact, q journal.Question) any
+}
+
+// Script is a kind of recording.
+type Script struct {
+	// Name starts the ids of its contexts, and Title stands for it in messages.
+	Name, Title string
+	// Play must draw all its luck from the stage, and draw alike for both twins.
+	Play func(*Stage)
+}
+
+// Options say what to generate. The same options give the same dataset, whatever Workers is.
+type Options struct {
+	Seed uint64
+	// Contexts is the number of recordings for each script, twins included.
+	Contexts int
+	Families task.Families
+	// Houses are used in turn. Without any, each take gets a new house.
+	Houses []*house.House
+	// Split is Dev or Test. Left empty, new houses are Test's, and given ones are all used.
+	Split string
+	// Workers defaults to the number of processors.
+	Workers int
+	// Progress, if set, hears of the contexts written so far.
+	Progress func(done, total int)
+}
+
+// Dataset writes a new dataset in dir. If it fails, nothing is left there.
+func Dataset(ctx context.Context, dir string, o Options) (Summary, error) {
+	p, err := newProduction(o)
+	if err != nil {
+		return Summary{}, err
+	}
+	w, err := dataset.Create(dir, dataset.Manifest{Source: p.houses.source(), Seed: o.Seed, Split: p.houses.split})
+	if err != nil {
+		return Summary{}, err
+	}
+	defer w.Abort()
+	ledger := newLedger(w)
+	for result := range p.shootAll(ctx) {
+		if err := ledger.add(result); err != nil {
+			return Summary{}, err
+		}
+		if o.Progress != nil {
+			o.Progress(ledger.Contexts, o.Contexts*len(p.scripts))
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return Summary{}, err
+	}
+	return ledger.summary(o.Houses, o.Split), w.Close()
+}
+
+// production is what all takes of a dataset share.
+type production struct {
+	Options
+	families map[string]Family
+	scripts  []Script
+	houses   houses
+}
+
+func newProduction(o Options) (*production, error) {
+	if o.Contexts < 1 || len(o.Families) == 0 {
+		return nil, errors.New("a dataset needs at least one context and one family")
+	}
+	if o.Workers < 1 {
+		o.Workers = runtime.GOMAXPROCS(0)
+	}
+	p := &production{Options: o, families: map[string]Family{}}
+	for _, f := range o.Families {
+		family, ok := f.(Family)
+		if !ok {
+			return nil, fmt.Errorf("%s queries cannot be generated", f.Title())
+		}
+		p.families[f.Name()] = family
+		if script := family.Script(); !slices.ContainsFunc(p.scripts, func(s Script) bool { return s.Name == script.Name }) {
+			p.scripts = append(p.scripts, script)
+		}
+	}
+	slices.SortFunc(p.scripts, func(a, b Script) int { return strings.Compare(a.Name, b.Name) })
+	var err error
+	p.houses, err = newHouses(o.Houses, o.Split)
+	return p, err
+}

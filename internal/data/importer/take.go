@@ -1,0 +1,172 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/paulmach/orb"
+	"golang.org/x/sync/errgroup"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/recording"
+	"rrbench/internal/data/video"
+	"rrbench/internal/sim/world"
+)
+
+// take is an episode whose videos have been measured, under our names for its cameras.
+type take struct {
+	Episode
+	clips map[string]recording.Clip
+	// clock is that of the whole file of the main camera.
+	clock journal.Journal
+}
+
+func measure(ctx context.Context, episodes []Episode, main string, note Notes) ([]take, error) {
+	takes := make([]take, len(episodes))
+	files, ctx := errgroup.WithContext(ctx)
+	files.SetLimit(runtime.GOMAXPROCS(0))
+	var noted map[string]string
+	for i, episode := range episodes {
+		roles, err := cameraRoles(slices.Sorted(maps.Keys(episode.Videos)), main)
+		if err != nil {
+			return nil, errors.Join(fmt.Errorf("%s: %w", episode.Name, err), files.Wait())
+		}
+		if !maps.Equal(roles, noted) {
+			noteRoles(roles, note)
+			noted = roles
+		}
+		takes[i] = take{Episode: episode, clips: map[string]recording.Clip{}}
+		files.Go(func() error { return takes[i].measure(ctx, roles) })
+	}
+	return takes, files.Wait()
+}
+
+func (t *take) measure(ctx context.Context, roles map[string]string) error {
+	for camera, role := range roles {
+		part := t.Videos[camera]
+		file, err := video.Open(ctx, part.Path, 0)
+		if err != nil {
+			return err
+		}
+		clock := journal.Journal{FPS: file.FPS, Times: file.Times}
+		// A start that is a sum of floats can fall just short of its frame.
+		clip := recording.Clip{Path: file.Path, From: clock.Frame(part.Start + 0.5/file.FPS), Frames: part.Frames}
+		if part.Start == 0 {
+			clip.From = 0
+		}
+		clip.Frames = cmp.Or(clip.Frames, file.Frames)
+		if clip.From < 0 || clip.Frames < 0 || clip.Frames > file.Frames-clip.From {
+			return fmt.Errorf("%s needs %d frames from frame %d of %s, which has only %d", t.Name, clip.Frames, clip.From, file.Path, file.Frames)
+		}
+		if clip.SHA256, err = video.Hash(file.Path); err != nil {
+			return err
+		}
+		if t.clips[role] = clip; role == journal.Exo1 {
+			t.clock = clock
+		}
+	}
+	return nil
+}
+
+// join groups consecutive takes that have the same cameras.
+func join(takes []take, most int) (groups [][]take) {
+	sameCameras := func(a, b take) bool {
+		return maps.EqualFunc(a.clips, b.clips, func(_, _ recording.Clip) bool { return true })
+	}
+	for _, t := range takes {
+		if last := len(groups) - 1; last >= 0 && len(groups[last]) < most && t.Follows && sameCameras(t, groups[last][0]) {
+			groups[last] = append(groups[last], t)
+		} else {
+			groups = append(groups, []take{t})
+		}
+	}
+	return groups
+}
+
+func addContext(w *dataset.Writer, takes []take, maxSide int, note Notes) (*journal.Journal, error) {
+	first := takes[0]
+	j := &journal.Journal{Context: contextID(first.Name), Cameras: slices.Sorted(maps.Keys(first.clips))}
+	if len(takes) > 1 {
+		j.Context += "-" + contextID(takes[len(takes)-1].Name)
+	}
+	footage := recording.Footage{Videos: map[string]recording.Clips{}, MaxSide: maxSide}
+	elapsed := 0.0
+	for _, t := range takes {
+		if len(takes) > 1 {
+			t.align(note)
+		}
+		main := t.clips[journal.Exo1]
+		if t.Steps != 0 && t.Steps != main.Frames {
+			note("%s has %d steps in its tables but %d frames of video; the video's length is used", t.Name, t.Steps, main.Frames)
+		}
+		seconds := t.clock.Time(main.From+main.Frames) - t.clock.Time(main.From)
+		if err := t.addWords(j, elapsed, seconds); err != nil {
+			return nil, err
+		}
+		for camera, clip := range t.clips {
+			footage.Videos[camera] = append(footage.Videos[camera], clip)
+		}
+		j.Frames, elapsed = j.Frames+main.Frames, elapsed+seconds
+	}
+	if j.FPS = float64(j.Frames) / elapsed; math.Abs(j.FPS-first.clock.FPS) < 1e-6 {
+		j.FPS = first.clock.FPS // free of rounding
+	}
+	dir, err := w.AddFilmed(j, first.House, footage)
+	if err != nil || len(first.Poses) == 0 {
+		return j, err
+	}
+	return j, recording.WritePoses(dir, len(first.Poses), func(n int) world.Robot {
+		pose := first.Poses[n]
+		return world.Robot{At: orb.Point{pose[0], pose[1]}, Yaw: pose[2], Holding: world.None, Pressing: world.None}
+	})
+}
+
+// align cuts every camera to the shortest, or the cameras of a joined context would drift apart.
+func (t take) align(note Notes) {
+	shortest := slices.MinFunc(slices.Collect(maps.Values(t.clips)), func(a, b recording.Clip) int { return a.Frames - b.Frames })
+	for _, camera := range slices.Sorted(maps.Keys(t.clips)) {
+		if clip := t.clips[camera]; clip.Frames > shortest.Frames {
+			note("%s: camera %s is cut from %d frames to the %d of the shortest", t.Name, camera, clip.Frames, shortest.Frames)
+			clip.Frames = shortest.Frames
+			t.clips[camera] = clip
+		}
+	}
+}
+
+// addWords appends the take's segments and utterances to a journal that is elapsed seconds long so far.
+func (t take) addWords(j *journal.Journal, elapsed, seconds float64) error {
+	last := t.clips[journal.Exo1].Frames - 1
+	for i, s := range t.Segments {
+		if s.End = min(s.End, last); i == len(t.Segments)-1 {
+			s.End = last
+		}
+		if s.Start <= last {
+			j.Segments = append(j.Segments, journal.Segment{Start: j.Frames + s.Start, End: j.Frames + s.End, Text: s.Text})
+		}
+	}
+	if t.Utterances == "" {
+		return nil
+	}
+	utterances, err := readUtterances(t.Utterances, seconds)
+	for _, u := range utterances {
+		j.Utterances = append(j.Utterances, journal.Utterance{T: elapsed + u.T, Text: u.Text})
+	}
+	return err
+}
+
+// contextID makes a name fit for a folder on any system, and for a command line.
+func contextID(name string) string {
+	words := strings.FieldsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && !strings.ContainsRune("._-", r)
+	})
+	return cmp.Or(strings.Trim(strings.Join(words, "_"), ".-_"), "video")
+}

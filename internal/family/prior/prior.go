@@ -1,0 +1,174 @@
+// Package prior measures how far common sense alone gets: a guesser that sees no recording
+// gives the answer that was commonest, in other houses, for the same category or wording.
+package prior
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
+)
+
+// Level is one guesser's share of right answers, and its share with the truths shuffled
+// among the queries of each kind.
+type Level struct {
+	Score  float64 `json:"score"`
+	Chance float64 `json:"chance"`
+}
+
+// Result tells how both guessers did on N queries.
+type Result struct {
+	N          int   `json:"n"`
+	ByCategory Level `json:"by_category"`
+	ByWording  Level `json:"by_wording"`
+}
+
+// Best is the level of the guesser that scored higher.
+func (r Result) Best() Level {
+	if r.ByWording.Score > r.ByCategory.Score {
+		return r.ByWording
+	}
+	return r.ByCategory
+}
+
+// Score fits the guessers on one list of queries and scores them on another.
+// It passes over other families, flagged queries, and kinds of answer that it cannot give.
+func Score(f task.Family, v *vocab.Vocabulary, fit, test []*task.Query) (Result, error) {
+	known, err := readExamples(f, v, fit)
+	if err != nil {
+		return Result{}, err
+	}
+	asked, err := readExamples(f, v, test)
+	if err != nil {
+		return Result{}, err
+	}
+	return score(fold{known, asked}), nil
+}
+
+// CrossScore does the same within one list: it deals the houses into folds, and guesses
+// each fold from the others. With one house there is nothing to fit, and every guess is empty.
+func CrossScore(f task.Family, v *vocab.Vocabulary, queries []*task.Query, houseOf func(context string) string) (Result, error) {
+	examples, err := readExamples(f, v, queries)
+	if err != nil {
+		return Result{}, err
+	}
+	folds := make([]fold, 5)
+	dealt := map[string]int{}
+	for _, e := range examples {
+		house := houseOf(e.query.Context)
+		if _, ok := dealt[house]; !ok {
+			dealt[house] = len(dealt) % len(folds)
+		}
+		for i := range folds {
+			if i == dealt[house] {
+				folds[i].asked = append(folds[i].asked, e)
+			} else {
+				folds[i].known = append(folds[i].known, e)
+			}
+		}
+	}
+	return score(folds...), nil
+}
+
+type fold struct{ known, asked []*example }
+
+func score(folds ...fold) Result {
+	r := Result{
+		ByCategory: level(folds, func(e *example, slot int) string { return e.categories[slot] }),
+		ByWording:  level(folds, func(e *example, _ int) string { return e.wording }),
+	}
+	for _, f := range folds {
+		r.N += len(f.asked)
+	}
+	return r
+}
+
+const shuffles = 40
+
+func level(folds []fold, by feature) Level {
+	var right, lucky, n float64
+	for _, f := range folds {
+		g := fit(f.known, by)
+		kinds := map[string][]*example{}
+		for _, e := range f.asked {
+			kinds[e.query.Kind] = append(kinds[e.query.Kind], e)
+		}
+		for _, examples := range kinds {
+			rng := rand.New(rand.NewPCG(0, 0))
+			for _, e := range examples {
+				guess := g.guess(e)
+				n, right = n+1, right+e.grade(guess)
+				for range shuffles {
+					lucky += examples[rng.IntN(len(examples))].grade(guess)
+				}
+			}
+		}
+	}
+	return Level{right / max(n, 1), lucky / shuffles / max(n, 1)}
+}
+
+// feature is what a guesser goes by, for one of the things that a query asks about.
+type feature func(e *example, slot int) string
+
+type guesser struct {
+	by      feature
+	best    map[string]outcome
+	overall outcome
+}
+
+// fit breaks ties by what is commonest overall, which is also the guess for a new feature.
+func fit(known []*example, by feature) guesser {
+	type vote struct{ feature, outcome string }
+	votes, overall := map[vote]int{}, map[string]int{}
+	for _, e := range known {
+		for slot, o := range e.outcomes {
+			votes[vote{by(e, slot), o.key}]++
+			overall[o.key]++
+		}
+	}
+	g := guesser{by: by, best: map[string]outcome{}}
+	for _, e := range known {
+		for slot, o := range e.outcomes {
+			f := by(e, slot)
+			best, ok := g.best[f]
+			lead := votes[vote{f, o.key}] - votes[vote{f, best.key}]
+			if !ok || lead > 0 || lead == 0 && overall[o.key] > overall[best.key] {
+				g.best[f] = o
+			}
+			if overall[o.key] > overall[g.overall.key] {
+				g.overall = o
+			}
+		}
+	}
+	return g
+}
+
+func (g guesser) guess(e *example) []outcome {
+	guess := make([]outcome, len(e.outcomes))
+	for slot := range guess {
+		best, ok := g.best[g.by(e, slot)]
+		if !ok {
+			best = g.overall
+		}
+		guess[slot] = best
+	}
+	return guess
+}
+
+func readExamples(f task.Family, v *vocab.Vocabulary, queries []*task.Query) ([]*example, error) {
+	var examples []*example
+	for _, q := range queries {
+		if q.Family != f.Name() || len(q.Flags) > 0 {
+			continue
+		}
+		truth, err := f.ReadTruth(v, q)
+		if err != nil {
+			return nil, fmt.Errorf("query %s: truth: %w", q.ID, err)
+		}
+		if guessable(truth) {
+			examples = append(examples, newExample(v, q, truth))
+		}
+	}
+	return examples, nil
+}

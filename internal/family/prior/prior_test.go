@@ -1,0 +1,84 @@
+package prior_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
+	"rrbench/internal/family/locate"
+	"rrbench/internal/family/nextstep"
+	"rrbench/internal/family/prior"
+	"rrbench/internal/family/resume"
+)
+
+var (
+	things   = []string{"mug", "pen", "vase", "egg"}
+	verbs    = []string{"Fetch", "Get", "Grab", "Bring"}
+	surfaces = []string{"bed", "desk", "shelf", "chair"}
+)
+
+// findQueries puts each thing on the surface that place picks.
+func findQueries(seed uint64, place func(thing, verb, luck int) int) (queries []*task.Query) {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	for i := range 800 {
+		thing, verb := rng.IntN(4), rng.IntN(4)
+		queries = append(queries, &task.Query{
+			Family: "find", Context: fmt.Sprint(i % 20), Text: verbs[verb] + " the " + things[thing],
+			Truth: fmt.Appendf(nil, `[{"category": %q, "room": "bedroom", "surface": %q}]`, things[thing], surfaces[place(thing, verb, rng.IntN(4))]),
+		})
+	}
+	return queries
+}
+
+func TestGuessersFindWhatIsPlantedAndNothingElse(t *testing.T) {
+	for name, c := range map[string]struct {
+		place             func(thing, verb, luck int) int
+		category, wording float64
+	}{
+		"fair":        {func(_, _, luck int) int { return luck }, 0.25, 0.25},
+		"by category": {func(thing, _, _ int) int { return thing }, 1, 0.25},
+		"by wording":  {func(_, verb, _ int) int { return verb }, 0.25, 1},
+	} {
+		fit, test := findQueries(1, c.place), findQueries(2, c.place)
+		split, err := prior.Score(locate.Finding{}, vocab.Standard(), fit, test)
+		if err != nil {
+			t.Fatal(err)
+		}
+		cross, err := prior.CrossScore(locate.Finding{}, vocab.Standard(), test, func(context string) string { return context })
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, r := range []prior.Result{split, cross} {
+			off := max(math.Abs(r.ByCategory.Score-c.category), math.Abs(r.ByWording.Score-c.wording), math.Abs(r.Best().Chance-0.25))
+			if r.N != len(test) || off > 0.06 {
+				t.Errorf("%s: got %+v", name, r)
+			}
+		}
+	}
+}
+
+func TestAWordingThatTellsTheCountIsCaught(t *testing.T) {
+	var queries []*task.Query
+	for i := range 200 {
+		command := fmt.Sprintf("Move four %ss to the desk.", things[i/2%4])
+		queries = append(queries, &task.Query{
+			Family: "resume", Text: []string{"Finish it.", "Finish them."}[i%2], Commands: []journal.Utterance{{Text: command}},
+			Truth: fmt.Appendf(nil, `{"pending": [{"utterance": %q, "r": %d}]}`, command, 1+i%2),
+		})
+	}
+	r, err := prior.Score(resume.Family{}, vocab.Standard(), queries, queries)
+	if best := r.Best(); err != nil || best.Score != 1 || math.Abs(best.Chance-0.5) > 0.05 {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestAFamilyWithAnotherKindOfAnswerIsPassedOver(t *testing.T) {
+	queries := []*task.Query{{Family: "subtask", Text: "Fetch the mug.", Truth: []byte(`{"verb": "pick", "object": "mug"}`)}}
+	if r, err := prior.Score(nextstep.Family{}, vocab.Standard(), queries, queries); err != nil || r.N != 0 {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}

@@ -1,0 +1,108 @@
+// Package catalog lists the memory methods. A new method is one more row here.
+package catalog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"rrbench/internal/memory/actionlog"
+	"rrbench/internal/memory/blind"
+	"rrbench/internal/memory/keyframes"
+	"rrbench/internal/memory/method"
+	"rrbench/internal/memory/plugin"
+	"rrbench/internal/memory/stills"
+	"rrbench/internal/memory/summary"
+	"rrbench/internal/memory/tagged"
+	"rrbench/internal/memory/tracker"
+)
+
+// Settings holds each method's own settings.
+type Settings struct {
+	Summary summary.Settings `yaml:"summary" json:"summary"`
+	Tagged  tagged.Settings  `yaml:"tagged" json:"tagged"`
+	Plugin  plugin.Settings  `yaml:"plugin" json:"-"`
+}
+
+// Defaults gives the settings that published scores use.
+func Defaults() Settings {
+	return Settings{
+		Summary: summary.Settings{Words: 800},
+		Tagged:  tagged.Settings{Ledger: true, Entries: 200},
+		Plugin:  plugin.Settings{Timeout: 60, Processes: 2},
+	}
+}
+
+// Check refuses settings that make no sense.
+func (s Settings) Check() error {
+	switch {
+	case s.Summary.Words < 1:
+		return errors.New("summary.words must be 1 or more")
+	case s.Tagged.Entries < 1:
+		return errors.New("tagged.entries must be 1 or more")
+	case !(s.Plugin.Timeout > 0 && s.Plugin.Timeout <= 86400):
+		return errors.New("plugin.timeout must be more than 0 and at most 86400 seconds")
+	case s.Plugin.Processes < 1 || s.Plugin.Processes > 256:
+		return errors.New("plugin.processes must be from 1 to 256")
+	}
+	return nil
+}
+
+type row struct {
+	name   string
+	traits method.Traits
+	build  func(method.Kit, Settings) method.Method
+}
+
+var rows = []row{
+	{"none", method.Traits{Independent: true, SameForAll: true, Deaf: true},
+		func(method.Kit, Settings) method.Method { return blind.Method{} }},
+	{"speech", method.Traits{Independent: true, SameForAll: true},
+		func(method.Kit, Settings) method.Method { return blind.Method{} }},
+	{"log", method.Traits{Independent: true, SameForAll: true, Events: true},
+		func(k method.Kit, _ Settings) method.Method { return actionlog.Method{Kit: k} }},
+	{"uniform", method.Traits{Independent: true, SameForAll: true},
+		func(k method.Kit, _ Settings) method.Method { return stills.Uniform(k) }},
+	{"segments", method.Traits{Independent: true, SameForAll: true, Segments: true, Pictures: stills.SegmentPictures},
+		func(k method.Kit, _ Settings) method.Method { return stills.Segments(k) }},
+	{"summary", method.Traits{Watches: true, SameForAll: true},
+		func(k method.Kit, s Settings) method.Method { return summary.Method{Kit: k, Settings: s.Summary} }},
+	{"keyframes", method.Traits{Watches: true, SameForAll: true},
+		func(k method.Kit, _ Settings) method.Method { return keyframes.Method{Kit: k} }},
+	{"tagged", method.Traits{Watches: true},
+		func(k method.Kit, s Settings) method.Method { return tagged.Method{Kit: k, Settings: s.Tagged} }},
+	{"tracker", method.Traits{Watches: true, Independent: true},
+		func(k method.Kit, _ Settings) method.Method { return tracker.Method{Kit: k} }},
+}
+
+// Names lists the built-in methods in the order of tables.
+func Names() []string {
+	names := make([]string, len(rows))
+	for i, r := range rows {
+		names[i] = r.name
+	}
+	return names
+}
+
+// Open builds a method by name, or starts the plug-in "exec:COMMAND".
+func Open(ctx context.Context, name string, kit method.Kit, s Settings) (method.Method, method.Traits, error) {
+	if command, ok := strings.CutPrefix(name, plugin.Prefix); ok && strings.TrimSpace(command) != "" {
+		m, traits := plugin.Open(ctx, command, kit, s.Plugin)
+		return m, traits, nil
+	}
+	r, err := find(name)
+	if err != nil {
+		return nil, method.Traits{}, err
+	}
+	return r.build(kit, s), r.traits, nil
+}
+
+func find(name string) (row, error) {
+	for _, r := range rows {
+		if r.name == name {
+			return r, nil
+		}
+	}
+	return row{}, fmt.Errorf("unknown method %q; choose from %s, or exec:COMMAND for a program of your own", name, strings.Join(Names(), ", "))
+}

@@ -1,0 +1,172 @@
+package harness
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/memory/method"
+	"rrbench/internal/model"
+)
+
+// Memory is one method's memory of one recording. Each window is written once, when a
+// question first needs it and under that caller's context; questions at other frames share
+// every whole window. A window that failed stays failed for the life of the Memory.
+// It is safe for concurrent use.
+type Memory struct {
+	harness *Harness
+	method  *Method
+	journal *journal.Journal
+	writer  model.Model
+	hooks   Hooks
+	camera  string
+
+	mu    sync.Mutex
+	steps map[stepKey]*step
+	given map[model.Picture]bool
+}
+
+// Hooks let a caller serve and follow the writing. Each may be nil, and may be called concurrently.
+type Hooks struct {
+	// Gallery serves a plug-in that asks for pixels.
+	Gallery model.Gallery
+	// Written is told once of each window after which the memory holds something.
+	Written func(ctx context.Context, s Snapshot) error
+}
+
+// Snapshot is a memory after one window.
+type Snapshot struct {
+	Stretch
+	// Index counts windows from 0.
+	Index int
+	// Unread means that the writer's reply could not be read, even when asked again.
+	Unread bool
+	// State is what this window wrote, and Text the whole memory so far.
+	State json.RawMessage
+	Text  string
+}
+
+type stepKey struct {
+	end int
+	cut bool
+}
+
+// step is the writing of one window.
+type step struct {
+	Stretch
+	claimed      atomic.Bool
+	written      chan struct{} // closed once state, unread and err are set
+	tells        sync.Once
+	state        method.State
+	unread       bool
+	err, tellErr error
+}
+
+// Memory starts an empty memory. The error wraps ErrNeeds if the method cannot work on
+// this recording.
+func (m *Method) Memory(j *journal.Journal, writer model.Model, hooks Hooks) (*Memory, error) {
+	if err := m.check(j); err != nil {
+		return nil, err
+	}
+	camera, err := m.harness.settings.camera(j)
+	if err != nil {
+		return nil, err
+	}
+	return &Memory{harness: m.harness, method: m, journal: j, writer: writer, hooks: hooks, camera: camera, steps: map[stepKey]*step{}, given: map[model.Picture]bool{}}, nil
+}
+
+// Chain is how many writer calls must follow one another before a question at this frame.
+func (m *Memory) Chain(frame int) int {
+	switch {
+	case !m.method.Watches:
+		return 0
+	case m.method.Independent:
+		return 1
+	}
+	return len(m.harness.settings.windows(m.journal, frame))
+}
+
+// stepsTo lists the windows up to a query frame.
+func (m *Memory) stepsTo(frame int) []*step {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	var steps []*step
+	for _, span := range m.harness.settings.windows(m.journal, frame) {
+		key := stepKey{span.End, span.End == frame}
+		if m.steps[key] == nil {
+			m.steps[key] = &step{Stretch: Stretch{span, key.cut}, written: make(chan struct{})}
+		}
+		steps = append(steps, m.steps[key])
+	}
+	return steps
+}
+
+// states writes whatever is still unwritten.
+func (m *Memory) states(ctx context.Context, steps []*step) ([]method.State, error) {
+	if m.method.Independent && m.method.Watches {
+		for _, s := range steps {
+			if !s.claimed.Swap(true) {
+				go m.write(ctx, s, nil)
+			}
+		}
+		for _, s := range steps { // all of them: one failure must not abandon calls that are being paid for
+			<-s.written
+		}
+	}
+	states := make([]method.State, 0, len(steps))
+	for _, s := range steps {
+		if !s.claimed.Swap(true) {
+			m.write(ctx, s, slices.Clip(states))
+		}
+		if <-s.written; s.err != nil {
+			return nil, s.err
+		}
+		states = append(states, s.state)
+		s.tells.Do(func() { s.tellErr = m.tell(ctx, s, states) })
+		if s.tellErr != nil {
+			return nil, s.tellErr
+		}
+	}
+	return slices.Clip(states), nil
+}
+
+func (m *Memory) write(ctx context.Context, s *step, past []method.State) {
+	defer close(s.written)
+	if m.method.Independent {
+		past = nil
+	}
+	w := m.window(s.Window)
+	w.Gallery = m.hooks.Gallery
+	m.give(slices.Concat(w.Pictures, w.SegmentEnds))
+	w.Ask = func(ctx context.Context, call method.Call, out any) (bool, error) {
+		ok, err := m.ask(ctx, s.Stretch, call, out)
+		s.unread = s.unread || !ok
+		return ok, err
+	}
+	if s.state, s.err = m.method.inner.Write(ctx, past, w); s.err != nil {
+		s.err = fmt.Errorf("%s memory of %s, window from %.0f s: %w", m.method.Name, m.journal.Context, w.Start, s.err)
+	}
+}
+
+func (m *Memory) tell(ctx context.Context, s *step, states []method.State) error {
+	if m.hooks.Written == nil || s.state == nil {
+		return nil
+	}
+	state, err := json.Marshal(s.state)
+	if err != nil {
+		return err
+	}
+	return m.hooks.Written(ctx, Snapshot{Stretch: s.Stretch, Index: len(states) - 1, Unread: s.unread, State: state, Text: m.method.inner.Text(states)})
+}
+
+func (m *Memory) give(pictures []model.Picture) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, p := range pictures {
+		m.given[p] = true
+	}
+}

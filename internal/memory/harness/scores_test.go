@@ -1,0 +1,103 @@
+package harness_test
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/generate"
+	"rrbench/internal/data/task"
+	"rrbench/internal/family"
+	"rrbench/internal/memory/harness"
+	"rrbench/internal/model"
+	"rrbench/internal/model/observer"
+)
+
+// benchmark is a small generated dataset.
+type benchmark struct {
+	data    *dataset.Dataset
+	queries []*task.Query
+}
+
+// score is a method's share of right answers among the queries of a family or with a tag.
+func (b benchmark) score(t *testing.T, name, profile, slice string) float64 {
+	right, marks := 0.0, b.marks(t, name, profile, slice)
+	for _, mark := range marks {
+		right += mark
+	}
+	return right / float64(len(marks))
+}
+
+// marks gives "correct" for each of those queries, by id.
+func (b benchmark) marks(t *testing.T, name, profile, slice string) map[string]float64 {
+	solvers := map[string]observer.Answerer{}
+	for _, f := range family.All {
+		solvers[f.Schema().Name] = observer.Solver(f.(generate.Family).Solve)
+	}
+	observer := must[model.Model](t)(observer.New(profile, b.data.Vocab, b.data.Sight, solvers))
+	method, memories := open(t, name, harness.Defaults()), map[string]*harness.Memory{}
+	marks := map[string]float64{}
+	for _, q := range b.queries {
+		if q.Family != slice && !slices.Contains(q.Tags, slice) {
+			continue
+		}
+		if memories[q.Context] == nil {
+			r, err := b.data.Recording(q.Context)
+			if err != nil {
+				t.Fatal(err)
+			}
+			memories[q.Context] = must[*harness.Memory](t)(method.Memory(r.Journal(), observer, harness.Hooks{}))
+		}
+		f := must[task.Family](t)(family.All.Get(q.Family))
+		req := must[model.Request](t)(memories[q.Context].Request(t.Context(), q.Question(), "", f.Schema()))
+		_, scores, err := task.Grade(f, b.data.Vocab, q, must[model.Reply](t)(observer.Call(t.Context(), req)).Text, task.Rules{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		marks[q.ID] = scores["correct"]
+	}
+	if len(marks) == 0 {
+		t.Fatalf("the dataset has no %s queries", slice)
+	}
+	return marks
+}
+
+func TestScoresWithTheSimulatedObservers(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "data")
+	must[generate.Summary](t)(generate.Dataset(t.Context(), dir, generate.Options{Seed: 11, Contexts: 4, Families: family.All}))
+	b := benchmark{data: must[*dataset.Dataset](t)(dataset.Open(dir))}
+	b.queries = must[[]*task.Query](t)(b.data.Queries(family.All))
+
+	for name, solved := range map[string][]string{
+		"tracker": family.All.Names(), "summary": family.All.Names(), "tagged": family.All.Names(), "log": {"own", "self", "resume"},
+	} {
+		for _, slice := range solved {
+			if got := b.score(t, name, "ideal", slice); got < 0.98 {
+				t.Errorf("%s scores %.2f on %s with perfect sight", name, got, slice)
+			}
+		}
+	}
+	for name, hidden := range map[string][]string{"none": {"find", "restore"}, "log": {"other", "observed"}} {
+		for _, slice := range hidden {
+			if got := b.score(t, name, "ideal", slice); got > 0 {
+				t.Errorf("%s scores %.2f on %s, of which it can know nothing", name, got, slice)
+			}
+		}
+	}
+	// In Resume, "nothing is done yet" is sometimes right, but never for both twins.
+	guesses, pairs := b.marks(t, "none", "ideal", "resume"), 0
+	for _, q := range b.queries {
+		if q.Family == "resume" && q.Twin != "" {
+			if pairs++; guesses[q.ID]+guesses[q.Twin] > 1 {
+				t.Errorf("none is right about both %s and its twin", q.ID)
+			}
+		}
+	}
+	if got := b.score(t, "none", "ideal", "resume"); pairs == 0 || got > 0.17 {
+		t.Errorf("none scores %.2f on Resume, above chance, with %d twins", got, pairs)
+	}
+	if tracker, summary := b.score(t, "tracker", "noisy", "restore"), b.score(t, "summary", "noisy", "restore"); tracker < summary+0.1 {
+		t.Errorf("on Restore with the noisy observer, tracker scores %.2f and summary %.2f", tracker, summary)
+	}
+}

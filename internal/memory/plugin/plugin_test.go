@@ -1,0 +1,115 @@
+//go:build unix
+
+package plugin
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/memory/method"
+	"rrbench/internal/model"
+)
+
+// program is a plug-in in shell, given the branches of a case on each message.
+func program(t *testing.T, branches string, timeout float64) *Method {
+	script := `while read -r line; do case "$line" in *'"hello"'*) echo '{"protocol":1}';; ` + branches + ` esac; done`
+	m, _ := Open(t.Context(), script, method.Kit{Pictures: 8}, Settings{Timeout: timeout, Processes: 1})
+	t.Cleanup(func() { m.Close() })
+	return m
+}
+
+type gallery struct{}
+
+func (gallery) JPEG(context.Context, model.Picture) ([]byte, error) { return []byte("jpeg"), nil }
+
+func windowAt(frame int) method.Window {
+	return method.Window{Pictures: []model.Picture{{Frame: frame}}, Gallery: gallery{},
+		Ask: func(_ context.Context, call method.Call, out any) (bool, error) {
+			return true, json.Unmarshal([]byte(`"heard `+strings.Repeat("a", len(call.Kept))+`"`), out)
+		}}
+}
+
+func TestAsksAreAnsweredAndStatesCarried(t *testing.T) {
+	m := program(t, `*'"heard a",["anBlZw=="]'*) echo '{"state":2,"keep":[5,9],"text":"two"}';;
+		*'"heard a"'*) echo '{"pixels":[9]}';;
+		*'"write","state":1'*) echo '{"ask":{"instruction":"Look.","kept":[5]}}';;
+		*'"write"'*) echo '{"state":1,"keep":[5]}';;
+		*'"state":2'*) echo '{"text":"there","pictures":[{"frame":5,"caption":"it"}]}';;`, 60)
+	var states []method.State
+	for _, frame := range []int{5, 9} {
+		s, err := m.Write(t.Context(), states, windowAt(frame))
+		if err != nil {
+			t.Fatal(err)
+		}
+		states = append(states, s)
+	}
+	r, err := m.Recall(t.Context(), states, journal.Question{})
+	if err != nil || r.Text != "there" || len(r.Pictures) != 1 || r.Pictures[0].Frame != 5 || m.Text(states) != "two" {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestAnAskBesideANullStateIsServed(t *testing.T) {
+	m := program(t, `*'"heard '*) echo '{"ask":null,"pixels":null,"state":"noted"}';;
+		*'"write"'*) echo '{"ask":{"instruction":"Look."},"pixels":null,"state":null}';;`, 60)
+	if s, err := m.Write(t.Context(), nil, windowAt(5)); err != nil || m.Text([]method.State{s}) != `"noted"` {
+		t.Errorf("got %s, %v", s, err)
+	}
+}
+
+func TestAFaultFailsOneWindowAndTheNextWorks(t *testing.T) {
+	for fault, want := range map[string]string{
+		"exit 4":                            "exit status 4",
+		"sleep 60":                          "gave no answer",
+		"echo rubbish":                      "not a message",
+		"echo '{}'":                         `none of "state"`,
+		`echo '{"state":1,"keep":[777]}'`:   "frame 777",
+		`echo '{"ask":{"instruction":""}}'`: "more than 16 times",
+	} {
+		m := program(t, `*'"frame":13'*) `+fault+`;; *) echo '{"state":1}';;`, 2)
+		if _, err := m.Write(t.Context(), nil, windowAt(13)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", fault, err)
+		}
+		if _, err := m.Write(t.Context(), nil, windowAt(14)); err != nil {
+			t.Errorf("after %s: %v", fault, err)
+		}
+	}
+}
+
+func TestRecallIsLimitedToKeptPictures(t *testing.T) {
+	m := program(t, `*'"write"'*) echo '{"state":1}';; *) echo '{"text":"","pictures":[{"frame":5}]}';;`, 60)
+	s, _ := m.Write(t.Context(), nil, windowAt(5))
+	if _, err := m.Recall(t.Context(), []method.State{s}, journal.Question{}); err == nil || !strings.Contains(err.Error(), "frame 5") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAProgramCannotCarryAQuestionToItsWriter(t *testing.T) {
+	m := program(t, `*'"recall"'*) asked=yes; echo '{"text":""}';; *) echo "{\"state\":\"${asked:-no}\"}";;`, 60)
+	if _, err := m.Recall(t.Context(), nil, journal.Question{}); err != nil {
+		t.Fatal(err)
+	}
+	if s, err := m.Write(t.Context(), nil, windowAt(5)); err != nil || m.Text([]method.State{s}) != `"no"` {
+		t.Errorf("got %s, %v", s, err)
+	}
+}
+
+func FuzzWritten(f *testing.F) {
+	f.Add(`{"ask":{"instruction":"Look.","kept":[5],"schema":{"type":"object"}}}`)
+	f.Add(`{"pixels":[5,-1]}`)
+	f.Fuzz(func(t *testing.T, line string) {
+		var message written
+		if json.Unmarshal([]byte(line), &message) != nil {
+			return
+		}
+		w := windowAt(5)
+		if reply, err := serve(t.Context(), message, w, w.Pictures); err == nil {
+			if _, err := json.Marshal(reply); err != nil {
+				t.Errorf("the reply cannot be sent: %v", err)
+			}
+		}
+	})
+}

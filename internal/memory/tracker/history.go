@@ -1,0 +1,129 @@
+package tracker
+
+import (
+	"slices"
+
+	"rrbench/internal/core/journal"
+)
+
+// history is one thing's track, cut into the stretches that it spent in one place.
+type history struct {
+	track  []int
+	names  ballot
+	colour string
+	// odds are those of each name, and name is the one in use.
+	odds   []float64
+	name   string
+	spells []spell
+	// presses holds the first frame of each.
+	presses []int
+}
+
+// spell is a stretch of frames spent on one piece, or in the gripper.
+type spell struct {
+	piece       int
+	first, last int
+	inside      bool
+	// sightings is empty if the place was worked out from where the robot stood.
+	sightings []int
+}
+
+func (h *history) thing() journal.Thing { return journal.Thing{Category: h.name, Colour: h.colour} }
+
+// stays leaves out the spells in the gripper.
+func (h *history) stays() []spell {
+	return slices.DeleteFunc(slices.Clone(h.spells), func(p spell) bool { return p.piece == inHand })
+}
+
+func (s *scene) history(track []int) *history {
+	names, colours := s.thingBallots(track, nil, nil)
+	h := &history{track: track, names: names, odds: s.objectNames.likelihoods(names)}
+	if len(colours) > 0 {
+		h.colour = s.colours.word(best(s.colours.likelihoods(colours)))
+	}
+	for n, i := range track {
+		seen := &s.sightings[i]
+		if n == 0 || s.placeOf(i) != s.placeOf(track[n-1]) {
+			h.spells = append(h.spells, spell{piece: s.placeOf(i), first: seen.frame})
+		}
+		last := &h.spells[len(h.spells)-1]
+		last.last, last.inside, last.sightings = seen.frame, seen.depth == 1, append(last.sightings, i)
+	}
+	s.completeCarry(h)
+	h.presses = s.presses(track)
+	return h
+}
+
+// completeCarry supplies the place of a thing that was overlooked where it was picked up
+// or put down: the furniture that the robot then faced.
+func (s *scene) completeCarry(h *history) {
+	if first := h.spells[0]; first.piece == inHand {
+		if piece, ok := s.faced(first.first-1, first.first); ok {
+			h.spells = slices.Insert(h.spells, 0, spell{piece: piece, first: max(0, first.first-1), last: max(0, first.first-1)})
+		}
+	}
+	if last := h.spells[len(h.spells)-1]; last.piece == inHand && last.last+1 < len(s.frames) {
+		if piece, ok := s.faced(last.last+1, last.last+2); ok {
+			h.spells = append(h.spells, spell{piece: piece, first: last.last + 1, last: last.last + 1})
+		}
+	}
+}
+
+// faced is the piece most in view over some frames.
+func (s *scene) faced(first, last int) (piece int, ok bool) {
+	weights := make([]float64, len(s.pieces))
+	for _, v := range s.views {
+		if first <= v.frame && v.frame <= last && v.here {
+			weights[v.piece] += 1 + v.sureness(0)/2 + 10*v.sureness(1)
+			ok = true
+		}
+	}
+	if !ok {
+		return 0, false
+	}
+	return best(weights), true
+}
+
+// presses finds the runs of frames with the button down.
+func (s *scene) presses(track []int) []int {
+	var frames []int
+	last := -2
+	for n, i := range track {
+		seen := s.sightings[i]
+		if n > 0 && s.objectNames.slip > careless && s.hidesPress(track, n) {
+			frames = append(frames, seen.frame-1)
+		}
+		if seen.pressed {
+			if seen.frame > last+1 {
+				frames = append(frames, seen.frame)
+			}
+			last = seen.frame
+		}
+	}
+	return frames
+}
+
+// hidesPress tells whether an appliance was overlooked just before a sighting, where the
+// rhythm of the presses around it calls for another.
+func (s *scene) hidesPress(track []int, n int) bool {
+	before, after := s.sightings[track[n-1]], s.sightings[track[n]]
+	if before.pressed || after.pressed || after.frame != before.frame+2 || !slices.Contains(s.inView[before.frame+1], s.placeOf(track[n])) {
+		return false
+	}
+	const beat = 2 // frames from one press to the next
+	return slices.ContainsFunc(track, func(i int) bool {
+		seen := s.sightings[i]
+		return seen.pressed && before.frame-beat <= seen.frame && seen.frame <= after.frame+beat
+	})
+}
+
+// handledAt is the frame at which the robot first picked the thing up or pressed it, or -1.
+func (h *history) handledAt() int {
+	if i := slices.IndexFunc(h.spells, func(p spell) bool { return p.piece == inHand }); i >= 0 {
+		return h.spells[i].first
+	}
+	if len(h.presses) > 0 {
+		return h.presses[0]
+	}
+	return -1
+}

@@ -1,0 +1,150 @@
+package tracker
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/reply"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/memory/method"
+	"rrbench/internal/model"
+)
+
+// Limits on what one picture can add.
+const (
+	maxSurfaces = 12
+	maxThings   = 24
+	maxName     = 40
+)
+
+// reports is the writer's reply.
+type reports struct {
+	Pictures reply.List[report] `json:"pictures"`
+}
+
+type report struct {
+	Picture  reply.Int `json:"picture"`
+	Room     string    `json:"room"`
+	Surfaces reply.List[struct {
+		Name   string       `json:"name"`
+		Room   string       `json:"room"`
+		Open   reply.Bool   `json:"open"`
+		On     method.Words `json:"on" jsonschema:"colour and name of each thing on it"`
+		Inside method.Words `json:"inside" jsonschema:"the same for things in its open drawer or behind its open door"`
+	}] `json:"surfaces"`
+	Holding  reply.Text `json:"holding" jsonschema:"colour and name of the thing in the gripper, or empty"`
+	Pressing reply.Text `json:"pressing" jsonschema:"colour and name of the appliance whose button the gripper is on, or empty"`
+}
+
+var schema = model.SchemaFor[reports]("tracker")
+
+func (r *reports) check() error {
+	if len(r.Pictures) == 0 {
+		return errors.New(`it needs a list named "pictures", with one item for each picture`)
+	}
+	return nil
+}
+
+// frame is a report in the vocabulary's words. Any of its names may be wrong.
+type frame struct {
+	At       model.Picture `json:"at"`
+	Room     string        `json:"room,omitempty"`
+	Surfaces []surface     `json:"surfaces,omitempty"`
+	Holding  journal.Thing `json:"holding,omitzero"`
+	Pressing journal.Thing `json:"pressing,omitzero"`
+}
+
+type surface struct {
+	Name   string          `json:"name"`
+	Room   string          `json:"room,omitempty"`
+	Open   bool            `json:"open,omitempty"`
+	On     []journal.Thing `json:"on,omitempty"`
+	Inside []journal.Thing `json:"inside,omitempty"`
+}
+
+// frames matches reports to pictures by number, or by order if there is one for each.
+func (r reports) frames(v *vocab.Vocabulary, shown []model.Picture) []frame {
+	frames := []frame{}
+	for i, picture := range shown {
+		n := slices.IndexFunc(r.Pictures, func(r report) bool { return int(r.Picture) == i+1 })
+		if !r.numbered(len(shown)) && len(r.Pictures) == len(shown) {
+			n = i
+		}
+		if n >= 0 {
+			frames = append(frames, r.Pictures[n].frame(v, picture))
+		}
+	}
+	return frames
+}
+
+func (r reports) numbered(shown int) bool {
+	seen := map[reply.Int]bool{}
+	for _, p := range r.Pictures {
+		if p.Picture < 1 || int(p.Picture) > shown || seen[p.Picture] {
+			return false
+		}
+		seen[p.Picture] = true
+	}
+	return true
+}
+
+func (r report) frame(v *vocab.Vocabulary, at model.Picture) frame {
+	f := frame{At: at, Room: name(v, vocab.Room, r.Room), Holding: thing(v, string(r.Holding)), Pressing: thing(v, string(r.Pressing))}
+	things := func(texts []string) (all []journal.Thing) {
+		for _, text := range texts[:min(len(texts), maxThings)] {
+			if t := thing(v, text); t.Category != "" {
+				all = append(all, t)
+			}
+		}
+		return all
+	}
+	for _, s := range r.Surfaces[:min(len(r.Surfaces), maxSurfaces)] {
+		if called := name(v, vocab.Surface, s.Name); called != "" {
+			f.Surfaces = append(f.Surfaces, surface{called, cmp.Or(name(v, vocab.Room, s.Room), f.Room), bool(s.Open), things(s.On), things(s.Inside)})
+		}
+	}
+	return f
+}
+
+var nothing = []string{"", "none", "nothing", "empty", "null", "no", "false", "na", "unknown", "unclear", "unsure"}
+
+// name gives the vocabulary's word for a text if it has one, and otherwise the model's own.
+func name(v *vocab.Vocabulary, kind vocab.Kind, text string) string {
+	if term, ok := v.Lookup(kind, text); ok {
+		return term.Name
+	}
+	head, _, _ := strings.Cut(text, "(")
+	if names := v.Mentioned(kind, head); len(names) > 0 {
+		return names[len(names)-1] // an English noun comes after what describes it
+	}
+	if slices.Contains(nothing, vocab.Fold(text)) {
+		return ""
+	}
+	plain := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return method.OneLine(strings.Join(plain, " "), maxName)
+}
+
+var shades = map[string]string{
+	"gray": "grey", "silver": "grey", "metal": "grey", "steel": "grey", "beige": "brown", "tan": "brown", "wooden": "brown",
+	"gold": "yellow", "cream": "white", "violet": "purple", "teal": "blue", "cyan": "blue", "navy": "blue", "maroon": "red",
+}
+
+// thing reads "red mug", "a dark gray coffee mug" or "mug".
+func thing(v *vocab.Vocabulary, text string) journal.Thing {
+	var t journal.Thing
+	words := strings.Fields(strings.ToLower(text))
+	for i, word := range words {
+		if colour := cmp.Or(shades[word], word); slices.Contains(journal.Colours, colour) && len(words) > 1 {
+			t.Colour, words = colour, slices.Delete(words, i, i+1)
+			break
+		}
+	}
+	if t.Category = name(v, vocab.Object, strings.Join(words, " ")); t.Category == "" {
+		return journal.Thing{}
+	}
+	return t
+}

@@ -1,0 +1,121 @@
+package observer
+
+import (
+	"hash/fnv"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/model"
+)
+
+// The noisy observer's error rates, near those measured for a strong model.
+const (
+	missed      = 0.15
+	stickyShare = 0.25 // of each naming error
+)
+
+var misnamed = map[vocab.Kind]float64{vocab.Object: 0.25, vocab.Surface: 0.28, vocab.Room: 0.14}
+
+// blur adds errors that depend on the picture alone, so every method meets the same ones.
+func blur(v *vocab.Vocabulary, eyes Eyes) Eyes {
+	wrong := confusions(v)
+	return func(p model.Picture) (fact.Sight, error) {
+		sight, err := eyes(p)
+		return noise{wrong, p}.sight(sight), err
+	}
+}
+
+type term struct {
+	kind vocab.Kind
+	name string
+}
+
+// confusions lists what each name can be mistaken for: its look-alikes if it has any,
+// and otherwise every other name of its kind. Nothing is taken for the floor, or it for furniture.
+func confusions(v *vocab.Vocabulary) map[term][]string {
+	wrong := map[term][]string{}
+	for kind := range misnamed {
+		names := slices.DeleteFunc(v.Names(kind), func(name string) bool { return name == vocab.Floor })
+		for i, name := range names {
+			wrong[term{kind, name}] = slices.Concat(names[:i], names[i+1:])
+			if alike := v.LookAlikes(name); kind == vocab.Object && len(alike) > 0 {
+				wrong[term{kind, name}] = alike
+			}
+		}
+	}
+	return wrong
+}
+
+type noise struct {
+	wrong   map[term][]string
+	picture model.Picture
+}
+
+func (n noise) sight(s fact.Sight) fact.Sight {
+	s.Room = n.name(vocab.Room, s.Room, s.Room)
+	s.Holding, s.Touching = n.thing(s.Holding), n.thing(s.Touching)
+	s.Surfaces = slices.Clone(s.Surfaces)
+	for i := range s.Surfaces {
+		surface := &s.Surfaces[i]
+		surface.Name = n.name(vocab.Surface, surface.Name, strconv.Itoa(surface.Instance))
+		surface.Room = n.name(vocab.Room, surface.Room, surface.Room)
+		surface.On, surface.Inside = n.things(surface.On), n.things(surface.Inside)
+	}
+	// The floor is listed only for what lies on it, so a bare one would give a miss away.
+	s.Surfaces = slices.DeleteFunc(s.Surfaces, func(s fact.Surface) bool { return s.Name == vocab.Floor && len(s.On) == 0 })
+	return s
+}
+
+func (n noise) things(all []fact.Seen) []fact.Seen {
+	var noticed []fact.Seen
+	for _, seen := range all {
+		if s := n.thing(&seen); s != nil {
+			noticed = append(noticed, *s)
+		}
+	}
+	return noticed
+}
+
+func (n noise) thing(seen *fact.Seen) *fact.Seen {
+	if seen == nil {
+		return nil
+	}
+	instance := strconv.Itoa(seen.Instance)
+	if n.inPicture("missed", instance).Float64() < missed {
+		return nil
+	}
+	named := *seen
+	named.Category = n.name(vocab.Object, seen.Category, instance)
+	return &named
+}
+
+func (n noise) name(kind vocab.Kind, name, instance string) string {
+	wrong := n.wrong[term{kind, name}]
+	if len(wrong) == 0 {
+		return name
+	}
+	sticky := misnamed[kind] * stickyShare
+	if luck := seeded(n.picture.Context, string(kind), instance); luck.Float64() < sticky {
+		return wrong[luck.IntN(len(wrong))]
+	}
+	// Only instances that escaped the sticky error draw again, so the two add up to the rate.
+	if luck := n.inPicture(string(kind), instance); luck.Float64() < (misnamed[kind]-sticky)/(1-sticky) {
+		return wrong[luck.IntN(len(wrong))]
+	}
+	return name
+}
+
+func (n noise) inPicture(what, instance string) *rand.Rand {
+	return seeded(n.picture.Context, n.picture.Camera, strconv.Itoa(n.picture.Frame), what, instance)
+}
+
+func seeded(words ...string) *rand.Rand {
+	hash := fnv.New64a()
+	for _, word := range words {
+		hash.Write(append([]byte(word), 0))
+	}
+	return rand.New(rand.NewPCG(hash.Sum64(), 0))
+}

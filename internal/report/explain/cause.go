@@ -1,0 +1,220 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"rrbench/internal/core/fact"
+	"rrbench/internal/data/task"
+	"rrbench/internal/family/resume"
+	"rrbench/internal/model"
+	"rrbench/internal/sys/lists"
+)
+
+// Cause is why a row is wrong.
+type Cause string
+
+// The causes. The first five follow the evidence from the camera to the reader.
+const (
+	NeverSampled Cause = "never-sampled"
+	NotWritten   Cause = "not-written"
+	Lost         Cause = "lost"
+	Renamed      Cause = "renamed"
+	NotRetrieved Cause = "not-retrieved"
+	Misread      Cause = "misread"
+	WrongRoom    Cause = "wrong-room"
+	NeverMoved   Cause = "never-moved"
+	Abstained    Cause = "abstained"
+	Unparsed     Cause = "unparsed"
+	Unknown      Cause = "unknown"
+)
+
+// Causes lists them in that order.
+var Causes = []Cause{NeverSampled, NotWritten, Lost, Renamed, NotRetrieved, Misread, WrongRoom, NeverMoved, Abstained, Unparsed, Unknown}
+
+var meanings = map[Cause]string{
+	NeverSampled: "the evidence was in no frame that the method looked at",
+	NotWritten:   "sampled, but not written",
+	Lost:         "written, then lost",
+	Renamed:      "written under another name",
+	NotRetrieved: "in the memory, but not given to the reader",
+	Misread:      "given to the reader, and misread",
+	WrongRoom:    "the right furniture in the wrong room",
+	NeverMoved:   "given to the reader, who said that it never moved",
+	Abstained:    "given to the reader, who abstained",
+	Unparsed:     "the reply could not be read",
+	Unknown:      "the data does not tell",
+}
+
+// Meaning says it in words.
+func (c Cause) Meaning() string { return meanings[c] }
+
+// ofMemory is false for the faults of names, rooms and format.
+func (c Cause) ofMemory() bool { return c != Renamed && c != WrongRoom && c != Unparsed }
+
+// Verdict is the cause of a wrong row, with the particulars.
+type Verdict struct {
+	Cause Cause  `json:"cause"`
+	Why   string `json:"why"`
+}
+
+// judge follows each missed piece of evidence on its way to the reader, and blames the
+// earliest step at which one went astray. If all arrived, the answer tells the rest.
+func (e *episode) judge(t trial) Verdict {
+	if t.answer == nil {
+		return Verdict{Unparsed, "The reply held no answer that could be read, even when asked again."}
+	}
+	needs, given := e.missed(t), e.given(t.row, t.query.Frame)
+	verdict := e.symptom(t, needs)
+	if i := slices.IndexFunc(given.notes, func(n note) bool { return e.misleads(n, t) }); i >= 0 {
+		verdict = Verdict{Renamed, "The answer follows a note that the recording does not bear out: " + given.notes[i].quote()}
+	}
+	for _, n := range needs {
+		v, astray := e.trace(n, t, given)
+		if astray && rank(v.Cause) < rank(verdict.Cause) {
+			verdict = v
+		}
+	}
+	if rank(verdict.Cause) >= rank(Renamed) && t.truth.Grade(t.answer, task.Rules{IgnoreRooms: true})["correct"] == 1 {
+		return Verdict{WrongRoom, "Every piece of furniture is right, and a room is not. " + verdict.Why}
+	}
+	return verdict
+}
+
+// rank puts a step that cannot be seen before anything that the reader did.
+func rank(c Cause) int {
+	if c == Unknown {
+		return 2*slices.Index(Causes, Misread) - 1
+	}
+	return 2 * slices.Index(Causes, c)
+}
+
+func (e *episode) trace(n need, t trial, given contents) (v Verdict, astray bool) {
+	verdict := func(cause Cause, format string, args ...any) (Verdict, bool) {
+		return Verdict{cause, fmt.Sprintf(format, args...)}, true
+	}
+	if e.holds(given, n) {
+		return Verdict{}, false
+	}
+	m := e.memory(t.row, t.query.Frame)
+	final, ever := m.final, m.ever
+	if !m.watched {
+		final.pictures, ever.pictures = given.pictures, given.pictures
+	}
+	if e.holds(final, n) {
+		return verdict(NotRetrieved, "The memory held %s, but the reader was not given it.", n)
+	}
+	misnamed := n.misnamedIn(final.notes)
+	if misnamed == nil {
+		if e.holds(ever, n) {
+			return verdict(Lost, "The memory once held %s, and no longer did at the query.", n)
+		}
+		misnamed = n.misnamedIn(ever.notes)
+	}
+	if misnamed != nil {
+		return verdict(Renamed, "The memory needed %s, and has: %s", n, misnamed[0].quote())
+	}
+	switch {
+	case e.pixelsLack != nil && len(given.pictures) > 0 && len(ever.notes) == 0:
+		return verdict(Unknown, "There is no record of whether the pictures show %s.", n)
+	case e.pixelsLack != nil && m.watched:
+		return verdict(NotWritten, "The memory never held %s. There is no record of whether a sampled frame shows it.", n)
+	case m.watched && e.holds(contents{pictures: e.sampled(m, n)}, n):
+		return verdict(NotWritten, "The writer's frames show %s, but the memory never held it.", n)
+	}
+	return verdict(NeverSampled, "Nothing that this method was given shows %s.", n)
+}
+
+func (e *episode) holds(c contents, n need) bool {
+	if n.heldBy(c) {
+		return true
+	}
+	seen := e.seen(lists.Where(c.pictures, func(p model.Picture) bool { return n.during(p.T) }))
+	return len(seen) > 0 && n.heldBy(contents{lines: c.lines, notes: slices.Concat(c.notes, seen)})
+}
+
+// sampled lists the pictures that a writer saw in the windows that matter.
+func (e *episode) sampled(m *memory, n need) []model.Picture {
+	var pictures []model.Picture
+	for _, w := range m.windows {
+		for t := e.time(w.Start); t <= e.time(w.End); t++ {
+			if n.during(t) {
+				pictures = append(pictures, e.shown(w)...)
+				break
+			}
+		}
+	}
+	return pictures
+}
+
+// symptom describes a wrong answer from a reader that had all it needed.
+func (e *episode) symptom(t trial, needs []need) Verdict {
+	names := make([]string, len(needs))
+	for i, n := range needs {
+		names[i] = n.String()
+	}
+	had := "The reader was given " + strings.Join(names, " and ")
+	truth, counted := t.truth.(resume.Truth)
+	switch {
+	case t.answer.Abstained() && len(needs) == 0:
+		return Verdict{Abstained, "The reader abstained."}
+	case t.answer.Abstained():
+		return Verdict{Abstained, had + ", and abstained."}
+	case len(needs) == 0 && counted && len(lists.Where(e.counts(t.query, truth), func(c *count) bool { return c.left > 0 })) < len(truth.Pending):
+		return Verdict{Unknown, "The pending command does not read as a counted task, so its evidence cannot be followed."}
+	case len(needs) == 0:
+		return Verdict{Misread, "The answer names more than was asked for."}
+	case e.deniesMove(t):
+		return Verdict{NeverMoved, had + ", and answered as if it had not moved."}
+	}
+	return Verdict{Misread, had + ", and answered otherwise."}
+}
+
+// deniesMove tells whether an answer has a thing still where it began, or began where it is.
+func (e *episode) deniesMove(t trial) bool {
+	claims := t.answer.Claims()
+	return slices.ContainsFunc(claims, func(now task.Claim) bool {
+		unmoved := func(c task.Claim) bool {
+			return c.Role == task.Original && c.Category == now.Category && c.Place.Accepts(now.Place, task.Rules{})
+		}
+		left := func(s stay) bool {
+			return s.from == 0 && s.to < e.time(t.query.Frame) && s.thing.Category == now.Category &&
+				s.where.Surface == now.Place.Surface && s.where.Room == now.Place.Room
+		}
+		return now.Role == task.Now && (slices.ContainsFunc(claims, unmoved) || slices.ContainsFunc(e.stays, left))
+	})
+}
+
+// misleads tells whether a wrong part of an answer comes from a note with a false name in it.
+func (e *episode) misleads(n note, t trial) bool {
+	if n.Where.Surface == "" || len(e.stays) == 0 {
+		return false
+	}
+	return slices.ContainsFunc(t.answer.Claims(), func(c task.Claim) bool {
+		if c.Place.Surface != n.Where.Surface || !agree(c.Place.Room, n.Where.Room) {
+			return false
+		}
+		mate := c.Role == task.Store && e.vocab.Class(c.Category) != "" && e.vocab.Class(c.Category) == e.vocab.Class(n.Thing.Category)
+		right := func(truth task.Claim) bool {
+			return truth.Role == c.Role && truth.Category == c.Category && truth.Place.Accepts(c.Place, task.Rules{})
+		}
+		return (mate || c.Category == n.Thing.Category) && !slices.ContainsFunc(claimsOf(t.truth), right) && !e.bearsOut(n)
+	})
+}
+
+func (n note) quote() string {
+	words := "in the " + n.Where.Room
+	if n.Where.Surface != "" {
+		words = placeWords(n.Where.Surface, n.Where.Room)
+	} else if n.Where.Room == "" {
+		words = "at the gripper"
+	}
+	if n.Thing.Category != "" {
+		words = "the " + n.Thing.String() + " " + words
+	}
+	if n.vague {
+		return words + "."
+	}
+	return fmt.Sprintf("%s %s.", words, fact.Stamp(n.T))
+}

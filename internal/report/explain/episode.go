@@ -1,0 +1,158 @@
+package explain
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/recording"
+	"rrbench/internal/data/task"
+	"rrbench/internal/model"
+	"rrbench/internal/run/results"
+	"rrbench/internal/run/store"
+	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
+)
+
+// episode is one context under audit, with all that has been read of it so far.
+type episode struct {
+	id        string
+	run       *results.Run
+	store     *store.Store
+	rec       recording.Recording
+	vocab     *vocab.Vocabulary
+	lookAlike map[string]string
+	journal   *journal.Journal
+	history
+	// Each of these is nil if the recording has the data.
+	recordingLack, eventsLack, pixelsLack error
+	// err is the first failure to read the run.
+	err error
+
+	windows   map[string][]store.Window
+	memories  map[memoryKey]*memory
+	readings  map[string][]note
+	requested map[store.Key][]model.Picture
+	sights    map[model.Picture]fact.Sight
+	looks     []look
+}
+
+// trial is a scored row with its truth. The answer is nil if it could not be read.
+type trial struct {
+	row    *results.Row
+	query  *task.Query
+	truth  task.Truth
+	answer task.Answer
+}
+
+func newEpisode(run *results.Run, s *store.Store, data *dataset.Dataset, id string) *episode {
+	e := &episode{id: id, run: run, store: s, vocab: run.Vocab, lookAlike: map[string]string{}, sights: map[model.Picture]fact.Sight{},
+		windows: map[string][]store.Window{}, memories: map[memoryKey]*memory{}, readings: map[string][]note{}, requested: map[store.Key][]model.Picture{}}
+	for _, term := range e.vocab.Terms(vocab.Object) {
+		e.lookAlike[term.Name] = term.LookAlike
+	}
+	if e.recordingLack = errors.New("there is no dataset"); data != nil {
+		e.rec, e.recordingLack = data.Recording(id)
+	}
+	if e.recordingLack != nil {
+		// Times then serve only to order things, so any rate will do.
+		e.journal = &journal.Journal{FPS: world.FPS, Cameras: []string{journal.Exo1}}
+		e.eventsLack, e.pixelsLack = e.recordingLack, e.recordingLack
+		return e
+	}
+	e.journal = e.rec.Journal()
+	if e.eventsLack = recording.ErrMissing; e.journal.Events != nil {
+		e.history, e.eventsLack = historyOf(e.rec), nil
+	}
+	_, e.pixelsLack = recording.Sight(e.rec, e.journal.MainCamera(), 0)
+	return e
+}
+
+func (e *episode) time(frame int) float64 { return e.journal.Time(frame) }
+
+func (e *episode) fail(err error) { e.err = cmp.Or(e.err, err) }
+
+// examine audits the context's rows, which come in the order of their queries.
+func (e *episode) examine(rows []*results.Row) (*part, error) {
+	p := &part{context: e.id, fingerprint: fingerprint(rows), methods: map[seriesKey]*Method{}}
+	latest := map[seriesKey]*results.Row{}
+	var asked [][]*results.Row
+	for _, row := range lists.Where(rows, func(row *results.Row) bool { return row.Status.Scored() }) {
+		key := seriesKey{row.ID.Setup, row.ID.Method}
+		if latest[key] == nil {
+			p.methods[key] = newMethod(key.setup, key.method)
+		}
+		if latest[key] == nil || latest[key].Query.Frame < row.Query.Frame {
+			latest[key] = row
+		}
+		if len(asked) == 0 || asked[len(asked)-1][0].Query != row.Query {
+			asked = append(asked, nil)
+		}
+		asked[len(asked)-1] = append(asked[len(asked)-1], row)
+	}
+	for _, rows := range asked {
+		e.examineQuery(rows, p)
+	}
+	for key, row := range latest {
+		e.measure(e.memory(row, row.Query.Frame), row.Query.Frame, p.methods[key])
+	}
+	if len(asked) > 0 { // the first of the queries that most methods have answered
+		e.compareTerms(slices.MaxFunc(asked, func(a, b []*results.Row) int { return len(a) - len(b) }), p)
+	}
+	p.skipped = e.skipped()
+	return p, e.err
+}
+
+func (e *episode) examineQuery(rows []*results.Row, p *part) {
+	q := rows[0].Query
+	var truth task.Truth
+	family, err := e.run.Families.Get(q.Family)
+	if err == nil && answers(e.run) {
+		if truth, err = family.ReadTruth(e.vocab, q); err != nil {
+			e.fail(fmt.Errorf("query %s: %w", q.ID, err))
+			return
+		}
+		p.suspects = append(p.suspects, e.suspects(family, truth, rows)...)
+	}
+	for _, row := range rows {
+		m, t := p.methods[seriesKey{row.ID.Setup, row.ID.Method}], trial{row, q, truth, row.Answer}
+		if row.Flagged() {
+			m = newMethod("", "") // explained, but not counted
+		}
+		if m.Scored++; truth != nil && row.ID.Repeat == 0 {
+			e.measureQuery(t, m)
+		}
+		if row.Scores[e.run.Track.Headline] == 1 {
+			continue
+		}
+		m.Wrong++
+		v := Verdict{Cause: Cause(row.Labels["cause"])}
+		if truth != nil {
+			v = e.judge(t)
+			m.count(NotMemory, !v.Cause.ofMemory())
+		}
+		if v.Cause != "" {
+			m.Causes[v.Cause]++
+			p.rows = append(p.rows, Row{q.ID, row.ID.Method, row.ID.Setup, row.ID.Repeat, v})
+		}
+	}
+}
+
+func (e *episode) skipped() []string {
+	if e.recordingLack != nil {
+		return []string{fmt.Sprintf("the recording was not read (%v), so causes rest on the memories' words alone, and memories are not compared with events", e.recordingLack)}
+	}
+	var skipped []string
+	if e.eventsLack != nil {
+		skipped = append(skipped, "there are no recorded events, so actions noted, lost and invented are not counted, and no truth is confirmed")
+	}
+	if e.pixelsLack != nil {
+		skipped = append(skipped, fmt.Sprintf("what frames show is not known (%v), so never-sampled is not told from not-written, and kept pictures are not examined", e.pixelsLack))
+	}
+	return skipped
+}

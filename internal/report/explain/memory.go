@@ -1,0 +1,182 @@
+package explain
+
+import (
+	"encoding/json"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/memory/plugin"
+	"rrbench/internal/model"
+	"rrbench/internal/run/results"
+	"rrbench/internal/run/store"
+	"rrbench/internal/sys/lists"
+)
+
+// contents is what a memory, or a request, holds.
+type contents struct {
+	lines    []string
+	notes    []note
+	pictures []model.Picture
+}
+
+// memory is one method's memory as of one query frame.
+type memory struct {
+	// final is what it holds, and ever all that it has held.
+	final, ever contents
+	windows     []store.Window
+	// watched says that a writer looked at every window.
+	watched bool
+}
+
+var keptLine = regexp.MustCompile(`^\[t=([\d.]+)s\] frame (\d+)$`)
+
+// Kept reads a line of a memory's text that stands for a picture. It lacks its context and camera.
+func Kept(line string) (model.Picture, bool) {
+	if !strings.Contains(line, "] frame ") {
+		return model.Picture{}, false
+	}
+	m := keptLine.FindStringSubmatch(line)
+	if m == nil {
+		return model.Picture{}, false
+	}
+	t, _ := strconv.ParseFloat(m[1], 64)
+	frame, err := strconv.Atoi(m[2])
+	return model.Picture{Frame: frame, T: t}, err == nil
+}
+
+// Camera tells which camera a memory's pictures are from.
+func Camera(j *journal.Journal, windows []store.Window) string {
+	for _, w := range windows {
+		var pictures []model.Picture
+		if json.Unmarshal(w.State, &pictures) == nil && len(pictures) > 0 && pictures[0].Camera != "" {
+			return pictures[0].Camera
+		}
+	}
+	return j.MainCamera()
+}
+
+// Lines splits a memory's text, leaving out what is blank.
+func Lines(text string) []string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// memory reads the memory that a row drew on.
+func (e *episode) memory(row *results.Row, frame int) *memory {
+	key := memoryKey{row.Memory, frame}
+	if m := e.memories[key]; m != nil {
+		return m
+	}
+	if _, ok := e.windows[row.Memory]; !ok && row.Memory != "" {
+		windows, err := e.store.Windows(row.Memory)
+		e.windows[row.Memory] = windows
+		e.fail(err)
+	}
+	m := &memory{windows: store.Branch(e.windows[row.Memory], frame), watched: strings.HasPrefix(row.ID.Method, plugin.Prefix)}
+	written := map[string]float64{}
+	var lines []string
+	for _, w := range m.windows {
+		m.watched = m.watched || len(w.Calls) > 0
+		lines = Lines(w.Text)
+		for _, line := range lines {
+			if _, known := written[line]; !known {
+				written[line] = e.time(w.End)
+				e.add(&m.ever, line, written[line])
+			}
+		}
+	}
+	for _, line := range lines {
+		e.add(&m.final, line, written[line])
+	}
+	if len(m.ever.pictures) > 0 {
+		camera := Camera(e.journal, m.windows)
+		for _, pictures := range [][]model.Picture{m.ever.pictures, m.final.pictures} {
+			for i := range pictures {
+				pictures[i].Context, pictures[i].Camera = e.id, camera
+			}
+		}
+	}
+	if !m.watched { // such pictures are picked at recall, so none is ever lost
+		m.ever.pictures = m.final.pictures
+	}
+	e.memories[key] = m
+	return m
+}
+
+type memoryKey struct {
+	name  string
+	frame int
+}
+
+// add takes in a line that was written at a time.
+func (e *episode) add(c *contents, line string, written float64) {
+	if picture, ok := Kept(line); ok {
+		c.pictures = append(c.pictures, picture)
+		return
+	}
+	notes, known := e.readings[line]
+	if !known {
+		notes = readLine(e.vocab, line)
+		e.readings[line] = notes
+	}
+	c.lines = append(c.lines, line)
+	for _, n := range notes {
+		if n.vague {
+			n.T = written
+		}
+		c.notes = append(c.notes, n)
+	}
+}
+
+// request gives the first of some calls, which holds all that a model was shown.
+func (e *episode) request(keys []store.Key) model.Request {
+	if len(keys) == 0 {
+		return model.Request{}
+	}
+	calls, err := e.store.Calls(keys[0])
+	if e.fail(err); len(calls) == 0 {
+		return model.Request{}
+	}
+	return calls[0].Request
+}
+
+// given is what reached a row's reader from its memory.
+func (e *episode) given(row *results.Row, frame int) contents {
+	var c contents
+	for _, part := range e.request(row.Calls).Parts {
+		if part.Kind == model.Memory || part.Kind == model.Frame {
+			for _, line := range Lines(part.Text) {
+				e.add(&c, line, e.time(frame))
+			}
+		}
+		if part.Picture != nil && part.Picture.Frame != frame {
+			c.pictures = append(c.pictures, *part.Picture)
+		}
+	}
+	return c
+}
+
+// shown lists the new pictures that a writer was shown in a window.
+func (e *episode) shown(w store.Window) []model.Picture {
+	var pictures []model.Picture
+	if len(w.Calls) == 0 { // a plug-in with eyes of its own
+		for _, frame := range e.journal.Sampled(w.End) {
+			pictures = append(pictures, model.Picture{Context: e.id, Camera: e.journal.MainCamera(), Frame: frame, T: e.time(frame)})
+		}
+	} else if pictures = e.requested[w.Calls[0]]; pictures == nil {
+		for _, part := range e.request(w.Calls).Parts {
+			if part.Picture != nil {
+				pictures = append(pictures, *part.Picture)
+			}
+		}
+		e.requested[w.Calls[0]] = pictures
+	}
+	return lists.Where(pictures, func(p model.Picture) bool { return p.Frame >= w.Start })
+}

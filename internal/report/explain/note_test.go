@@ -1,0 +1,63 @@
+package explain
+
+import (
+	"strings"
+	"testing"
+
+	"rrbench/internal/core/vocab"
+)
+
+var proseCases = []struct{ line, want string }{
+	{"[t=7.5s] I see the red mug on the table in the kitchen.", "[t=7.5s] I see the red mug on the table in the kitchen."},
+	{"[t=7s] I see the red mugs on the couch in the LivingRoom.", "[t=7s] I see the red mug on the sofa in the living room."},
+	{"[t=7s] I see the red mug and a pen on the desk in the bedroom.",
+		"[t=7s] I see the red mug on the desk in the bedroom.|[t=7s] I see the pen on the desk in the bedroom."},
+	{"- Red mug: on the kitchen table (t=7s), then on the couch in the living room at 1:30.",
+		"[t=7s] I see the red mug on the table in the kitchen.|[t=90s] I see the red mug on the sofa in the living room."},
+	{"At 45 s I moved the blue bowl from the counter in the kitchen to the nightstand in the bedroom.",
+		"[t=45s] I picked up the blue bowl from on the countertop in the kitchen.|[t=45s] I put the blue bowl on the side table in the bedroom."},
+	{"Bedroom desk: laptop, phone", "?I see the laptop on the desk in the bedroom.|?I see the cell phone on the desk in the bedroom."},
+	{"The vase is on the shelf, in the bathroom, t=12.5", "[t=12.5s] I see the vase on the shelf in the bathroom."},
+	{"- yellow plate: side table, bedroom 7.5-22.5; sink, kitchen 90.",
+		"[t=7.5s] I see the yellow plate on the side table in the bedroom.|[t=90s] I see the yellow plate on the sink in the kitchen."},
+	{"At 60s the egg is no longer on the bed in the bedroom.", ""},
+	{`At 4s the user said "put three eggs on the bed".`, ""},
+	{"t=30s opened the fridge in the kitchen; t=50s pressed the toaster.",
+		"[t=30s] I opened the fridge in the kitchen.|[t=50s] I pressed the button of the toaster."},
+	{"At 20 s I picked up the spoon. Then I put it in the sink in the bathroom at 41 s.",
+		"[t=20s] I picked up the spoon from on the  in the .|[t=41s] I put the spoon on the sink in the bathroom."},
+}
+
+func TestProseIsReadAsNotes(t *testing.T) {
+	for _, c := range proseCases {
+		var got []string
+		for _, n := range readLine(vocab.Standard(), c.line) {
+			text := n.String()
+			if n.vague {
+				text = "?" + strings.TrimPrefix(text, "[t=0s] ")
+			}
+			got = append(got, text)
+		}
+		if strings.Join(got, "|") != c.want {
+			t.Errorf("%s\n got %s\nwant %s", c.line, strings.Join(got, "|"), c.want)
+		}
+	}
+}
+
+func FuzzReadLine(f *testing.F) {
+	for _, c := range proseCases {
+		f.Add(c.line)
+	}
+	f.Add(strings.Repeat("mug, pen and ", 900) + strings.Repeat("table, ", 900))
+	f.Fuzz(func(t *testing.T, line string) {
+		notes := readLine(vocab.Standard(), line)
+		if len(notes) > mostThings*longestLine/3 {
+			t.Fatalf("%d notes from %d bytes", len(notes), len(line))
+		}
+		for _, n := range notes {
+			if _, ok := standard(vocab.Standard(), n.Fact); !ok {
+				t.Fatalf("%v has a word outside the vocabulary", n)
+			}
+		}
+	})
+}

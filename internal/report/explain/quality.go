@@ -1,0 +1,222 @@
+package explain
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/family/resume"
+	"rrbench/internal/family/routine"
+	"rrbench/internal/sys/lists"
+)
+
+// way is how a memory can note a kind of deed: by telling of it, or by a sight of its result.
+type way struct {
+	measure  Measure
+	told     []fact.Verb
+	shown    fact.Verb
+	opposite fact.Verb
+}
+
+var placing = way{Placings, []fact.Verb{fact.Placed, fact.Dropped}, fact.See, fact.Picked}
+
+var ways = map[fact.Verb]way{
+	fact.Picked:  {Picks, []fact.Verb{fact.Picked}, fact.Hold, fact.Placed},
+	fact.Placed:  placing,
+	fact.Dropped: placing,
+	fact.Opened:  {Openings, []fact.Verb{fact.Opened}, fact.SeeOpen, fact.Closed},
+	fact.Closed:  {Closings, []fact.Verb{fact.Closed}, "", fact.Opened},
+	fact.Pressed: {Presses, []fact.Verb{fact.Pressed}, fact.Touch, ""},
+	fact.Entered: {"", []fact.Verb{fact.Entered}, fact.In, ""},
+}
+
+// measure compares a memory with what happened up to a frame.
+func (e *episode) measure(m *memory, frame int, into *Method) {
+	for _, w := range m.windows {
+		if len(w.Calls) > 0 {
+			into.count(UnreadWindows, w.Unread)
+		}
+	}
+	if len(m.ever.notes)+len(m.ever.pictures) == 0 && !m.watched {
+		return
+	}
+	byPicture := e.pixelsLack == nil && m.watched && slices.ContainsFunc(m.ever.notes, func(n note) bool { return !n.vague })
+	if byPicture {
+		e.measureSightings(m, into)
+	}
+	if e.eventsLack != nil || e.pixelsLack != nil && len(m.ever.pictures) > 0 {
+		return
+	}
+	end := e.time(frame)
+	deeds := lists.Where(e.deeds, func(d deed) bool { return d.T <= end && ways[d.Verb].measure != "" })
+	ever := slices.Concat(m.ever.notes, e.seen(m.ever.pictures))
+	still := e.witnesses(deeds, slices.Concat(m.final.notes, e.seen(m.final.pictures)))
+	for i, witness := range e.witnesses(deeds, ever) {
+		if into.count(ways[deeds[i].Verb].measure, witness != nil); witness == nil {
+			continue
+		}
+		into.count(lostByThird[min(2, int(3*deeds[i].T/max(end, 1)))], still[i] == nil)
+		if !byPicture && len(m.ever.notes) > 0 {
+			into.compareNames(witness.Fact, deeds[i].Fact)
+		}
+	}
+	e.measureShifts(ever, end, into)
+	e.measureInventions(m.final.notes, into)
+}
+
+// witnesses finds, for each deed, the note that best tells of it under any names, or nil.
+// A note that tells of a deed serves only one.
+func (e *episode) witnesses(deeds []deed, notes []note) []*note {
+	found, used := make([]*note, len(deeds)), map[*note]bool{}
+	for i, d := range deeds {
+		best, w := 0.0, ways[d.Verb]
+		for k := range notes {
+			if n := &notes[k]; (n.Verb == w.shown || slices.Contains(w.told, n.Verb)) && e.tellsOf(*n, d) && !used[n] {
+				// Likeness counts first, and then nearness in time.
+				if fit := float64(e.likeness(n.Fact, d.Fact)) + 1/(2+math.Abs(n.T-d.T)); fit > best {
+					best, found[i] = fit, n
+				}
+			}
+		}
+		if found[i] != nil && found[i].Verb != w.shown {
+			used[found[i]] = true
+		}
+	}
+	return found
+}
+
+// tellsOf tells whether a note with a fitting verb is near enough to a deed in time and words.
+func (e *episode) tellsOf(n note, d deed) bool {
+	shown := n.Verb == ways[d.Verb].shown
+	switch {
+	case n.vague:
+		return n.T >= d.T && n.Thing.Category == d.Thing.Category && (d.Thing.Category != "" && n.Verb != fact.See || samePlace(n.Where, d.Where))
+	case shown && !(span{d.T, min(d.to, d.T+window)}).has(n.T), math.Abs(n.T-d.T) > window:
+		return false
+	case n.Verb == fact.See:
+		other := n.Thing.Category != d.Thing.Category || !agree(n.Thing.Colour, d.Thing.Colour) || !samePlace(n.Where, d.Where)
+		return e.likeness(n.Fact, d.Fact) >= strongLikeness && (!other || !e.bearsOut(n))
+	case shown: // at that moment there is only one such thing to see
+		return true
+	}
+	return e.likeness(n.Fact, d.Fact) >= someLikeness || d.Thing.Category == "" && e.likeness(n.Fact, d.Fact) > 0
+}
+
+// measureSightings pairs the things in each of the writer's pictures with the notes of that moment.
+func (e *episode) measureSightings(m *memory, into *Method) {
+	const rounding = 0.51 // a model may write a time in whole seconds
+	at := func(c contents, t float64) []note {
+		return lists.Where(c.notes, func(n note) bool {
+			return math.Abs(n.T-t) < rounding && !n.vague && n.Thing.Category != "" && n.Verb != fact.Touch
+		})
+	}
+	for _, w := range m.windows {
+		pictures := e.shown(w)
+		for i, p := range pictures {
+			truths := lists.Where(e.seen(pictures[i:i+1]), func(n note) bool { return n.Verb == fact.See || n.Verb == fact.Hold })
+			notes := at(m.final, p.T) // a memory that has changed its mind is held to its last word
+			if notes == nil {
+				notes = at(m.ever, p.T)
+			}
+			for k, said := range e.pair(truths, notes) {
+				if into.count(Sightings, said != nil); said != nil {
+					into.compareNames(said.Fact, truths[k].Fact)
+				}
+			}
+		}
+	}
+}
+
+// pair gives each truth a note of its own, or nil, taking the closest pairs first.
+func (e *episode) pair(truths, notes []note) []*note {
+	type candidate struct{ truth, note, likeness int }
+	var candidates []candidate
+	for i, truth := range truths {
+		for k, n := range notes {
+			if likeness := e.likeness(n.Fact, truth.Fact); likeness >= someLikeness {
+				candidates = append(candidates, candidate{i, k, likeness})
+			}
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) })
+	paired, used := make([]*note, len(truths)), make([]bool, len(notes))
+	for _, c := range candidates {
+		if paired[c.truth] == nil && !used[c.note] {
+			paired[c.truth], used[c.note] = &notes[c.note], true
+		}
+	}
+	return paired
+}
+
+func (m *Method) compareNames(said, truth fact.Fact) {
+	compare := func(measure Measure, said, truth string) {
+		if said != "" && truth != "" && truth != vocab.Floor {
+			if m.count(measure, said == truth); said != truth {
+				m.confused[Confusion{Truth: truth, Said: said}]++
+			}
+		}
+	}
+	compare(ObjectNames, said.Thing.Category, truth.Thing.Category)
+	compare(FurnitureNames, said.Where.Surface, truth.Where.Surface)
+	compare(RoomNames, said.Where.Room, truth.Where.Room)
+}
+
+func (e *episode) measureShifts(notes []note, end float64, into *Method) {
+	for _, d := range lists.Where(e.deeds, func(d deed) bool { return d.Verb == fact.Moved && d.T <= end }) {
+		noted := func(where journal.Spot, when span) bool {
+			return slices.ContainsFunc(notes, func(n note) bool {
+				return n.Thing.Category == d.Thing.Category && samePlace(n.Where, where) && (n.vague || when.widened().has(n.T))
+			})
+		}
+		into.count(ShiftsNoted, noted(d.left, span{0, d.T}) && noted(d.Where, d.span))
+	}
+}
+
+// measureInventions looks for the deed behind each action that a memory dates and tells of.
+func (e *episode) measureInventions(notes []note, into *Method) {
+	for _, n := range notes {
+		w := ways[n.Verb]
+		if n.vague || w.measure == "" {
+			continue
+		}
+		closest := func(verbs ...fact.Verb) (best int) {
+			for _, d := range e.deeds {
+				if slices.Contains(verbs, d.Verb) && e.tellsOf(n, d) {
+					best = max(best, e.likeness(n.Fact, d.Fact))
+				}
+			}
+			return best
+		}
+		own, opposite := closest(slices.Concat(w.told, []fact.Verb{fact.Knocked})...), closest(ways[w.opposite].told...)
+		invented := own == 0 || opposite > own
+		if into.count(Invented, invented); invented {
+			into.count(Opposite, opposite > 0)
+		}
+	}
+}
+
+// measureQuery looks at what a memory held for one Resume or Routine query.
+func (e *episode) measureQuery(t trial, into *Method) {
+	m := e.memory(t.row, t.query.Frame)
+	if len(m.final.lines)+len(m.final.pictures) == 0 && !m.watched || e.pixelsLack != nil && len(m.final.pictures) > 0 {
+		return
+	}
+	switch truth := t.truth.(type) {
+	case resume.Truth:
+		for _, c := range lists.Where(e.counts(t.query, truth), func(c *count) bool { return c.left > 0 }) {
+			into.count(Counts, e.holds(m.final, c))
+		}
+	case routine.Truth:
+		for _, claim := range claimsOf(truth) {
+			s := e.sighting(claim, t.query.Frame)
+			rule := slices.ContainsFunc(m.final.lines, s.statesRule)
+			placings := !rule && e.holds(m.final, s)
+			into.count(RuleHeld, rule)
+			into.count(PlacingsHeld, placings)
+			into.count(NeitherHeld, !rule && !placings)
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package pages
+
+import (
+	"slices"
+
+	"rrbench/internal/run/results"
+	"rrbench/internal/sys/lists"
+)
+
+// comparison is the paired differences within one track.
+type comparison struct {
+	Title string
+	// Scores puts the setups side by side, and is nil if there is only one.
+	Scores      *scoreTable
+	Differences []difference
+	Notes       []string
+}
+
+type difference struct {
+	results.Contrast
+	Who, Base    who
+	Gained, Lost flips
+	// Ditto says that the row above is of the same pair.
+	Ditto bool
+}
+
+// Bar places the difference and its interval on a line of length 100, with zero in the middle.
+func (d difference) Bar() interval { return interval{50 + 50*d.Low, 50 + 50*d.Mean, 50 + 50*d.High} }
+
+// flips are the first of the queries that flipped one way.
+type flips struct {
+	Links       []link
+	Count, More int
+}
+
+// comparisons pairs setups with the first one or, if there is only one, methods with its leader.
+func (d *draft) comparisons() []comparison {
+	var all []comparison
+	for i, first := range d.runs {
+		sameTrack := func(r *shownRun) bool { return r.Manifest.Track == first.Manifest.Track }
+		own := lists.Where(d.series, func(s *series) bool { return sameTrack(s.run) })
+		if slices.IndexFunc(d.runs, sameTrack) != i || len(own) < 2 {
+			continue
+		}
+		c, against := comparison{Title: "Side by side"}, ""
+		if slices.ContainsFunc(own, func(s *series) bool { return s.arm != own[0].arm }) {
+			c.Scores = new(d.scoreTable(byMethod(own)))
+		} else {
+			against = leader(own).Method.Name
+			c.Title = "Paired differences from " + leader(own).who().Method
+		}
+		var graded []*results.Run
+		for _, run := range lists.Where(d.runs, sameTrack) {
+			graded = append(graded, run.Run)
+		}
+		paired, err := results.Compare(graded, against)
+		if c.Notes = paired.Notes; err != nil {
+			c.Notes = []string{"No query has been scored on both sides of a pair."}
+		}
+		for k, x := range paired.Differences {
+			ditto := k > 0 && paired.Differences[k-1].Side == x.Side && paired.Differences[k-1].Against == x.Against
+			c.Differences = append(c.Differences, difference{x, whoIs(own, x.Side), whoIs(own, x.Against), d.flips(x.Gained), d.flips(x.Lost), ditto})
+		}
+		all = append(all, c)
+	}
+	return all
+}
+
+// byMethod puts the series of each method together.
+func byMethod(all []*series) []*series {
+	rank := func(s *series) int {
+		return slices.IndexFunc(all, func(other *series) bool { return other.Method.Name == s.Method.Name })
+	}
+	return slices.SortedStableFunc(slices.Values(all), func(a, b *series) int { return rank(a) - rank(b) })
+}
+
+// leader is the unprivileged series with the highest mean, or else the first.
+func leader(all []*series) *series {
+	best, highest := all[0], -1.0
+	for _, s := range all {
+		if score := results.ScoreOf(s.Headline(""), s.run.Track.Headline); score != nil && !s.Method.Privileged && score.Mean >= highest {
+			best, highest = s, score.Mean
+		}
+	}
+	return best
+}
+
+func whoIs(all []*series, side results.Side) who {
+	return all[slices.IndexFunc(all, func(s *series) bool { return s.run.Dir == side.Run && s.Marks() == side.Marks })].who()
+}
+
+func (d *draft) flips(ids []string) flips {
+	const shown = 40
+	f := flips{Count: len(ids), More: max(0, len(ids)-shown)}
+	for _, id := range ids[:min(shown, len(ids))] {
+		f.Links = append(f.Links, d.queryLink(id))
+	}
+	return f
+}

@@ -1,0 +1,163 @@
+package pages
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"html/template"
+	"net/url"
+	"strings"
+	"sync"
+
+	"rrbench/internal/data/recording"
+	"rrbench/internal/data/task"
+	"rrbench/internal/model"
+	"rrbench/internal/run/results"
+	"rrbench/internal/sys/version"
+)
+
+//go:embed templates assets
+var files embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"clock": clock, "number": number, "join": strings.Join,
+	}).ParseFS(files, "templates/*.html"))
+})
+
+// policy lets a page load its own files and nothing else, whatever a model wrote. Pages carry it themselves,
+// as a folder on disk has no headers.
+const policy = "default-src 'none'; img-src 'self' file: data:; style-src 'self' file:; script-src 'self' file:; connect-src 'self'; base-uri 'none'; form-action 'none'"
+
+// draft is one page in the making.
+type draft struct {
+	*site
+	edition
+	path string
+	// The page sets these: the name of its template, its title, and the tab that it comes under.
+	template, title, tab string
+	// replay, if set, names and draws the live views of an execution cell.
+	replay func(model.Picture) (model.Picture, painter)
+}
+
+// edition is what differs between a report and the served pages.
+type edition struct {
+	album *album
+	// live is the version of a served site, and 0 in a report.
+	live int64
+	// brief leaves out the inputs, and the links to memories and turns.
+	brief bool
+	// notices go on the first page.
+	notices []string
+}
+
+type link struct {
+	Text, Href string
+	Current    bool
+}
+
+// render makes one page, which must exist.
+func (s *site) render(path string, e edition) ([]byte, error) {
+	d := &draft{site: s, edition: e, path: path, tab: path}
+	body, err := s.pages[path](d)
+	if err != nil {
+		return nil, err
+	}
+	frame := struct {
+		Title, Root, Policy, Program string
+		Live                         int64
+		Tabs                         []link
+		Notices                      []string
+	}{d.title, d.href(""), policy, version.String(), e.live, d.tabs(), nil}
+	if path == indexPage {
+		frame.Notices = e.notices
+	}
+	var out bytes.Buffer
+	for _, step := range []struct {
+		name string
+		data any
+	}{{"head", frame}, {d.template, body}, {"foot", frame}} {
+		if err := templates().ExecuteTemplate(&out, step.name, step.data); err != nil {
+			return nil, err
+		}
+	}
+	return out.Bytes(), nil
+}
+
+func (d *draft) tabs() []link {
+	all := []link{{Text: "Overview", Href: indexPage}, {Text: "Rows", Href: rowsPage}, {Text: "Audit", Href: auditPage},
+		{Text: "Dataset", Href: datasetPage}, {Text: "Contexts", Href: contextsPage}}
+	if len(d.runs) == 0 {
+		all[0].Text = "Dataset"
+	}
+	var tabs []link
+	for _, tab := range all {
+		if d.pages[tab.Href] != nil {
+			tabs = append(tabs, link{tab.Text, d.href(tab.Href), tab.Href == d.tab})
+		}
+	}
+	return tabs
+}
+
+// href leads from this page to a path of the site.
+func (d *draft) href(path string) string {
+	return strings.Repeat("../", strings.Count(d.path, "/")) + path
+}
+
+// queryLink has no Href if the site has no such query.
+func (d *draft) queryLink(id string) link {
+	if d.byID[id] == nil {
+		return link{Text: id}
+	}
+	return link{Text: id, Href: d.href(queryPath(id))}
+}
+
+func (d *draft) contextLink(id string) link {
+	if d.pages[contextPath(id)] == nil {
+		return link{Text: id}
+	}
+	return link{Text: id, Href: d.href(contextPath(id))}
+}
+
+// rowsHref leads to a series' rows, under further filters given as names and values.
+func (d *draft) rowsHref(s *series, filters ...string) string {
+	values := url.Values{}
+	filters = append(filters, "method", s.Method.Name, "run", s.arm)
+	for i := 0; i < len(filters); i += 2 {
+		if filters[i+1] != "" {
+			values.Set(filters[i], filters[i+1])
+		}
+	}
+	return d.href(rowsPage) + "#" + values.Encode()
+}
+
+// recording gives a context, or the reason why it cannot be shown.
+func (d *draft) recording(id string) (recording.Recording, error) {
+	if d.data == nil {
+		return nil, d.noData
+	}
+	return d.data.Recording(id)
+}
+
+func (s *site) familyTitle(q *task.Query) string {
+	if family, err := s.Grading.Families.Get(q.Family); err == nil {
+		return family.Title()
+	}
+	return q.Family
+}
+
+// who names a series wherever one of its scores shows, with the marks that qualify it.
+type who struct {
+	Method, Full, Arm     string
+	Privileged, Simulated bool
+}
+
+func (s *series) who() who {
+	return who{strings.TrimSuffix(results.Label(s.Method), "*"), s.Method.Name, s.arm, s.Method.Privileged, s.Setup.Simulated}
+}
+
+// clock writes seconds as 3:07.
+func clock(t float64) string { return fmt.Sprintf("%d:%02d", int(t)/60, int(t)%60) }
+
+// number writes a coordinate of a chart.
+func number(x float64) string { return strings.TrimSuffix(fmt.Sprintf("%.1f", x), ".0") }

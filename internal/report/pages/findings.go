@@ -1,0 +1,137 @@
+package pages
+
+import (
+	"slices"
+
+	"rrbench/internal/data/audit"
+	"rrbench/internal/report/explain"
+	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
+	"rrbench/internal/sys/table"
+)
+
+// mostFindings is how many of a check's findings, or of a run's suspects, a page lists.
+const mostFindings = 60
+
+type check struct {
+	audit.Result
+	Shown []finding
+	More  int
+}
+
+type finding struct {
+	Link    link
+	Message string
+	Figure  *figure
+}
+
+func (d *draft) checks(report *audit.Report) []check {
+	var checks []check
+	for _, result := range report.Checks {
+		c := check{Result: result, More: max(0, len(result.Findings)-mostFindings)}
+		for _, f := range result.Findings[:len(result.Findings)-c.More] {
+			c.Shown = append(c.Shown, d.finding(f))
+		}
+		checks = append(checks, c)
+	}
+	return checks
+}
+
+func (d *draft) finding(f audit.Finding) finding {
+	shown := finding{Link: d.queryLink(f.ID), Message: f.Message}
+	if shown.Link.Href == "" {
+		shown.Link = d.contextLink(f.ID)
+	}
+	if f.Frame == nil {
+		return shown
+	}
+	if rec, err := d.recording(f.Context); err == nil {
+		thing := world.None
+		if f.Thing != nil {
+			thing = *f.Thing
+		}
+		shown.Figure = new(d.boxed(rec, *f.Frame, thing, ""))
+	}
+	return shown
+}
+
+// findingsOn lists what any audit found on a query or a context.
+func (s *site) findingsOn(id string) []string {
+	var results []audit.Result
+	if s.findings != nil {
+		results = s.findings.Checks
+	}
+	for _, run := range s.runs {
+		if run.explained != nil {
+			results = slices.Concat(results, run.explained.Checks)
+		}
+	}
+	var found []string
+	for _, result := range results {
+		for _, f := range result.Findings {
+			if f.ID == id {
+				found = append(found, result.Name+": "+f.Message)
+			}
+		}
+	}
+	return found
+}
+
+type datasetReport struct {
+	Name, Source, Split string
+	Contexts, Queries   int
+	// Checks is nil while the audit runs.
+	Checks []check
+}
+
+func (d *draft) dataset() (any, error) {
+	p := datasetReport{Name: d.nameOf(d.data.Dir), Source: d.data.Manifest.Source, Split: d.data.Manifest.Split, Contexts: len(d.contexts), Queries: len(d.queries)}
+	d.template, d.title = "dataset", p.Name
+	if d.findings != nil {
+		p.Checks, p.Queries = d.checks(d.findings), d.findings.Queries
+	}
+	return p, nil
+}
+
+type runAudit struct {
+	Name     string
+	Pending  bool
+	Tables   []table.Table
+	Notes    []string
+	Checks   []check
+	Suspects []suspect
+	More     int
+}
+
+type suspect struct {
+	explain.Suspect
+	Link link
+}
+
+type auditReport struct {
+	Runs   []runAudit
+	Causes []explain.Cause
+}
+
+func (d *draft) audit() (any, error) {
+	d.template, d.title = "audit", "Audit"
+	p := auditReport{Causes: explain.Causes}
+	for _, run := range d.runs {
+		a := runAudit{Name: run.name, Pending: run.explained == nil}
+		if report := run.explained; report != nil {
+			for _, setup := range run.Manifest.Setups {
+				a.Tables = append(a.Tables, report.Tables(setup)...)
+			}
+			a.Notes, a.Checks = report.Notes(), d.checks(&report.Report)
+			// The others are findings of a check.
+			confirmed := lists.Where(report.Suspects, func(s explain.Suspect) bool { return s.Confirmed })
+			slices.SortStableFunc(confirmed, func(a, b explain.Suspect) int { return len(b.Methods) - len(a.Methods) })
+			a.More = max(0, len(confirmed)-mostFindings)
+			for _, s := range confirmed[:len(confirmed)-a.More] {
+				a.Suspects = append(a.Suspects, suspect{s, d.queryLink(s.ID)})
+			}
+		}
+		p.Runs = append(p.Runs, a)
+	}
+	return p, nil
+}

@@ -1,0 +1,123 @@
+package pages
+
+import (
+	"strings"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/model"
+	"rrbench/internal/report/explain"
+	"rrbench/internal/run/store"
+	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
+)
+
+type memoryPage struct {
+	Who     who
+	Context link
+	Others  []memoryLink
+	Windows []memoryWindow
+	Final   change
+}
+
+type memoryWindow struct {
+	From, To       float64
+	Cut, Unread    bool
+	Shown          []figure
+	Happenings     []happening
+	Added, Removed change
+	Reply          string
+}
+
+// change is some lines of a memory, with those that stand for pictures shown as such.
+type change struct {
+	Lines   []string
+	Figures []figure
+}
+
+// Any tells whether there is anything to show.
+func (c change) Any() bool { return len(c.Lines)+len(c.Figures) > 0 }
+
+func (d *draft) memory(e entry) (any, error) {
+	id := e.Query.Context
+	d.template, d.title, d.tab = "memory", e.series.who().Method+" memory of "+id, contextsPage
+	p := memoryPage{Who: e.series.who(), Context: d.contextLink(id), Others: d.memoryLinks(d.contextOf(id))}
+	windows, err := e.series.run.store.Windows(e.Memory)
+	if err != nil {
+		return nil, err
+	}
+	j := &journal.Journal{FPS: world.FPS, Cameras: []string{journal.Exo1}}
+	if rec, err := d.recording(id); err == nil {
+		j = rec.Journal()
+	}
+	kept, all := model.Picture{Context: id, Camera: explain.Camera(j, windows)}, happenings(j, nil)
+	var held, now []string
+	for _, w := range windows {
+		now = statements(w.Text)
+		shown := memoryWindow{From: j.Time(w.Start), To: j.Time(w.End + 1), Cut: w.Cut, Unread: w.Unread,
+			Added: d.change(without(now, held), kept), Removed: d.change(without(held, now), kept)}
+		shown.Happenings = lists.Where(all, func(h happening) bool { return shown.From <= h.T && h.T < shown.To })
+		if err := d.addCall(&shown, e.series.run.store, w); err != nil {
+			return nil, err
+		}
+		if p.Windows = append(p.Windows, shown); !w.Cut {
+			held = now
+		}
+	}
+	p.Final = d.change(now, kept)
+	return p, nil
+}
+
+// addCall shows what the writer saw of a window, and the start of what it last replied.
+func (d *draft) addCall(shown *memoryWindow, s *store.Store, w store.Window) error {
+	const longest = 1500
+	calls, err := s.Calls(w.Calls[max(0, len(w.Calls)-1):]...)
+	if len(calls) == 0 {
+		return err
+	}
+	last := calls[len(calls)-1]
+	for _, part := range last.Request.Parts {
+		if part.Picture != nil && part.Picture.Frame >= w.Start {
+			shown.Shown = append(shown.Shown, d.figure(*part.Picture, ""))
+		}
+	}
+	shown.Reply = clip(last.Reply.Text, longest)
+	return nil
+}
+
+func (d *draft) change(lines []string, kept model.Picture) (c change) {
+	for _, line := range lines {
+		if p, ok := explain.Kept(line); ok {
+			kept.Frame, kept.T = p.Frame, p.T
+			c.Figures = append(c.Figures, d.figure(kept, ""))
+		} else {
+			c.Lines = append(c.Lines, line)
+		}
+	}
+	return c
+}
+
+// statements splits a memory into lines, and a paragraph into sentences, so that one changed word marks little.
+func statements(text string) []string {
+	const paragraph = 240 // bytes
+	var all []string
+	for _, line := range explain.Lines(text) {
+		if len(line) < paragraph {
+			all = append(all, line)
+		} else {
+			all = append(all, explain.Lines(strings.ReplaceAll(line, ". ", ".\n"))...)
+		}
+	}
+	return all
+}
+
+// without lists the lines that the others lack. Order does not count, as a memory is searched and not read through.
+func without(lines, others []string) []string {
+	left := make(map[string]int, len(others))
+	for _, line := range others {
+		left[line]++
+	}
+	return lists.Where(lines, func(line string) bool {
+		left[line]--
+		return left[line] < 0
+	})
+}

@@ -1,0 +1,164 @@
+package pages
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rrbench/internal/run/results"
+	"rrbench/internal/run/store"
+	"rrbench/internal/sys/lists"
+	"rrbench/internal/sys/table"
+)
+
+type overviewPage struct {
+	Title       string
+	Comparisons []comparison
+	Runs        []runSection
+}
+
+type runSection struct {
+	Name, Track string
+	Coverage    results.Coverage
+	Cost        string
+	Notes       []string
+	Setups      []setupSection
+	Details     []table.Table
+}
+
+type setupSection struct {
+	Title, Input string
+	Simulated    bool
+	Scores       scoreTable
+	Gates        []results.Gate
+	Scatter      *scatter
+	Causes       *causeChart
+	// Pending says that the causes are still being worked out.
+	Pending bool
+}
+
+// scoreTable is methods by families.
+type scoreTable struct {
+	Headline string
+	Families []string
+	Rows     []scoreRow
+	// Baselines are rows of plain numbers: what a guesser and chance score.
+	Baselines  [][]string
+	Privileged bool
+}
+
+type scoreRow struct {
+	Who            who
+	Href           string
+	Cells          []scoreCell
+	Scored         string
+	Cost, PerRight string
+}
+
+type scoreCell struct {
+	Score    *results.Score
+	Coverage results.Coverage
+	Href     string
+	// Best marks the highest score of an unprivileged method.
+	Best bool
+}
+
+// Bar places the score and its interval on a line of length 100.
+func (c scoreCell) Bar() interval {
+	return interval{100 * c.Score.Low, 100 * c.Score.Mean, 100 * c.Score.High}
+}
+
+// Range gives the lowest and highest of the repeats' means, if there are repeats.
+func (c scoreCell) Range() string {
+	if c.Score.Repeats == nil {
+		return ""
+	}
+	return fmt.Sprintf("repeats %.2f to %.2f", slices.Min(c.Score.Repeats), slices.Max(c.Score.Repeats))
+}
+
+type interval struct{ Low, At, High float64 }
+
+func (d *draft) overview() (any, error) {
+	var p overviewPage
+	var names []string
+	for _, run := range d.runs {
+		names = append(names, run.name)
+		section := runSection{Name: run.name, Track: run.Manifest.Track, Coverage: run.summary.Coverage,
+			Cost: results.Dollars(run.summary.Cost), Notes: run.summary.Notes, Details: run.detailTables()}
+		for _, setup := range run.Manifest.Setups {
+			if own := d.seriesOf(run, setup); len(own) > 0 {
+				section.Setups = append(section.Setups, d.setupSection(run, setup, own))
+			}
+		}
+		p.Runs = append(p.Runs, section)
+	}
+	p.Title, p.Comparisons = strings.Join(names, ", "), d.comparisons()
+	d.template, d.title = "overview", p.Title
+	return p, nil
+}
+
+func (s *site) seriesOf(run *shownRun, setup store.Setup) []*series {
+	return lists.Where(s.series, func(one *series) bool { return one.run == run && one.Setup == setup })
+}
+
+// detailTables leaves out what the overview shows in its own way.
+func (r *shownRun) detailTables() []table.Table {
+	return lists.Where(r.details, func(t table.Table) bool {
+		return len(t.Rows) > 0 && !slices.ContainsFunc(r.Manifest.Setups, func(s store.Setup) bool { return t.Title == results.Title(s) })
+	})
+}
+
+func (d *draft) setupSection(run *shownRun, setup store.Setup, own []*series) setupSection {
+	section := setupSection{Title: setup.Model, Input: setup.Input, Simulated: setup.Simulated, Scores: d.scoreTable(own),
+		Gates:   lists.Where(run.summary.Gates, func(g results.Gate) bool { return g.Setup == setup.Name }),
+		Scatter: newScatter(own), Causes: d.causeChart(own), Pending: run.explained == nil}
+	if setup.Writer != setup.Model {
+		section.Title += " reading the memories of " + setup.Writer
+	}
+	for i := range section.Scores.Rows {
+		w := &section.Scores.Rows[i].Who
+		w.Arm, w.Simulated = "", false // the heading says both
+	}
+	if len(run.summary.Priors) > 0 {
+		guesser, chance := run.summary.Baselines(run.Families)
+		section.Scores.Baselines = [][]string{slices.Insert(guesser, 0, "prior guesser"), slices.Insert(chance, 0, "chance")}
+	}
+	return section
+}
+
+// scoreTable takes series of one track.
+func (d *draft) scoreTable(all []*series) scoreTable {
+	t := scoreTable{Headline: all[0].run.Track.Headline}
+	for _, s := range all {
+		t.Rows = append(t.Rows, d.scoreRow(s))
+		t.Privileged = t.Privileged || s.Method.Privileged
+	}
+	for _, family := range d.Grading.Families {
+		cells, best, queries := make([]scoreCell, len(all)), 0.0, 0
+		for i, s := range all {
+			rows := s.Headline(family.Name())
+			cells[i] = scoreCell{Score: results.ScoreOf(rows, t.Headline), Coverage: results.CoverageOf(rows), Href: d.rowsHref(s, "family", family.Name())}
+			queries = max(queries, len(lists.Where(rows, func(row *results.Row) bool { return row.ID.Repeat == 0 })))
+			if cells[i].Score != nil && !s.Method.Privileged {
+				best = max(best, cells[i].Score.Mean)
+			}
+		}
+		if queries == 0 {
+			continue
+		}
+		t.Families = append(t.Families, family.Title()+" (n = "+strconv.Itoa(queries)+")")
+		for i, cell := range cells {
+			cell.Best = best > 0 && cell.Score != nil && cell.Score.Mean == best && !all[i].Method.Privileged
+			t.Rows[i].Cells = append(t.Rows[i].Cells, cell)
+		}
+	}
+	return t
+}
+
+func (d *draft) scoreRow(s *series) scoreRow {
+	coverage := results.CoverageOf(s.Rows)
+	row := scoreRow{Who: s.who(), Href: d.rowsHref(s), Scored: fmt.Sprintf("%d%%", 100*coverage.Scored/coverage.Rows)}
+	row.Cost, row.PerRight = s.run.CostTexts(s.Series)
+	return row
+}

@@ -1,0 +1,125 @@
+package pages
+
+import (
+	"html"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"rrbench/internal/sys/expect"
+	"rrbench/internal/track/runtest"
+)
+
+var reference = regexp.MustCompile(`(?:href|src)="([^"#]*)[^"]*"|"((?:\.\./frames|queries)/[^"#]+)"`)
+
+// wantWholeLinks checks that whatever a page refers to is in the folder.
+func wantWholeLinks(t *testing.T, out string) {
+	t.Helper()
+	expect.NoError(t, fs.WalkDir(os.DirFS(out), ".", func(page string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(page, ".html") {
+			return err
+		}
+		for _, m := range reference.FindAllStringSubmatch(read(t, out, page), -1) {
+			if target := html.UnescapeString(m[1] + m[2]); target != "" {
+				if _, err := fs.Stat(os.DirFS(out), path.Join(path.Dir(page), target)); err != nil {
+					t.Errorf("%s refers to %s: %v", page, target, err)
+				}
+			}
+		}
+		return nil
+	}))
+}
+
+func TestAReportKeepsToItsBudgetsAndSaysSo(t *testing.T) {
+	run := runtest.Plan{Data: data, Settings: []string{"methods=[log, uniform]"}}.Run(t)
+	out := filepath.Join(t.TempDir(), "report")
+	summary, err := report(t.Context(), out, []string{run}, options(12), 1)
+	expect.NoError(t, err)
+	frames, _ := filepath.Glob(filepath.Join(out, framesDir, "*", "*.jpg"))
+	index := read(t, summary.Index)
+	if len(frames) != 12 || summary.Pictures != 12 || len(summary.LeftOut) != 2 || !strings.Contains(summary.LeftOut[1], "5 of 6 contexts") {
+		t.Errorf("%d pictures, and %+v", len(frames), summary)
+	}
+	for _, note := range summary.LeftOut {
+		if !strings.Contains(index, note) {
+			t.Errorf("the first page does not say %q", note)
+		}
+	}
+	for _, mark := range []string{"A simulated observer, not a model", `class="tag privileged"`} {
+		if !strings.Contains(index, mark) {
+			t.Errorf("the first page lacks %q", mark)
+		}
+	}
+	wantWholeLinks(t, out)
+}
+
+func TestAReportReplacesOnlyAReport(t *testing.T) {
+	dirs, out := []string{runtest.Plan{Data: data, Settings: []string{"methods=log", "limit=1"}}.Run(t)}, t.TempDir()
+	mine := filepath.Join(out, "notes.txt")
+	_, err := Report(t.Context(), out, dirs, options(2))
+	expect.NoError(t, err)
+	expect.NoError(t, os.WriteFile(mine, []byte("mine"), 0o666))
+	_, err = Report(t.Context(), out, dirs, options(0))
+	expect.NoError(t, err)
+	if _, err := os.Stat(filepath.Join(out, framesDir)); err == nil || read(t, mine) != "mine" {
+		t.Error("the old pictures are still there, or another file is not")
+	}
+	for _, taken := range []string{data, dirs[0], mine} {
+		if _, err := Report(t.Context(), taken, dirs, options(0)); err == nil {
+			t.Errorf("wrote to %s", taken)
+		}
+	}
+}
+
+func TestARunWithoutItsDatasetIsStillShown(t *testing.T) {
+	moved := runtest.Copy(t, data)
+	run := runtest.Plan{Data: moved, Settings: []string{"methods=[summary, keyframes]", "limit=1", "families=routine"}}.Run(t)
+	expect.NoError(t, os.RemoveAll(moved))
+	out := t.TempDir()
+	summary, err := Report(t.Context(), out, []string{run}, options(2))
+	expect.NoError(t, err)
+	if summary.Pictures != 0 || !strings.Contains(strings.Join(summary.LeftOut, ""), "--data") {
+		t.Errorf("got %+v", summary)
+	}
+	wantWholeLinks(t, out)
+
+	found := options(2)
+	found.Data = data
+	if summary, err = Report(t.Context(), out, []string{run}, found); err != nil || summary.Pictures != 2 {
+		t.Errorf("with the dataset named: %+v, %v", summary, err)
+	}
+}
+
+func TestRunsOfOtherRecordingsAreNotShownTogether(t *testing.T) {
+	other := runtest.Copy(t, data)
+	expect.NoError(t, os.CopyFS(filepath.Join(other, "contexts", "extra"), os.DirFS(filepath.Join(other, "contexts", "moves000_0"))))
+	settings := []string{"methods=none", "limit=1"}
+	dirs := []string{runtest.Plan{Data: data, Settings: settings}.Run(t), runtest.Plan{Data: other, Settings: settings}.Run(t)}
+	if _, err := Report(t.Context(), t.TempDir(), dirs, options(0)); err == nil || !strings.Contains(err.Error(), "different recordings") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSlugsAreSafeAndDistinct(t *testing.T) {
+	safe := regexp.MustCompile(`^[a-z0-9_-]{9,57}$`)
+	rapid.Check(t, func(t *rapid.T) {
+		id := rapid.String().Draw(t, "id")
+		if !safe.MatchString(slug(id)) || slug(id+"a") == slug(id+"A") {
+			t.Fatalf("%q gives %q", id, slug(id))
+		}
+	})
+}
+
+func TestWhatChangedIsBySentence(t *testing.T) {
+	filler := strings.Repeat("The sofa is still a sofa. ", 12)
+	before, after := statements(filler+"The mug is on the desk."), statements(filler+"The mug is on the bed. The sofa is still a sofa.")
+	if added, removed := strings.Join(without(after, before), "|"), strings.Join(without(before, after), "|"); added != "The mug is on the bed.|The sofa is still a sofa." || removed != "The mug is on the desk." {
+		t.Errorf("added %q, removed %q", added, removed)
+	}
+}

@@ -1,0 +1,98 @@
+package pages
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"rrbench/internal/data/task"
+	"rrbench/internal/run/store"
+	"rrbench/internal/sys/lists"
+)
+
+// rowList has its rows as data, which a script filters and lays out a hundred at a time:
+// a browser takes seconds over a table of all of them.
+type rowList struct {
+	Filters []rowFilter
+	Data    rowData
+}
+
+type rowFilter struct {
+	Name    string
+	Choices []string
+}
+
+type rowData struct {
+	Queries []rowQuery `json:"queries"`
+	Series  []who      `json:"series"`
+	// Each of Rows is a query's index, a series' index, and its status, cause, answer, anchor and repeat.
+	Rows [][7]any `json:"rows"`
+}
+
+type rowQuery struct {
+	ID     string `json:"id"`
+	Href   string `json:"href"`
+	Family string `json:"family"`
+	Kind   string `json:"kind"`
+	Text   string `json:"text"`
+	Flags  string `json:"flags,omitempty"`
+}
+
+func (d *draft) rows() (any, error) {
+	d.template, d.title = "rows", "Rows"
+	filters := []rowFilter{{Name: "run"}, {Name: "family"}, {Name: "method"}, {Name: "kind"}, {Name: "status"}, {Name: "cause"}}
+	data := rowData{Queries: []rowQuery{}, Rows: [][7]any{}}
+	for _, s := range d.series {
+		data.Series = append(data.Series, s.who())
+	}
+	for i, q := range d.queries {
+		data.Queries = append(data.Queries, rowQuery{q.ID, d.href(queryPath(q.ID)), q.Family, q.Kind, q.Text, strings.Join(q.Flags, ", ")})
+		for _, e := range d.entries[q.ID] {
+			const longest = 200
+			status, cause := e.outcome(), string(e.verdict.Cause)
+			data.Rows = append(data.Rows, [7]any{i, slices.Index(d.series, e.series), status, cause, clip(e.answer(), longest), e.anchor(), e.ID.Repeat})
+			for k, value := range []string{e.series.arm, q.Family, e.ID.Method, q.Kind, status, cause} {
+				if value != "" && !slices.Contains(filters[k].Choices, value) {
+					filters[k].Choices = append(filters[k].Choices, value)
+				}
+			}
+		}
+	}
+	return rowList{lists.Where(filters, func(f rowFilter) bool { return f.Choices != nil }), data}, nil
+}
+
+// outcome is a row's status, with "ok" told apart into right and wrong.
+func (e entry) outcome() string {
+	switch {
+	case e.Error == store.NotRun:
+		return "waiting"
+	case e.Status != task.OK:
+		return string(e.Status)
+	case e.Scores[e.series.run.Track.Headline] == 1:
+		return "right"
+	}
+	return "wrong"
+}
+
+// answer is the short of what came of a row.
+func (e entry) answer() string {
+	switch {
+	case !e.Status.Scored():
+		return e.Error
+	case e.Answer != nil && e.Answer.Abstained():
+		return "abstained"
+	case e.Answer != nil:
+		return e.Answer.String()
+	case e.Labels["end"] != "":
+		return "ended: " + e.Labels["end"]
+	}
+	return cmp.Or(e.Said, e.Reply)
+}
+
+// clip cuts a text to about that many bytes, and shows that it did.
+func clip(text string, longest int) string {
+	if len(text) <= longest {
+		return text
+	}
+	return strings.ToValidUTF8(text[:longest], "") + "…"
+}

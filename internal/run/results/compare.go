@@ -1,0 +1,196 @@
+package results
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"rrbench/internal/data/task"
+	"rrbench/internal/run/stats"
+	"rrbench/internal/run/store"
+	"rrbench/internal/sys/lists"
+)
+
+// Difference is a score minus a base's, over the queries that both completed.
+type Difference struct {
+	stats.Estimate
+	// Score and Base are the two means on those queries.
+	Score float64 `json:"score"`
+	Base  float64 `json:"base_score"`
+	// Gained and Lost are the queries that flipped, either way.
+	Gained []string `json:"gained"`
+	Lost   []string `json:"lost"`
+}
+
+// Pair takes the paired difference of the rows of two series. A query is paired only if it has
+// the same question and truth in both.
+func Pair(rows, base []*Row, score string) Difference {
+	bases := map[string]*tally{}
+	for _, b := range average(base, named(score)) {
+		bases[b.row.ID.Query] = b
+	}
+	d := Difference{Gained: []string{}, Lost: []string{}}
+	var samples []stats.Sample
+	for _, a := range average(rows, named(score)) {
+		b := bases[a.row.ID.Query]
+		if b == nil || !sameQuery(a.row.Query, b.row.Query) {
+			continue
+		}
+		samples = append(samples, stats.Sample{Value: a.value - b.value, House: a.row.House})
+		d.Score, d.Base = d.Score+a.value, d.Base+b.value
+		if a.value > b.value {
+			d.Gained = append(d.Gained, a.row.ID.Query)
+		} else if a.value < b.value {
+			d.Lost = append(d.Lost, a.row.ID.Query)
+		}
+	}
+	d.Estimate = stats.Difference(samples)
+	d.Score, d.Base = d.Score/float64(max(d.N, 1)), d.Base/float64(max(d.N, 1))
+	return d
+}
+
+func sameQuery(a, b *task.Query) bool { return a == b || store.SameQuestion(a, b) && sameTruth(a, b) }
+
+// Comparison is what `compare --format json` prints.
+type Comparison struct {
+	Format      int        `json:"format"`
+	Headline    string     `json:"headline"`
+	Differences []Contrast `json:"differences"`
+	Notes       []string   `json:"notes"`
+}
+
+// Side is a series of one of the runs compared.
+type Side struct {
+	Run string `json:"run"`
+	Marks
+}
+
+// Contrast is the difference of two series in one family.
+type Contrast struct {
+	Side
+	Against Side   `json:"against"`
+	Family  string `json:"family"`
+	Title   string `json:"-"`
+	Difference
+	// Verdict is "better", "worse", or "undecided" if the interval holds zero.
+	Verdict string `json:"verdict"`
+	// HousesToDecide guesses what would settle an undecided difference of this size, or is 0.
+	HousesToDecide int `json:"houses_to_decide,omitempty"`
+}
+
+type side struct {
+	run    *Run
+	series *Series
+}
+
+func (s side) named() Side { return Side{s.run.Dir, s.series.Marks()} }
+
+// Compare pairs each method with itself under the first setup of the first run, or with all of
+// that setup's methods if it is not among them. Given a method to go against, it pairs every other
+// with that one: under its own setup if it ran there, or else where it first did.
+func Compare(runs []*Run, against string) (Comparison, error) {
+	first := runs[0]
+	c := Comparison{Format: 1, Headline: first.Track.Headline, Notes: []string{}}
+	var sides []side
+	for _, r := range runs {
+		if r.Manifest.Track != first.Manifest.Track {
+			return c, fmt.Errorf("%s (%s) and %s (%s) are different tracks, whose scores cannot be paired", first.Dir, first.Manifest.Track, r.Dir, r.Manifest.Track)
+		}
+		for _, s := range r.Series {
+			sides = append(sides, side{r, s})
+		}
+		c.Notes = append(c.Notes, r.caveats(first)...)
+	}
+	against, err := methodCalled(against, sides)
+	if err != nil {
+		return c, err
+	}
+	for _, s := range sides {
+		for _, base := range basesOf(s, sides, against) {
+			c.Differences = append(c.Differences, contrasts(s, base)...)
+		}
+	}
+	if len(c.Differences) == 0 {
+		return c, errors.New("nothing to pair: that takes two runs, two setups or --against METHOD, with scored rows for the same queries and truths")
+	}
+	return c, nil
+}
+
+// methodCalled finds a method by its name, or by its label in tables. No name is no method.
+func methodCalled(name string, sides []side) (string, error) {
+	var labels []string
+	byLabel := ""
+	for _, s := range sides {
+		m := s.series.Method
+		if name == "" || m.Name == name {
+			return name, nil
+		}
+		if byLabel == "" && strings.EqualFold(strings.TrimSuffix(Label(m), "*"), strings.TrimSuffix(name, "*")) {
+			byLabel = m.Name
+		}
+		if !slices.Contains(labels, Label(m)) {
+			labels = append(labels, Label(m))
+		}
+	}
+	if name != "" && byLabel == "" {
+		return "", fmt.Errorf("none of these runs has the method %q; choose from %s", name, strings.Join(labels, ", "))
+	}
+	return byLabel, nil
+}
+
+func basesOf(s side, sides []side, against string) []side {
+	beside := func(a, b side) bool { return a.run == b.run && a.series.Setup == b.series.Setup }
+	if against != "" {
+		bases := lists.Where(sides, func(b side) bool { return b.series.Method.Name == against && s.series.Method.Name != against })
+		if own := lists.Where(bases, func(b side) bool { return beside(s, b) }); own != nil {
+			return own
+		}
+		return bases[:min(1, len(bases))]
+	}
+	bases := lists.Where(sides, func(b side) bool { return beside(b, sides[0]) && !beside(s, sides[0]) })
+	if same := lists.Where(bases, func(b side) bool { return b.series.Method.Name == s.series.Method.Name }); same != nil {
+		return same
+	}
+	return bases
+}
+
+func contrasts(s, base side) []Contrast {
+	var all []Contrast
+	for _, family := range s.run.Families {
+		c := Contrast{Side: s.named(), Against: base.named(), Family: family.Name(), Title: family.Title(), Verdict: "undecided",
+			Difference: Pair(s.series.Headline(family.Name()), base.series.Headline(family.Name()), s.run.Track.Headline)}
+		switch {
+		case c.N == 0:
+			continue
+		case !c.Decided():
+			c.HousesToDecide = c.Estimate.HousesToDecide()
+		case c.Mean > 0:
+			c.Verdict = "better"
+		default:
+			c.Verdict = "worse"
+		}
+		all = append(all, c)
+	}
+	return all
+}
+
+// caveats tell what makes a run's differences from the first harder to read.
+func (r *Run) caveats(first *Run) []string {
+	var notes []string
+	if c := CoverageOf(r.Rows); c.Scored < c.Rows {
+		notes = append(notes, fmt.Sprintf("%s has no score in %d of %d rows; pairs use only queries that both sides completed.", r.Dir, c.Rows-c.Scored, c.Rows))
+	}
+	changes := store.Changes(first.Manifest.Pins, r.Manifest.Pins)
+	for _, m := range r.Manifest.Methods {
+		changes = append(changes, store.Changes(first.Manifest.Method(m.Name).Pins, m.Pins)...)
+	}
+	if len(changes) > 0 {
+		notes = append(notes, fmt.Sprintf("In %s, %s.", r.Dir, lists.Few(changes, "; ")))
+	}
+	kept := byID(first.Queries)
+	if other := lists.Where(r.Queries, func(q *task.Query) bool { return kept[q.ID] != nil && !sameQuery(q, kept[q.ID]) }); other != nil {
+		notes = append(notes, fmt.Sprintf("%s has another question or truth for %s, which stay unpaired; --queries grades all runs by one file.", r.Dir, count(len(other), "id")))
+	}
+	return notes
+}

@@ -1,0 +1,231 @@
+// Package results grades a stored run and sums it up. Scores are worked out from the raw replies
+// each time, so none can go stale.
+package results
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
+	"rrbench/internal/run/store"
+	"rrbench/internal/sys/lists"
+)
+
+// Options say how runs are graded.
+type Options struct {
+	// Families are all that a run may hold, in the order of tables.
+	Families task.Families
+	// Tracks are chosen by the name in a run's manifest.
+	Tracks map[string]Track
+	// Queries, if set, is a file whose truths and flags replace those that the run kept.
+	Queries string
+}
+
+// Run is a graded run, held in memory. It is safe to read concurrently.
+type Run struct {
+	Dir      string
+	Manifest store.Manifest
+	Track    Track
+	Vocab    *vocab.Vocabulary
+	// Queries are all of the dataset's, with or without rows.
+	Queries []*task.Query
+	// Families are those that have rows.
+	Families task.Families
+	Rows     []*Row
+	// Series divide the rows, by setup and then by method.
+	Series []*Series
+	// Spent is all that the run used, with calls that no row rests on yet.
+	Spent store.Usage
+	// Flips are the rows that Options.Queries changed.
+	Flips []Flip
+	// Notes qualify the run's numbers.
+	Notes []string
+}
+
+// Row is a stored row and its grade. Scores is nil unless Status is Scored.
+type Row struct {
+	ID    store.Cell
+	Query *task.Query
+	House string
+	Grade
+	// Error, Reply, Memory and Calls are as stored.
+	Error, Reply, Memory string
+	Calls                []store.Key
+	// Reader is its own calls. Writer is its share of its memory's, split evenly among that memory's rows.
+	Reader, Writer store.Usage
+}
+
+// Flagged tells whether the row stays out of the headline.
+func (r *Row) Flagged() bool { return len(r.Query.Flags) > 0 }
+
+// Usage is all that the row used.
+func (r *Row) Usage() store.Usage {
+	u := r.Reader
+	u.Add(r.Writer, 1)
+	return u
+}
+
+// Series is the rows of one method under one setup. Rows of different series never share a mean.
+type Series struct {
+	Setup  store.Setup
+	Method store.Method
+	Rows   []*Row
+}
+
+// Load reads and grades a run, which may be in progress.
+func Load(dir string, o Options) (*Run, error) {
+	s, err := store.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	r := &Run{Dir: dir}
+	if err := r.read(s); err != nil {
+		return nil, err
+	}
+	var known bool
+	if r.Track, known = o.Tracks[r.Manifest.Track]; !known {
+		return nil, fmt.Errorf("%s was made by `rrbench %s`, whose rows have no scores to show", dir, r.Manifest.Track)
+	}
+	if err := r.grade(); err != nil {
+		return nil, err
+	}
+	if o.Queries != "" {
+		if err := r.regrade(o.Queries, o.Families); err != nil {
+			return nil, err
+		}
+	} else {
+		r.noteEdits(o.Families)
+	}
+	r.divide(o.Families)
+	return r, nil
+}
+
+// read takes the rows first: a run that is being extended then has a manifest and queries for all of them.
+func (r *Run) read(s *store.Store) error {
+	rows, err := s.Rows()
+	if err != nil {
+		return err
+	}
+	if r.Manifest, err = s.Manifest(); err != nil {
+		return err
+	}
+	if r.Vocab, err = r.Manifest.Vocab(); err != nil {
+		return err
+	}
+	if r.Queries, err = s.Queries(); err != nil {
+		return err
+	}
+	queries := byID(r.Queries)
+	for _, row := range rows {
+		q := queries[row.Query]
+		if q == nil {
+			return fmt.Errorf("%s is damaged: it has a row for %s and no such query", r.Dir, row.Query)
+		}
+		r.Rows = append(r.Rows, &Row{ID: row.Cell, Query: q, House: r.Manifest.Houses[q.Context],
+			Grade: Grade{Status: row.Status}, Error: row.Error, Reply: row.Reply, Memory: row.Memory, Calls: row.Calls})
+	}
+	r.sort()
+	if err := r.noteUnread(s); err != nil {
+		return err
+	}
+	bills, err := s.Bills()
+	r.charge(bills)
+	return err
+}
+
+// sort puts the rows in an order that does not depend on how the run was extended or sharded.
+func (r *Run) sort() {
+	places := map[string]int{}
+	for i, q := range r.Queries {
+		places[q.ID] = i
+	}
+	slices.SortFunc(r.Rows, func(a, b *Row) int {
+		if a.Query != b.Query {
+			return places[a.ID.Query] - places[b.ID.Query]
+		}
+		return cmp.Or(cmp.Compare(a.ID.Setup, b.ID.Setup), cmp.Compare(a.ID.Method, b.ID.Method), a.ID.Repeat-b.ID.Repeat)
+	})
+}
+
+// noteUnread tells of memories that are thin for a reason other than the method.
+func (r *Run) noteUnread(s *store.Store) error {
+	unread, err := s.Unread()
+	byMethod := map[string]int{}
+	for _, row := range r.Rows {
+		byMethod[row.ID.Method] += unread[row.Memory]
+		delete(unread, row.Memory)
+	}
+	if counts := tell(byMethod); counts != "" {
+		r.Notes = append(r.Notes, fmt.Sprintf("Windows that added nothing, as the writer's reply was unreadable twice: %s.", counts))
+	}
+	return err
+}
+
+func byID(queries []*task.Query) map[string]*task.Query {
+	index := make(map[string]*task.Query, len(queries))
+	for _, q := range queries {
+		index[q.ID] = q
+	}
+	return index
+}
+
+func (r *Run) grade() error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for rows := range slices.Chunk(r.Rows, 256) {
+		group.Go(func() (err error) {
+			for _, row := range rows {
+				if !row.Status.Scored() {
+					if row.Error != store.NotRun {
+						row.Labels = r.Track.Unscored
+					}
+					continue
+				}
+				if row.Grade, err = r.Track.Grade(r.Vocab, row.Query, row.Reply); err != nil {
+					return fmt.Errorf("%s: query %s: %w", r.Dir, row.ID.Query, err)
+				}
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	r.pairTwins()
+	return nil
+}
+
+// pairTwins gives pair_ok to each row whose twin is scored too, and counts where it does.
+func (r *Run) pairTwins() {
+	rows := make(map[store.Cell]*Row, len(r.Rows))
+	for _, row := range r.Rows {
+		rows[row.ID] = row
+	}
+	for _, row := range r.Rows {
+		id := row.ID
+		id.Query = row.Query.Twin
+		if twin := rows[id]; twin != nil && twin.Scores != nil && row.Scores != nil && (row.Flagged() || !twin.Flagged()) {
+			row.Scores["pair_ok"] = min(row.Scores[r.Track.Headline], twin.Scores[r.Track.Headline])
+		}
+	}
+}
+
+func (r *Run) divide(families task.Families) {
+	r.Families = slices.DeleteFunc(slices.Clone(families), func(f task.Family) bool {
+		return !slices.ContainsFunc(r.Rows, func(row *Row) bool { return row.Query.Family == f.Name() })
+	})
+	for _, setup := range r.Manifest.Setups {
+		for _, method := range r.Manifest.Methods {
+			rows := lists.Where(r.Rows, func(row *Row) bool { return row.ID.Setup == setup.Name && row.ID.Method == method.Name })
+			if len(rows) > 0 {
+				r.Series = append(r.Series, &Series{Setup: setup, Method: method, Rows: rows})
+			}
+		}
+	}
+}

@@ -1,0 +1,185 @@
+package results
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"rrbench/internal/data/task"
+	"rrbench/internal/family/prior"
+	"rrbench/internal/run/store"
+	"rrbench/internal/sys/lists"
+)
+
+// Summary is a run summed up. It is what `results --format json` prints.
+type Summary struct {
+	Format   int            `json:"format"`
+	Run      string         `json:"run"`
+	Manifest store.Manifest `json:"manifest"`
+	// Headline names the main score.
+	Headline string   `json:"headline"`
+	Coverage Coverage `json:"coverage"`
+	// Cells go by setup, method and family.
+	Cells []Cell `json:"cells"`
+	// Priors tell, by family, what a guesser that sees nothing scores on the dataset.
+	Priors      map[string]prior.Level `json:"priors,omitempty"`
+	Gates       []Gate                 `json:"gates,omitempty"`
+	Sensitivity []Ranking              `json:"sensitivity,omitempty"`
+	Flips       []Flip                 `json:"flips,omitzero"`
+	Spent       store.Usage            `json:"spent"`
+	Cost        *float64               `json:"cost_usd"`
+	Notes       []string               `json:"notes"`
+}
+
+// Marks say whose numbers these are.
+type Marks struct {
+	Method     string `json:"method"`
+	Privileged bool   `json:"privileged"`
+	Model      string `json:"model"`
+	Simulated  bool   `json:"simulated"`
+	Setup      string `json:"setup"`
+}
+
+// Marks names the series.
+func (s *Series) Marks() Marks {
+	return Marks{s.Method.Name, s.Method.Privileged, s.Setup.Model, s.Setup.Simulated, s.Setup.Name}
+}
+
+// Cell is one method on the unflagged queries of one family.
+type Cell struct {
+	Marks
+	Family   string   `json:"family"`
+	Coverage Coverage `json:"coverage"`
+	// Score is the headline, and nil while no row is scored. Scores holds it and all the others.
+	Score  *Score            `json:"score"`
+	Scores map[string]*Score `json:"scores"`
+	// Labels count the rows with each value of each label.
+	Labels map[string]map[string]int `json:"labels,omitempty"`
+	Slices []Slice                   `json:"slices"`
+	Usage  store.Usage               `json:"usage"`
+	// CostPerRight is nil if a price is unknown or no answer is right.
+	CostPerRight *float64 `json:"cost_per_right_usd"`
+}
+
+// Slice is the headline score on part of a family: "kind moved", "tag hidden" or "flag leak".
+// Flagged queries are in the slices of their flags, and in no other.
+type Slice struct {
+	Name     string   `json:"name"`
+	Coverage Coverage `json:"coverage"`
+	Score    *Score   `json:"score"`
+}
+
+// Summary sums up everything.
+func (r *Run) Summary() Summary {
+	s := r.overview()
+	for i := range s.Cells {
+		r.detail(&s.Cells[i])
+	}
+	s.Sensitivity = r.Sensitivity()
+	return s
+}
+
+// Baselines writes, for each family, what the guesser and chance score. A family whose queries are all flagged has neither.
+func (s Summary) Baselines(families task.Families) (guesser, chance []string) {
+	for _, family := range families {
+		if level, fitted := s.Priors[family.Name()]; fitted {
+			guesser, chance = append(guesser, fmt.Sprintf("%.3f", level.Score)), append(chance, fmt.Sprintf("%.3f", level.Chance))
+		} else {
+			guesser, chance = append(guesser, nothing), append(chance, nothing)
+		}
+	}
+	return guesser, chance
+}
+
+// overview leaves out the parts that take long and are not shown unasked.
+func (r *Run) overview() Summary {
+	s := Summary{Format: 1, Run: r.Dir, Manifest: r.Manifest, Headline: r.Track.Headline, Coverage: CoverageOf(r.Rows),
+		Cells: []Cell{}, Flips: r.Flips, Spent: r.Spent, Cost: r.Spent.Dollars(), Notes: r.notes()}
+	s.Manifest.Vocabulary, s.Manifest.Houses = nil, nil
+	for _, series := range r.Series {
+		for _, family := range r.Families {
+			s.Cells = append(s.Cells, r.cell(series, family.Name()))
+		}
+	}
+	if r.Track.Gated {
+		s.Priors = r.priors()
+		s.Gates = r.gates(s.Priors)
+	}
+	return s
+}
+
+func (r *Run) cell(s *Series, family string) Cell {
+	rows := s.Headline(family)
+	c := Cell{Marks: s.Marks(), Family: family, Coverage: CoverageOf(rows), Score: ScoreOf(rows, r.Track.Headline), Labels: countLabels(rows)}
+	c.Usage, c.CostPerRight = UsageOf(rows), r.costPerRight(rows)
+	return c
+}
+
+func countLabels(rows []*Row) map[string]map[string]int {
+	counts := map[string]map[string]int{}
+	for _, row := range rows {
+		for label, value := range row.Labels {
+			if counts[label] == nil {
+				counts[label] = map[string]int{}
+			}
+			if value != "" {
+				counts[label][value]++
+			}
+		}
+	}
+	return counts
+}
+
+func (r *Run) detail(c *Cell) {
+	s := r.series(c.Setup, c.Method)
+	rows := s.Headline(c.Family)
+	c.Scores, c.Slices = map[string]*Score{}, []Slice{}
+	for _, name := range scoreNames(rows) {
+		c.Scores[name] = ScoreOf(rows, name)
+	}
+	parts := sliced(s.Rows, c.Family)
+	for _, name := range sliceNames(parts) {
+		c.Slices = append(c.Slices, Slice{name, CoverageOf(parts[name]), ScoreOf(parts[name], r.Track.Headline)})
+	}
+}
+
+func (r *Run) series(setup, method string) *Series {
+	for _, s := range r.Series {
+		if s.Setup.Name == setup && s.Method.Name == method {
+			return s
+		}
+	}
+	return nil
+}
+
+func scoreNames(rows []*Row) []string {
+	names := map[string]bool{}
+	for _, row := range rows {
+		for name := range row.Scores {
+			names[name] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
+func (r *Run) notes() []string {
+	notes := append([]string{}, r.Notes...)
+	m, c := r.Manifest, CoverageOf(r.Rows)
+	if m.Shards > 0 {
+		notes = append(notes, fmt.Sprintf("This is shard %d/%d alone; `rrbench merge` joins the shards.", m.Shard, m.Shards))
+	}
+	if c.Scored < c.Rows {
+		notes = append(notes, fmt.Sprintf("%d of %d rows have no score and are in no mean (%s). Running again retries them.", c.Rows-c.Scored, c.Rows,
+			tell(map[string]int{"truncated": c.Truncated, "blocked": c.Blocked, "error": c.Errors, "not run": c.NotRun})))
+	}
+	if c.Unparsed > 0 {
+		notes = append(notes, fmt.Sprintf("Unparsed replies score 0, and there are %d in %s.", c.Unparsed, count(c.Rows, "row")))
+	}
+	if flagged := len(lists.Where(r.Rows, (*Row).Flagged)); flagged > 0 {
+		notes = append(notes, fmt.Sprintf("The headline leaves out %s of flagged queries; see --show slices.", count(flagged, "row")))
+	}
+	if m.Reused != "" {
+		notes = append(notes, fmt.Sprintf("Memories taken from %s are not in the cost.", m.Reused))
+	}
+	return notes
+}

@@ -1,0 +1,151 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"rrbench/internal/memory/harness"
+	"rrbench/internal/model"
+	"rrbench/internal/model/guard"
+	"rrbench/internal/run/store"
+)
+
+// call gives the stored answer to a request, or else asks the server and stores what comes.
+// Equal requests that are in flight together are one call.
+func (e *engine) call(ctx context.Context, s *server, memory string, req model.Request) (store.Key, model.Reply, error) {
+	key := store.KeyOf(s.identity, req)
+	reply, err, _ := e.flights.Do(key, func() (any, error) {
+		reply, stored, err := e.ledger.Answer(key)
+		if stored || err != nil {
+			return reply, err
+		}
+		return e.fresh(ctx, s, store.Call{Key: key, At: time.Now(), Memory: memory, Model: s.identity, Request: req})
+	})
+	return key, reply.(model.Reply), err
+}
+
+// fresh takes a writer's reply from the reused run if it is there, and otherwise pays for one.
+func (e *engine) fresh(ctx context.Context, s *server, c store.Call) (_ model.Reply, err error) {
+	if from := e.run.reused; from != nil && c.Memory != "" {
+		if c.Reply, c.Reused, err = from.Answer(c.Key); err != nil {
+			return model.Reply{}, err
+		}
+	}
+	switch {
+	case c.Reused:
+		e.reused.Add(1)
+		return c.Reply, e.put(c)
+	case s.absent:
+		return model.Reply{}, fmt.Errorf("%s has no such memory; to write it, add --writer-model %s", e.run.config.Reuse, s.name)
+	}
+	return e.pay(ctx, e.models[s], c)
+}
+
+// pay stores every attempt that the model worked on, and the last one if the request has failed.
+func (e *engine) pay(ctx context.Context, m *guard.Model, c store.Call) (model.Reply, error) {
+	defer e.weigh(0) // the server's limit may have risen
+	var unstored *guard.Attempt
+	reply, err := m.CallAndRecord(ctx, c.Request, func(a guard.Attempt) error {
+		if unstored = &a; !a.Billable() {
+			return nil
+		}
+		unstored = nil
+		return e.putAttempt(c, a)
+	})
+	switch {
+	case model.IsFatal(err):
+		e.stop(err)
+	case unstored != nil && ctx.Err() == nil:
+		err = cmp.Or(e.putAttempt(c, *unstored), err)
+	}
+	return reply, err
+}
+
+func (e *engine) putAttempt(c store.Call, a guard.Attempt) error {
+	e.calls.Add(1)
+	if c.At, c.Reply, c.Presumed = a.Start, a.Reply, a.Presumed; a.Err != nil {
+		c.Error = a.Err.Error()
+	} else if a.Reply.Cost == nil {
+		e.unpriced.Store(true)
+	}
+	return e.put(c)
+}
+
+func (e *engine) put(c store.Call) error {
+	err := e.ledger.PutCall(c)
+	if err != nil {
+		e.stop(err)
+	}
+	return err
+}
+
+// reader is the model of one cell.
+type reader struct {
+	engine *engine
+	server *server
+	repeat int
+
+	mu   sync.Mutex
+	keys []store.Key
+}
+
+func (r *reader) Call(ctx context.Context, req model.Request) (model.Reply, error) {
+	req.Draw = req.Draw*maxRepeats + r.repeat
+	key, reply, err := r.engine.call(ctx, r.server, "", req)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.keys = append(r.keys, key)
+	return reply, err
+}
+
+// writer is the model of one memory.
+type writer struct {
+	engine *engine
+	job    *job
+	memory *harness.Memory
+
+	mu   sync.Mutex
+	keys map[span][]store.Key
+}
+
+type span struct {
+	end int
+	cut bool
+}
+
+// memory starts the job's memory, or gives nil if it has none.
+func (e *engine) memory(j *job) (_ *harness.Memory, err error) {
+	if j.method == nil {
+		return nil, nil
+	}
+	w := &writer{engine: e, job: j, keys: map[span][]store.Key{}}
+	hooks := harness.Hooks{Gallery: e.run.data}
+	if e.windows != nil {
+		hooks.Written = w.written
+	}
+	w.memory, err = j.method.Memory(j.journal, w, hooks)
+	return w.memory, err
+}
+
+// Call puts first the writer with the most calls still to make, and every writer before readers.
+func (w *writer) Call(ctx context.Context, req model.Request) (model.Reply, error) {
+	window := harness.StretchOf(ctx)
+	ctx = model.WithPriority(ctx, 1+w.job.chain-w.memory.Chain(window.End))
+	key, reply, err := w.engine.call(ctx, w.job.writer, w.job.memory, req)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	at := span{window.End, window.Cut}
+	w.keys[at] = append(w.keys[at], key)
+	return reply, err
+}
+
+func (w *writer) written(_ context.Context, s harness.Snapshot) error {
+	w.mu.Lock()
+	keys := w.keys[span{s.End, s.Cut}]
+	w.mu.Unlock()
+	return w.engine.windows.PutWindow(w.job.memory,
+		store.Window{Start: s.Start, End: s.End, Cut: s.Cut, Unread: s.Unread, Calls: keys, State: s.State, Text: s.Text})
+}

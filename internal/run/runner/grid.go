@@ -1,0 +1,103 @@
+package runner
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"rrbench/internal/model/endpoint"
+	"rrbench/internal/run/store"
+)
+
+// server is a model at one address.
+type server struct {
+	name     string
+	identity string
+	endpoint endpoint.Endpoint
+	// absent marks the writer of a reused run, whose stored replies are all there is of it.
+	absent bool
+}
+
+// setup is one point of the grid.
+type setup struct {
+	name           string
+	reader, writer *server
+	input          *input
+}
+
+func resolve(m Model, baseURL string, profile endpoint.Profile) (*server, error) {
+	if strings.HasPrefix(strings.ToLower(m.Spec), "sim/") {
+		profile = endpoint.Profile{} // it is for the paid models of the grid
+	}
+	e, err := endpoint.Resolve(m.Spec, cmp.Or(m.BaseURL, baseURL), *cmp.Or(m.Profile, &profile))
+	if err != nil {
+		return nil, err
+	}
+	return &server{name: cmp.Or(m.Name, e.Spec()), identity: e.Identity(), endpoint: e}, nil
+}
+
+// endpoints resolves the readers, and the writer if one is named.
+func (c Config) endpoints() (readers []*server, writer *server, err error) {
+	for _, m := range c.Models {
+		reader, err := resolve(m, c.BaseURL, c.Profile)
+		if err != nil {
+			return nil, nil, err
+		}
+		if slices.ContainsFunc(readers, func(s *server) bool { return s.name == reader.name }) {
+			return nil, nil, fmt.Errorf("two models are both called %s; drop one, or give each a name in the config file", reader.name)
+		}
+		readers = append(readers, reader)
+	}
+	if c.WriterModel == "" {
+		return readers, nil, nil
+	}
+	writer, err = resolve(Model{Spec: c.WriterModel}, c.WriterBaseURL, c.WriterProfile)
+	if err == nil && c.WriterBaseURL == "" && writer.endpoint.Provider == readers[0].endpoint.Provider {
+		// --base-url must not send one vendor's key to another's server, so it serves a writer of the same kind only.
+		writer, err = resolve(Model{Spec: c.WriterModel}, c.BaseURL, c.WriterProfile)
+	}
+	return readers, writer, err
+}
+
+// arrangeGrid crosses the readers with the inputs.
+func (r *Run) arrangeGrid() error {
+	readers, named, err := r.config.endpoints()
+	if err != nil {
+		return err
+	}
+	r.servers = slices.Clone(readers)
+	for _, reader := range readers {
+		writer := cmp.Or(named, reader)
+		if r.config.Reuse != "" {
+			if writer, err = r.reusedWriter(writer, named != nil); err != nil {
+				return err
+			}
+		}
+		if writer != reader {
+			writer = r.share(writer)
+		}
+		for _, in := range r.inputs {
+			s := &setup{name: reader.name, reader: reader, writer: writer, input: in}
+			if len(r.inputs) > 1 {
+				s.name += " " + in.settings.Input
+			}
+			r.setups = append(r.setups, s)
+		}
+	}
+	return nil
+}
+
+// share gives the server of that identity, so that one limit holds for all its calls.
+func (r *Run) share(s *server) *server {
+	if i := slices.IndexFunc(r.servers, func(known *server) bool { return known.identity == s.identity }); i >= 0 {
+		return r.servers[i]
+	}
+	r.servers = append(r.servers, s)
+	return s
+}
+
+func (s *setup) stored() store.Setup {
+	return store.Setup{Name: s.name, Model: s.reader.name, Writer: s.writer.name, WriterIdentity: s.writer.identity,
+		Input: s.input.settings.Input, Simulated: s.reader.endpoint.Simulated() || s.writer.endpoint.Simulated()}
+}

@@ -1,0 +1,91 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"rrbench/internal/memory/catalog"
+	"rrbench/internal/memory/harness"
+	"rrbench/internal/memory/plugin"
+	"rrbench/internal/run/store"
+)
+
+// cutPlugin splits a list that starts with a plug-in where the next method starts.
+func cutPlugin(list string) (first, rest string) {
+	words := strings.Split(list, ",")
+	next := 1 + slices.IndexFunc(words[1:], func(word string) bool {
+		word = strings.TrimSpace(word)
+		return strings.HasPrefix(word, plugin.Prefix) || slices.Contains(catalog.Names(), strings.ToLower(word))
+	})
+	if next == 0 {
+		return list, ""
+	}
+	return strings.Join(words[:next], ","), strings.Join(words[next:], ",")
+}
+
+// methodNames lists the methods asked for.
+func (r *Run) methodNames() []string {
+	switch {
+	case r.about.Methods != nil:
+		return r.about.Methods
+	case len(r.config.Methods) == 0:
+		return catalog.Names()
+	}
+	return distinct(r.config.Methods, func(name string) string {
+		if strings.HasPrefix(name, plugin.Prefix) {
+			return name
+		}
+		return strings.ToLower(name)
+	})
+}
+
+func (r *Run) openMethods(ctx context.Context) error {
+	if r.about.Methods != nil && len(r.config.Methods) > 0 {
+		return Mistake{errors.New("this command keeps its own memory, and takes no methods")}
+	}
+	for _, settings := range r.config.settings() {
+		h, err := harness.New(settings, r.data.Vocab)
+		if err != nil {
+			return err
+		}
+		in := &input{settings: settings, harness: h, methods: map[string]*harness.Method{}}
+		r.inputs = append(r.inputs, in)
+		if r.about.Methods != nil {
+			continue
+		}
+		for _, name := range r.methodNames() {
+			m, err := h.Method(ctx, name)
+			switch {
+			case err == nil:
+				in.methods[name] = m
+			case strings.HasPrefix(name, plugin.Prefix):
+				return err
+			default:
+				return Mistake{err}
+			}
+		}
+	}
+	return nil
+}
+
+// pluginPins pins the files that a plug-in's command names, as its code shapes its rows.
+func pluginPins(name string) map[string]string {
+	const largest = 16 << 20
+	pins := map[string]string{}
+	command, ok := strings.CutPrefix(name, plugin.Prefix)
+	if !ok {
+		return pins
+	}
+	for word := range strings.FieldsSeq(command) {
+		word = strings.Trim(word, `"'`)
+		if info, err := os.Stat(word); err == nil && info.Mode().IsRegular() && info.Size() <= largest {
+			if content, err := os.ReadFile(word); err == nil {
+				pins["the hash of "+word] = store.Hash(content)[:12]
+			}
+		}
+	}
+	return pins
+}

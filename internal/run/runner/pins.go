@@ -1,0 +1,126 @@
+package runner
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"rrbench/internal/core/prompt"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
+	"rrbench/internal/memory/catalog"
+	"rrbench/internal/run/store"
+)
+
+const writerPin = "the writer's endpoint"
+
+// describe makes the manifest.
+func (r *Run) describe(selected []*task.Query) error {
+	path, err := filepath.Abs(r.config.Data)
+	if err != nil {
+		return err
+	}
+	hash, err := r.data.Hash()
+	if err != nil {
+		return err
+	}
+	v := r.data.Vocab
+	m := store.Manifest{
+		Track: r.about.Name, Program: r.program.Version, Dataset: path, Reused: r.config.Reuse,
+		Shard: r.config.Shard.I, Shards: r.config.Shard.N, Selection: r.selection(selected),
+		Vocabulary: slices.Concat(v.Terms(vocab.Object), v.Terms(vocab.Surface), v.Terms(vocab.Room)),
+		Pins:       r.pins(selected), Houses: map[string]string{}, Prices: map[string]any{},
+	}
+	m.Pins[store.RecordingsPin] = hash[:16]
+	for _, q := range r.queries {
+		m.Houses[q.Context] = r.data.House(q.Context)
+	}
+	for _, s := range r.setups {
+		m.Setups = append(m.Setups, s.stored())
+	}
+	for _, s := range r.servers {
+		m.Prices[s.name] = s.endpoint.Profile.Price
+	}
+	for _, name := range r.methodNames() {
+		m.Methods = append(m.Methods, r.describeMethod(name, m.Pins))
+	}
+	// What is left under a method's name belongs to one that is not in this run.
+	maps.DeleteFunc(m.Pins, func(name, _ string) bool {
+		owner, _, nested := strings.Cut(name, ".")
+		return nested && slices.Contains(catalog.Names(), owner)
+	})
+	r.manifest = m
+	return nil
+}
+
+// pins names every setting, model and prompt that all methods share.
+func (r *Run) pins(selected []*task.Query) map[string]string {
+	pins := map[string]string{"cameras": "", writerPin: "the reader's"}
+	flatten(pins, "", r.inputs[0].settings)
+	flatten(pins, r.about.Name+".", r.about.Settings)
+	var inputs, readers, writers []string
+	for _, s := range r.setups {
+		inputs, readers = append(inputs, s.input.settings.Input), append(readers, s.reader.name)
+		writers = append(writers, s.writer.name)
+		pins["the endpoint of "+s.reader.name] = s.reader.identity
+		if s.writer != s.reader {
+			pins[writerPin] = s.writer.identity
+		}
+	}
+	for name, values := range map[string][]string{"input": inputs, "model": readers, "writer_model": writers} {
+		slices.Sort(values)
+		pins[name] = strings.Join(slices.Compact(values), ",")
+	}
+	prompts := r.inputs[0].harness.Prompts
+	for _, name := range r.about.Prompts {
+		pinPrompt(pins, prompts[name])
+	}
+	for _, family := range r.program.Families {
+		if slices.ContainsFunc(selected, func(q *task.Query) bool { return q.Family == family.Name() }) {
+			pinPrompt(pins, prompts[family.Prompt()])
+		}
+	}
+	return pins
+}
+
+// describeMethod gives a method its own pins, and adds the shared prompts that it uses to the run's.
+func (r *Run) describeMethod(name string, shared map[string]string) store.Method {
+	described := store.Method{Name: name, Pins: pluginPins(name)}
+	m := r.inputs[0].methods[name]
+	if m == nil {
+		return described
+	}
+	described.Privileged = m.Privileged()
+	for _, p := range m.Prompts() {
+		if strings.HasPrefix(p.Name, name+"-") {
+			pinPrompt(described.Pins, p)
+		} else {
+			pinPrompt(shared, p)
+		}
+	}
+	for setting, value := range shared {
+		if strings.HasPrefix(setting, name+".") {
+			described.Pins[setting] = value
+		}
+	}
+	return described
+}
+
+func pinPrompt(pins map[string]string, p prompt.Prompt) {
+	pins["prompt "+p.Name] = fmt.Sprintf("version %s (%s)", p.Version, p.Hash)
+}
+
+// flatten pins each leaf of a struct's JSON under its dotted path.
+func flatten(pins map[string]string, prefix string, settings any) {
+	text, _ := json.Marshal(settings) // settings are plain data
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(text, &fields) != nil {
+		pins[strings.TrimSuffix(prefix, ".")] = strings.Trim(string(text), `"`)
+	}
+	for name, value := range fields {
+		flatten(pins, prefix+name+".", value)
+	}
+}

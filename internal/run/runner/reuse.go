@@ -1,0 +1,72 @@
+package runner
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"rrbench/internal/run/store"
+	"rrbench/internal/sys/lists"
+)
+
+// reusedWriter gives the writer of the reused run's memories. That is the wanted one if it wrote
+// there; otherwise, unless the user named it, the run's only writer, which is then never called.
+func (r *Run) reusedWriter(wanted *server, named bool) (*server, error) {
+	old, err := r.openReused()
+	if err != nil {
+		return nil, err
+	}
+	var identities []string
+	for _, s := range old.Setups {
+		identities = append(identities, s.WriterIdentity)
+	}
+	slices.Sort(identities)
+	switch identities = slices.Compact(identities); {
+	case slices.Contains(identities, wanted.identity):
+		return wanted, nil
+	case named || len(identities) != 1:
+		return nil, fmt.Errorf("the memories of %s were written by %s, and not by %s; name their writer with --writer-model",
+			r.config.Reuse, strings.Join(identities, " and "), wanted.identity)
+	}
+	writer := &server{name: old.Setups[0].Writer, identity: identities[0], absent: true}
+	writer.endpoint.Provider, _, _ = strings.Cut(writer.identity, "/")
+	return writer, nil
+}
+
+func (r *Run) openReused() (m store.Manifest, err error) {
+	if r.reused == nil {
+		if r.reused, err = store.Open(r.config.Reuse); err != nil {
+			return m, fmt.Errorf("--reuse: %w", err)
+		}
+	}
+	return r.reused.Manifest()
+}
+
+// writerPins shape every writer's requests, so no memory made under other values could be taken.
+var writerPins = []string{store.RecordingsPin, "frames", "cameras", "window", "follow_segments", "speech", "prompt writer", "prompt names"}
+
+func (r *Run) checkReuse() error {
+	if r.reused == nil {
+		return nil
+	}
+	old, err := r.openReused()
+	if err != nil {
+		return err
+	}
+	wanted := map[string]string{}
+	for _, name := range writerPins {
+		if value, pinned := r.manifest.Pins[name]; pinned {
+			wanted[name] = value
+		}
+	}
+	changes := store.Changes(old.Pins, wanted)
+	for _, in := range r.inputs {
+		if !slices.ContainsFunc(old.Setups, func(s store.Setup) bool { return s.Input == in.settings.Input }) {
+			changes = append(changes, "it has none for the input "+in.settings.Input)
+		}
+	}
+	if len(changes) > 0 {
+		return fmt.Errorf("the memories of %s do not fit this run: %s. Undo that, or leave out --reuse", r.config.Reuse, lists.Few(changes, "; "))
+	}
+	return nil
+}

@@ -1,0 +1,132 @@
+package store
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
+)
+
+// Manifest says how a run was made. With the queries, it is all that grading needs, so a run
+// can be read without its dataset.
+type Manifest struct {
+	// Track is the kind of run: "run", "choices", "exec", "subtask" or "ask".
+	Track   string `json:"track"`
+	Program string `json:"program"`
+	// Dataset is the absolute path at which the dataset was last used.
+	Dataset string   `json:"dataset"`
+	Setups  []Setup  `json:"setups"`
+	Methods []Method `json:"methods"`
+	// Pins name everything that shapes a request: settings, models, prompts and recordings.
+	Pins map[string]string `json:"pins"`
+	// Prices are those last used, by model.
+	Prices map[string]any `json:"prices,omitempty"`
+	// This run is shard Shard of Shards; 0 of 0 is a whole run.
+	Shard  int `json:"shard,omitempty"`
+	Shards int `json:"shards,omitempty"`
+	// Selection tells which cells were asked for, so that shards can be matched.
+	Selection string `json:"selection,omitempty"`
+	// Reused names the run whose memories were taken.
+	Reused     string       `json:"reused,omitempty"`
+	Vocabulary []vocab.Term `json:"vocabulary,omitempty"`
+	// Houses gives each context's house.
+	Houses map[string]string `json:"houses,omitempty"`
+}
+
+// RecordingsPin names the pin of the dataset's content hash.
+const RecordingsPin = "the hash of the recordings"
+
+// Setup is one point of a run's grid: a reader, a writer and an input preset.
+type Setup struct {
+	Name   string `json:"name"`
+	Model  string `json:"model"`
+	Writer string `json:"writer"`
+	Input  string `json:"input"`
+	// WriterIdentity is what the keys of the writer's calls were made with.
+	WriterIdentity string `json:"writer_identity"`
+	// Simulated says that the reader or the writer is a simulated observer.
+	Simulated bool `json:"simulated"`
+}
+
+// Method is a memory method of the run.
+type Method struct {
+	Name       string `json:"name"`
+	Privileged bool   `json:"privileged"`
+	// Pins are its own settings, prompts and files. They hold once it has a scored row.
+	Pins map[string]string `json:"pins,omitempty"`
+}
+
+// Manifest reads the run's manifest.
+func (s *Store) Manifest() (Manifest, error) {
+	all, err := list(s, scanJSON[Manifest], `SELECT json FROM manifest`)
+	if err != nil {
+		return Manifest{}, err
+	}
+	if len(all) != 1 {
+		return Manifest{}, s.damaged(fmt.Errorf("%d manifests", len(all)))
+	}
+	return all[0], nil
+}
+
+// Queries gives the run's copy of its dataset's queries, as of the last time that it ran.
+func (s *Store) Queries() ([]*task.Query, error) {
+	return list(s, scanJSON[*task.Query], `SELECT json FROM queries ORDER BY rowid`)
+}
+
+// Vocab gives the vocabulary that the run was made with.
+func (m Manifest) Vocab() (*vocab.Vocabulary, error) { return new(vocab.Vocabulary).With(m.Vocabulary) }
+
+// Method finds a method by name, or gives the zero value.
+func (m Manifest) Method(name string) Method {
+	for _, method := range m.Methods {
+		if method.Name == name {
+			return method
+		}
+	}
+	return Method{}
+}
+
+// Changes describes the pins that both have, with different values.
+func Changes(old, now map[string]string) []string {
+	var changes []string
+	for _, name := range slices.Sorted(maps.Keys(now)) {
+		if was, ok := old[name]; ok && was != now[name] {
+			changes = append(changes, fmt.Sprintf("%s was %s and is now %s", name, shown(was), shown(now[name])))
+		}
+	}
+	return changes
+}
+
+func shown(value string) string {
+	if value == "" {
+		return "unset"
+	}
+	return value
+}
+
+// extend keeps what an earlier manifest knew and this one does not.
+func (m Manifest) extend(old Manifest) Manifest {
+	m.Pins, m.Houses = union(old.Pins, m.Pins), union(old.Houses, m.Houses)
+	methods := slices.Clone(old.Methods)
+	for _, method := range m.Methods {
+		if i := slices.IndexFunc(methods, func(known Method) bool { return known.Name == method.Name }); i >= 0 {
+			methods[i] = method
+		} else {
+			methods = append(methods, method)
+		}
+	}
+	m.Methods = methods
+	if m.Reused == "" {
+		m.Reused = old.Reused
+	}
+	return m
+}
+
+func union(a, b map[string]string) map[string]string {
+	both := map[string]string{}
+	maps.Copy(both, a)
+	maps.Copy(both, b)
+	return both
+}

@@ -1,0 +1,162 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"rrbench/internal/data/task"
+	"rrbench/internal/sys/lists"
+)
+
+// Merge joins the shards of a run into out, which may hold an earlier merge of them. It refuses
+// runs that were made differently, and a set of shards with one missing or given twice.
+func Merge(out string, dirs []string) (p Progress, err error) {
+	var shards []*Store
+	defer func() {
+		for _, s := range shards {
+			s.Close()
+		}
+	}()
+	var absent []error
+	for _, dir := range dirs {
+		if s, err := openFrozen(dir); err != nil {
+			absent = append(absent, err)
+		} else {
+			shards = append(shards, s)
+		}
+	}
+	if len(shards) == 0 {
+		return p, errors.Join(absent...)
+	}
+	whole, queries, err := match(shards)
+	if err := errors.Join(append(absent, err)...); err != nil {
+		return p, err
+	}
+	w, err := Create(out)
+	if err != nil {
+		return p, err
+	}
+	defer func() { err = errors.Join(err, w.Close()) }()
+	if err := w.absorb(whole, queries, shards); err != nil {
+		return p, err
+	}
+	return w.Progress()
+}
+
+// openFrozen opens a run as it stands. Otherwise a shard that is still running could give calls
+// and rows whose texts came too late to be copied.
+func openFrozen(dir string) (*Store, error) {
+	s, err := Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	s.db.SetMaxOpenConns(1) // so every query is in this transaction, until Close
+	if _, err := s.db.Exec(`BEGIN; SELECT count(*) FROM manifest`); err != nil {
+		return nil, errors.Join(s.damaged(err), s.Close())
+	}
+	return s, nil
+}
+
+// match checks that the runs are the shards of one, and gives its manifest and queries.
+func match(shards []*Store) (whole Manifest, queries []*task.Query, err error) {
+	if whole, err = shards[0].Manifest(); err != nil {
+		return whole, nil, err
+	}
+	if queries, err = shards[0].Queries(); err != nil {
+		return whole, nil, err
+	}
+	found := map[int]string{}
+	for _, s := range shards {
+		m, err := s.Manifest()
+		if err != nil {
+			return whole, nil, err
+		}
+		if m.Shards == 0 {
+			return whole, nil, fmt.Errorf("%s is a whole run, and merge joins runs made with --shard; to set runs side by side, use compare", s.Dir)
+		}
+		whole.Shard = m.Shard
+		conflicts, err := s.conflicts(whole, m, queries)
+		if err != nil {
+			return whole, nil, err
+		}
+		for _, method := range m.Methods { // also those with no scored row, whose pins the next shard is held to
+			if len(conflicts) == 0 {
+				conflicts = Changes(whole.Method(method.Name).Pins, method.Pins)
+			}
+		}
+		conflicts = append(conflicts, Changes(map[string]string{"the selection": whole.Selection}, map[string]string{"the selection": m.Selection})...)
+		if len(conflicts) > 0 {
+			return whole, nil, fmt.Errorf("%s was made differently from %s: %s", s.Dir, shards[0].Dir, lists.Few(conflicts, "; "))
+		}
+		if other, twice := found[m.Shard]; twice {
+			return whole, nil, fmt.Errorf("%s and %s are both shard %d/%d; give each shard once", other, s.Dir, m.Shard, m.Shards)
+		}
+		found[m.Shard], whole = s.Dir, m.extend(whole)
+	}
+	var missing []string
+	for i := range whole.Shards {
+		if found[i] == "" {
+			missing = append(missing, strconv.Itoa(i)+"/"+strconv.Itoa(whole.Shards))
+		}
+	}
+	if len(missing) > 0 {
+		return whole, nil, fmt.Errorf("missing shard %s; run it with --shard and give its folder too", lists.Few(missing, ", "))
+	}
+	whole.Shard, whole.Shards = 0, 0
+	return whole, queries, nil
+}
+
+// absorb plans every cell first, so that a merge cut short shows as unfinished. Rows come
+// last, after the calls that they point to, and never replace a finished one.
+func (w *Writer) absorb(whole Manifest, queries []*task.Query, shards []*Store) error {
+	var cells []Cell
+	for _, s := range shards {
+		rows, err := s.Rows()
+		if err != nil {
+			return err
+		}
+		for _, row := range rows {
+			cells = append(cells, row.Cell)
+		}
+	}
+	if err := w.Plan(whole, queries, cells); err != nil {
+		return err
+	}
+	for _, s := range shards {
+		for _, table := range [][2]string{
+			{"blobs", `INSERT OR IGNORE INTO blobs VALUES (?, ?)`},
+			{"calls", `INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`},
+			{"windows", `INSERT OR IGNORE INTO windows VALUES (?, ?, ?, ?, ?, ?, ?, ?)`},
+			{"rows", `UPDATE rows SET status = ?5, error = ?6, reply = ?7, memory = ?8, calls = ?9, trace = ?10
+				WHERE query = ?1 AND method = ?2 AND setup = ?3 AND repeat = ?4 AND NOT ` + scored},
+		} {
+			if err := w.copyTable(s, table[0], table[1]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *Writer) copyTable(from *Store, table, statement string) error {
+	const batch = 2000
+	for after := int64(0); ; {
+		records, err := list(from, func(rows *sql.Rows, record *[]any) error {
+			columns, _ := rows.Columns() // Scan reports the same fault
+			*record = make([]any, len(columns)-1)
+			into := []any{&after}
+			for i := range *record {
+				into = append(into, &(*record)[i])
+			}
+			return rows.Scan(into...)
+		}, `SELECT rowid, * FROM `+table+` WHERE rowid > ? ORDER BY rowid LIMIT ?`, after, batch)
+		if err != nil || len(records) == 0 {
+			return err
+		}
+		if err := w.write(nil, change{statement, records}); err != nil {
+			return err
+		}
+	}
+}

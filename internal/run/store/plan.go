@@ -1,0 +1,144 @@
+package store
+
+import (
+	"bytes"
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"rrbench/internal/data/task"
+	"rrbench/internal/sys/lists"
+)
+
+// Plan starts or extends the run, and gives every new cell a row that waits to be run. Truths
+// and flags are replaced. If the manifest does not Fit, nothing is written.
+func (w *Writer) Plan(m Manifest, queries []*task.Query, cells []Cell) error {
+	var changes []change
+	if !w.fresh {
+		old, anew, err := w.Fit(m, queries)
+		if err != nil {
+			return err
+		}
+		if anew {
+			changes = []change{once(`DELETE FROM rows`), once(`DELETE FROM windows`), once(`DELETE FROM queries`)}
+		} else if m, changes, err = w.carryOver(m, old); err != nil {
+			return err
+		}
+	}
+	planned, err := planChanges(m, queries, cells)
+	if err != nil {
+		return err
+	}
+	return w.write(nil, append(changes, planned...)...)
+}
+
+// carryOver extends the old manifest, but forgets each plug-in that is no longer asked for and
+// never gave a scored row, so that a mistyped command does not stay in the tables for good.
+func (s *Store) carryOver(m, old Manifest) (_ Manifest, changes []change, err error) {
+	methods, err := s.scoredMethods()
+	old.Methods = slices.DeleteFunc(old.Methods, func(method Method) bool {
+		name := method.Name
+		forgotten := strings.HasPrefix(name, "exec:") && m.Method(name).Name == "" && !slices.Contains(methods, name)
+		if forgotten {
+			changes = append(changes, once(`DELETE FROM rows WHERE method = ?`, name))
+		}
+		return forgotten
+	})
+	return m.extend(old), changes, err
+}
+
+func (s *Store) scoredMethods() ([]string, error) {
+	return list(s, func(rows *sql.Rows, name *string) error { return rows.Scan(name) },
+		`SELECT DISTINCT method FROM rows WHERE `+scored)
+}
+
+// Fit gives the stored manifest, and refuses a changed pin or question. But if no call was ever
+// answered the run may start anew: a mistyped address must not spoil the folder.
+func (s *Store) Fit(m Manifest, queries []*task.Query) (old Manifest, anew bool, err error) {
+	if old, err = s.Manifest(); err != nil {
+		return old, false, err
+	}
+	conflicts, err := s.conflicts(old, m, queries)
+	if err != nil || len(conflicts) == 0 {
+		return old, false, err
+	}
+	err = s.db.QueryRow(`SELECT NOT EXISTS (SELECT 1 FROM calls WHERE outcome = 'answered')
+		AND NOT EXISTS (SELECT 1 FROM rows WHERE ` + scored + `)`).Scan(&anew)
+	if err != nil || anew {
+		return old, anew, s.damaged(err)
+	}
+	undo := "Undo that"
+	if old.Program != m.Program {
+		undo += fmt.Sprintf(" (it was last run by rrbench %s)", old.Program)
+	}
+	return old, false, fmt.Errorf("%s was made differently: %s. %s to resume it, or choose a new --out", s.Dir, lists.Few(conflicts, "; "), undo)
+}
+
+func planChanges(m Manifest, queries []*task.Query, cells []Cell) ([]change, error) {
+	manifest, err := json.Marshal(m)
+	if err != nil {
+		return nil, err
+	}
+	copies := change{sql: `INSERT INTO queries VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET json = excluded.json`}
+	ids := []string{}
+	for _, q := range queries {
+		ids = append(ids, q.ID)
+		text, err := json.Marshal(q)
+		if err != nil {
+			return nil, err
+		}
+		copies.args = append(copies.args, []any{q.ID, string(text)})
+	}
+	rows := change{sql: `INSERT OR IGNORE INTO rows VALUES (?, ?, ?, ?, 'error', '` + NotRun + `', '', '', '', '')`}
+	for _, c := range cells {
+		rows.args = append(rows.args, []any{c.Query, c.Method, c.Setup, c.Repeat})
+	}
+	current, _ := json.Marshal(ids) // plain data
+	// The row of a query that has left the dataset could never be finished.
+	withdrawn := once(`DELETE FROM rows WHERE NOT `+scored+` AND query NOT IN (SELECT value FROM json_each(?))`, string(current))
+	return []change{withdrawn, once(`DELETE FROM manifest`), once(`INSERT INTO manifest VALUES (?)`, string(manifest)), copies, rows}, nil
+}
+
+// conflicts lists what keeps the stored rows from standing beside new ones.
+func (s *Store) conflicts(old, now Manifest, queries []*task.Query) ([]string, error) {
+	conflicts := Changes(old.identity(), now.identity())
+	if len(conflicts) == 0 {
+		conflicts = Changes(old.Pins, now.Pins)
+	}
+	methods, err := s.scoredMethods()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range methods {
+		conflicts = append(conflicts, Changes(old.Method(name).Pins, now.Method(name).Pins)...)
+	}
+	asked, err := list(s, scanJSON[task.Query], `SELECT json FROM queries WHERE id IN (SELECT query FROM rows WHERE `+scored+`)`)
+	byID := map[string]*task.Query{}
+	for _, q := range queries {
+		byID[q.ID] = q
+	}
+	for _, was := range asked {
+		if q := byID[was.ID]; q != nil && !SameQuestion(&was, q) {
+			conflicts = append(conflicts, fmt.Sprintf("the question of query %s has changed", q.ID))
+		}
+	}
+	return conflicts, err
+}
+
+func (m Manifest) identity() map[string]string {
+	shard := ""
+	if m.Shards > 0 {
+		shard = fmt.Sprintf("%d/%d", m.Shard, m.Shards)
+	}
+	return map[string]string{"the track": m.Track, "--shard": shard}
+}
+
+// SameQuestion tells whether a reply to one query is a reply to the other.
+func SameQuestion(a, b *task.Query) bool {
+	// As JSON, an empty list equals an absent one.
+	first, _ := json.Marshal(a.Question())
+	second, _ := json.Marshal(b.Question())
+	return a.Context == b.Context && bytes.Equal(first, second)
+}

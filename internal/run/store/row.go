@@ -1,0 +1,89 @@
+package store
+
+import (
+	"database/sql"
+	"strings"
+
+	"rrbench/internal/data/task"
+)
+
+// NotRun is the error of a row whose cell is planned and has not been tried.
+const NotRun = "not run yet"
+
+// scored is task.Status.Scored in SQL.
+const scored = `status IN ('ok', 'unparsed')`
+
+// Cell names one row.
+type Cell struct {
+	Query, Method, Setup string
+	Repeat               int
+}
+
+// Row is what became of a cell.
+type Row struct {
+	Cell
+	// Status is as of the run. Whether a reply parses is decided again whenever it is graded.
+	Status task.Status
+	Error  string
+	// Reply is what gets graded: the model's last raw text, or a track's record of how the cell ended.
+	Reply string
+	// Memory names the memory that it drew on, or is empty.
+	Memory string
+	// Calls are the reader's requests, in order.
+	Calls []Key
+}
+
+// PutRow replaces a cell's row. The trace is a track's own record, read back only on demand.
+func (w *Writer) PutRow(r Row, trace []byte) error {
+	texts := blobs{}
+	return w.write(texts, once(`UPDATE rows SET status = ?, error = ?, reply = ?, memory = ?, calls = ?, trace = ?
+		WHERE query = ? AND method = ? AND setup = ? AND repeat = ?`,
+		string(r.Status), r.Error, r.Reply, r.Memory, strings.Join(r.Calls, " "), texts.add(trace), r.Query, r.Method, r.Setup, r.Repeat))
+}
+
+const selectRows = `SELECT query, method, setup, repeat, status, error, reply, memory, calls FROM rows `
+
+// Rows gives every row, in the order planned.
+func (s *Store) Rows() ([]Row, error) { return list(s, scanRow, selectRows+`ORDER BY rowid`) }
+
+// RowsOf gives the rows of one query.
+func (s *Store) RowsOf(query string) ([]Row, error) {
+	return list(s, scanRow, selectRows+`WHERE query = ? ORDER BY rowid`, query)
+}
+
+func scanRow(rows *sql.Rows, r *Row) error {
+	var status, calls string
+	err := rows.Scan(&r.Query, &r.Method, &r.Setup, &r.Repeat, &status, &r.Error, &r.Reply, &r.Memory, &calls)
+	r.Status, r.Calls = task.Status(status), strings.Fields(calls)
+	return err
+}
+
+// Trace gives the trace stored with a cell's row, or nil.
+func (s *Store) Trace(c Cell) ([]byte, error) {
+	var key Key
+	err := s.db.QueryRow(`SELECT trace FROM rows WHERE query = ? AND method = ? AND setup = ? AND repeat = ?`,
+		c.Query, c.Method, c.Setup, c.Repeat).Scan(&key)
+	if err != nil {
+		return nil, s.damaged(err)
+	}
+	return s.blob(key)
+}
+
+// Progress is how far a run has come. It is comparable, and changes whenever the run does.
+type Progress struct {
+	Rows, Done, NotRun int
+	Calls              int
+	// Spent is in US dollars, and leaves out the Unpriced calls.
+	Spent    float64
+	Unpriced int
+}
+
+// Progress counts rows and calls.
+func (s *Store) Progress() (Progress, error) {
+	var p Progress
+	err := s.db.QueryRow(`SELECT * FROM
+		(SELECT count(*), count(*) FILTER (WHERE `+scored+`), count(*) FILTER (WHERE error = ?) FROM rows),
+		(SELECT count(*), total(cost), count(*) - count(cost) FROM calls)`, NotRun).
+		Scan(&p.Rows, &p.Done, &p.NotRun, &p.Calls, &p.Spent, &p.Unpriced)
+	return p, s.damaged(err)
+}

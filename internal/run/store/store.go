@@ -1,0 +1,151 @@
+// Package store keeps a run in one SQLite file: its settings, calls, memories and rows.
+//
+// These invariants make a run safe to kill at any moment:
+//
+//  1. One process writes. It holds a lock that the system frees when it dies.
+//  2. Every change is one transaction.
+//  3. A reply is stored before anybody sees it, under a key made of the model and the whole
+//     request. Work is a function of replies, so resuming is replaying, and only calls in
+//     flight are paid for twice.
+//  4. Only an answered call is replayed. Any other is kept and billed, and asked again.
+//  5. Every planned cell has exactly one row from the start, so none is lost or doubled.
+//  6. A row holds the raw reply, never a score.
+//  7. Whatever shapes a request is pinned, and a pin never changes under an answered call.
+//  8. After a failed write no further call is made.
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/klauspost/compress/zstd"
+	_ "modernc.org/sqlite" // the driver
+
+	"rrbench/internal/sys/folder"
+)
+
+const (
+	// Version is the format of the file. It is kept as SQLite's user_version.
+	Version  = 1
+	fileName = folder.RunFile
+)
+
+const schema = `
+CREATE TABLE manifest (json TEXT NOT NULL);
+CREATE TABLE queries (id TEXT NOT NULL UNIQUE, json TEXT NOT NULL);
+CREATE TABLE blobs (key TEXT NOT NULL UNIQUE, zstd BLOB NOT NULL);
+CREATE TABLE calls (
+	key TEXT NOT NULL, at INTEGER NOT NULL, memory TEXT NOT NULL, outcome TEXT NOT NULL, cost REAL,
+	pictures INTEGER NOT NULL, input INTEGER, output INTEGER, took INTEGER NOT NULL, body TEXT NOT NULL,
+	UNIQUE (key, at));
+CREATE TABLE windows (
+	memory TEXT NOT NULL, first INTEGER NOT NULL, last INTEGER NOT NULL, cut INTEGER NOT NULL, unread INTEGER NOT NULL,
+	calls TEXT NOT NULL, state TEXT NOT NULL, text TEXT NOT NULL,
+	UNIQUE (memory, first, last, cut));
+CREATE TABLE rows (
+	query TEXT NOT NULL, method TEXT NOT NULL, setup TEXT NOT NULL, repeat INTEGER NOT NULL,
+	status TEXT NOT NULL, error TEXT NOT NULL, reply TEXT NOT NULL, memory TEXT NOT NULL,
+	calls TEXT NOT NULL, trace TEXT NOT NULL,
+	UNIQUE (query, method, setup, repeat));`
+
+// Store reads a run, which may be in progress. It is safe for concurrent use.
+type Store struct {
+	Dir      string
+	db       *sql.DB
+	unpacker *zstd.Decoder
+	recent   *lru.Cache[Key, []byte]
+}
+
+// IsRun tells whether a folder holds a run.
+func IsRun(dir string) bool { return folder.Run.At(dir) }
+
+// ErrNeverStarted is wrapped by Open for a run that was killed before it had a plan.
+var ErrNeverStarted = errors.New("a run that never started")
+
+// Open opens a run for reading. The folder may be read-only.
+func Open(dir string) (*Store, error) {
+	if err := folder.Want(dir, folder.Run); err != nil {
+		return nil, err
+	}
+	s, version, err := connect(dir, "mode=ro")
+	if _, noLog := os.Stat(filepath.Join(dir, fileName+"-wal")); err != nil && noLog != nil {
+		// SQLite wants to make a log even to read. With none there, the file alone is the run.
+		s, version, err = connect(dir, "immutable=1")
+	}
+	if err != nil {
+		return nil, err
+	}
+	if version == 0 {
+		s.Close()
+		return nil, fmt.Errorf("%s holds %w; run the same command again", dir, ErrNeverStarted)
+	}
+	return s, nil
+}
+
+func connect(dir, options string) (*Store, int, error) {
+	path, err := filepath.Abs(filepath.Join(dir, fileName))
+	if err != nil {
+		return nil, 0, err
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "_pragma=busy_timeout(20000)&" + options}
+	db, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return nil, 0, err
+	}
+	var version, tables int
+	err = db.QueryRow(`SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version`).Scan(&version, &tables)
+	switch {
+	case err != nil:
+		err = fmt.Errorf("cannot open %s: %w", filepath.Join(dir, fileName), err)
+	case version > Version:
+		err = fmt.Errorf("%s has run format %d and this program reads up to %d; update rrbench", dir, version, Version)
+	case version == 0 && tables > 0:
+		err = fmt.Errorf("%s is another program's database; choose another folder", filepath.Join(dir, fileName))
+	default:
+		recent, _ := lru.New[Key, []byte](recentBlobs) // the size is valid
+		return &Store{Dir: dir, db: db, unpacker: newUnpacker(), recent: recent}, version, nil
+	}
+	return nil, 0, errors.Join(err, db.Close())
+}
+
+// Close lets go of the file.
+func (s *Store) Close() error { return s.db.Close() }
+
+// list runs a query and scans each result.
+func list[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+	rows, err := s.db.Query(query, args...)
+	if err != nil {
+		return nil, s.damaged(err)
+	}
+	defer rows.Close()
+	var all []T
+	for rows.Next() {
+		all = append(all, *new(T))
+		if err := scan(rows, &all[len(all)-1]); err != nil {
+			return nil, s.damaged(err)
+		}
+	}
+	return all, s.damaged(rows.Err())
+}
+
+func scanJSON[T any](rows *sql.Rows, into *T) error {
+	var text []byte
+	if err := rows.Scan(&text); err != nil {
+		return err
+	}
+	return json.Unmarshal(text, into)
+}
+
+func (s *Store) damaged(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot read the run in %s: %w", s.Dir, err)
+}

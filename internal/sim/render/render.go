@@ -1,0 +1,122 @@
+// Package render draws what the robot's cameras see, in software and only on demand.
+//
+// A frame takes three passes over the same triangles. The first finds what shows at all, one
+// sample a pixel. Only what shows goes on to cast a shadow in the second and to be drawn, four
+// samples a pixel, in the third. So nothing out of view can change a single byte of a frame.
+package render
+
+import (
+	"bytes"
+	"image"
+	"image/jpeg"
+	"runtime"
+	"sync"
+
+	"rrbench/internal/sim/world"
+)
+
+// Version changes whenever the same state would give other pixels.
+const Version = 1
+
+// The size of a frame.
+const (
+	Width  = 640
+	Height = 480
+)
+
+const jpegQuality = 85
+
+// Renderer draws one scene. It is safe for concurrent use. Cameras are named as in package
+// journal, and any other name means exo1.
+type Renderer struct {
+	scene   *world.Scene
+	palette palette
+	// still is everything that never moves, and screens are the walls that can hide it.
+	still   []instance
+	screens []screen
+	openers []opener
+}
+
+// New prepares a scene, whose house must not change afterwards.
+func New(scene *world.Scene) *Renderer {
+	r := &Renderer{scene: scene, palette: palette{scene.House.Palette, scene.House.Style}}
+	r.addRooms()
+	r.addFurniture()
+	return r
+}
+
+// Coverage tells how many pixels each thing and piece fills. It is several times faster than Draw.
+func (r *Renderer) Coverage(state world.State, camera string) world.Coverage {
+	f := r.begin(state, camera)
+	defer frames.Put(f)
+	return f.cover(r.scene)
+}
+
+// Unhidden tells how many pixels a thing would fill with nothing in the way.
+func (r *Renderer) Unhidden(state world.State, camera string, thing int) int {
+	f := frames.Get().(*frame)
+	defer frames.Put(f)
+	f.reset(newCamera(state.Robot, camera), nil)
+	r.addThing(f, state, thing)
+	f.project(func(*instance) bool { return true })
+	return f.cover(r.scene).Things[thing].Pixels
+}
+
+// Draw gives a colour frame.
+func (r *Renderer) Draw(state world.State, camera string) *image.RGBA {
+	defer takeTurn()()
+	picture := newPicture()
+	r.draw(picture, state, camera)
+	return picture
+}
+
+// JPEG gives a colour frame, encoded.
+func (r *Renderer) JPEG(state world.State, camera string) []byte {
+	defer takeTurn()()
+	picture := pictures.Get().(*image.RGBA)
+	defer pictures.Put(picture)
+	r.draw(picture, state, camera)
+	var out bytes.Buffer
+	_ = jpeg.Encode(&out, picture, &jpeg.Options{Quality: jpegQuality}) // a buffer cannot fail
+	return out.Bytes()
+}
+
+func (r *Renderer) draw(picture *image.RGBA, state world.State, camera string) {
+	f := r.begin(state, camera)
+	defer frames.Put(f)
+	f.keepShown(f.cover(r.scene))
+	f.project(func(in *instance) bool { return in.backdrop })
+	f.shadows.cast(f.camera, f.instances)
+	f.paint(picture, r.palette)
+}
+
+// begin gathers what may be in view, and projects whatever can hide something.
+func (r *Renderer) begin(state world.State, camera string) *frame {
+	f := frames.Get().(*frame)
+	f.reset(newCamera(state.Robot, camera), r.screens)
+	for i := range r.still {
+		f.add(r.still[i])
+	}
+	r.addOpenings(f, state)
+	for thing := range state.Things {
+		r.addThing(f, state, thing)
+	}
+	addRobot(f, state.Robot)
+	f.project(func(in *instance) bool { return !in.backdrop })
+	return f
+}
+
+func newPicture() *image.RGBA { return image.NewRGBA(image.Rect(0, 0, Width, Height)) }
+
+var (
+	frames   = sync.Pool{New: func() any { return new(frame) }}
+	pictures = sync.Pool{New: func() any { return newPicture() }}
+)
+
+// A frame being drawn holds megabytes, and callers may ask for hundreds at once.
+var turns = make(chan struct{}, runtime.GOMAXPROCS(0))
+
+func takeTurn() (done func()) {
+	turns <- struct{}{}
+	return func() { <-turns }
+}

@@ -1,0 +1,75 @@
+package world
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/planar"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/sim/shape"
+)
+
+// Rest is where a thing is. Piece is None on the floor and in the gripper.
+type Rest struct {
+	Piece, Room  int
+	Inside, Held bool
+}
+
+// Rest measures where a thing is from coordinates alone. The truths, the audit and the goals
+// of the execution track all use this one test.
+func (s *Scene) Rest(state State, thing int) Rest {
+	if state.Robot.Holding == thing {
+		return Rest{Piece: None, Room: s.House.RoomAt(state.Robot.At), Held: true}
+	}
+	return s.under(state.Things[thing].At, state.Open)
+}
+
+// On is the rest of whatever lies on top of a piece.
+func (s *Scene) On(piece int) Rest { return Rest{Piece: piece, Room: s.House.Furniture[piece].Room} }
+
+// under finds the highest furniture that bears a point.
+func (s *Scene) under(at mgl64.Vec3, open []float64) Rest {
+	const tolerance, ankle = 0.04, 0.12
+	p := flat(at)
+	rest, highest := Rest{Piece: None, Room: s.House.RoomAt(p)}, 0.0
+	if at.Z() < ankle {
+		return rest
+	}
+	for i, piece := range s.House.Furniture {
+		for _, block := range piece.Blocks {
+			if piece.Fixture || planar.Distance(block.Centre, p) > block.Depth+block.Width {
+				continue
+			}
+			kind, _ := shape.Furniture(piece.Name)
+			deck, hasDeck := kind.Deck(block.Size())
+			if cavity, ok := kind.Cavity(block.Size()); ok && (!hasDeck || at.Z() < deck.Height-tolerance) {
+				local := block.Local(p)
+				local[0] -= cavity.Slide * open[i]
+				if cavity.Area.Pad(tolerance).Contains(local) && at.Z() > cavity.Height-tolerance && at.Z() < block.Height-tolerance {
+					return Rest{Piece: i, Room: piece.Room, Inside: true}
+				}
+			}
+			if block.Covers(p) && (rest.Piece == None || deck.Height > highest && deck.Height < at.Z()+tolerance) {
+				rest, highest = s.On(i), deck.Height
+			}
+		}
+	}
+	return rest
+}
+
+// Spot puts a rest into words. A held thing has a room and no surface.
+func (s *Scene) Spot(rest Rest) journal.Spot {
+	spot := journal.Spot{Room: s.House.Rooms[rest.Room].Type, Inside: rest.Inside}
+	switch {
+	case rest.Piece != None:
+		spot.Surface = s.House.Furniture[rest.Piece].Name
+	case !rest.Held:
+		spot.Surface = vocab.Floor
+	}
+	return spot
+}
+
+func flat(v mgl64.Vec3) orb.Point { return orb.Point{v[0], v[1]} }
+
+func raised(p orb.Point, z float64) mgl64.Vec3 { return mgl64.Vec3{p[0], p[1], z} }

@@ -1,0 +1,68 @@
+// Package world is a kinematic robot in a house: its state, its skills and its timeline.
+// Coordinates are those of package house.
+package world
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/paulmach/orb"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/sim/house"
+)
+
+// FPS is the number of frames, and of steps, in a second.
+const FPS = 25
+
+// None stands for no thing, and for no piece of furniture.
+const None = -1
+
+// Scene is what never changes in a recording. Things are referred to by their index.
+type Scene struct {
+	House  *house.House
+	Things []journal.Thing
+}
+
+// State is all that a frame needs beside its Scene.
+type State struct {
+	Robot Robot
+	// Things has a pose for each thing of the scene, the held one included.
+	Things []Pose
+	// Open runs from 0 (shut) to 1 for each piece of the house.
+	Open []float64
+}
+
+// Pose places a thing by the middle of its underside.
+type Pose struct {
+	At  mgl64.Vec3 `json:"at"`
+	Yaw float64    `json:"yaw"`
+}
+
+// Ground is the point of the floor under it.
+func (p Pose) Ground() orb.Point { return flat(p.At) }
+
+// Robot is a round base with a camera mast, an arm and a two-fingered gripper.
+type Robot struct {
+	At  orb.Point `json:"at"`
+	Yaw float64   `json:"yaw"`
+	// Gaze is the point at which the exo cameras aim.
+	Gaze mgl64.Vec3 `json:"gaze"`
+	// Hand is the point between the fingertips, and Grip the gap between them.
+	Hand mgl64.Vec3 `json:"hand"`
+	Grip float64    `json:"grip"`
+	// Holding is the thing in the gripper, and Pressing the one whose button is held down.
+	Holding  int `json:"holding"`
+	Pressing int `json:"pressing"`
+}
+
+// Coverage tells how much of one frame is filled by each thing and each piece.
+type Coverage struct {
+	Things, Pieces []Patch
+}
+
+// Patch is a count of pixels and the box around them.
+type Patch struct {
+	Pixels int
+	Box    image.Rectangle
+}

@@ -1,0 +1,190 @@
+package world
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/sim/route"
+	"rrbench/internal/sim/shape"
+)
+
+// Why a skill cannot be done. The words are fit to show to a controller.
+var (
+	ErrNoWay      = errors.New("there is no free way there")
+	ErrNoRoom     = errors.New("there is no free spot within reach there")
+	ErrOutOfReach = errors.New("it is out of reach")
+	ErrShut       = errors.New("it is shut")
+	ErrNoDrawer   = errors.New("it does not open")
+	ErrNoButton   = errors.New("it has no button")
+	ErrHandFull   = errors.New("the gripper is not empty")
+	ErrHandEmpty  = errors.New("the gripper is empty")
+)
+
+// World is a robot at work in a scene. Each skill appends to its timeline and its events, and
+// a skill that returns an error has changed neither. The same calls with the same seed give the
+// same recording. A World is not safe for concurrent use.
+type World struct {
+	*layout
+	scene    *Scene
+	timeline Timeline
+	events   []journal.Event
+	random   rand.PCG
+	// sizes is the space that each thing is given, which Pool may make more than it fills.
+	sizes []mgl64.Vec3
+}
+
+// unplaced is where things wait for Put: out of every camera's sight.
+var unplaced = Pose{At: mgl64.Vec3{0, 0, -10}}
+
+// Begin starts an empty recording: set it up with Pool, Put and StandIn. The scene's house
+// must not change afterwards.
+func Begin(scene *Scene, seed uint64) *World {
+	w := New(scene, State{
+		Robot:  Robot{Holding: None, Pressing: None},
+		Things: slices.Repeat([]Pose{unplaced}, len(scene.Things)),
+		Open:   make([]float64, len(scene.House.Furniture)),
+	}, seed)
+	_ = w.StandIn(0) // a first room without a standpoint leaves the choice to the caller
+	return w
+}
+
+// New carries on from a state, which becomes frame 0.
+func New(scene *Scene, state State, seed uint64) *World {
+	w := &World{layout: layoutOf(scene.House), scene: scene, random: *rand.NewPCG(seed, 0x776f726c64)}
+	r, grasp := state.Robot, 0.0
+	if r.Holding != None {
+		grasp = r.Hand.Z() - state.Things[r.Holding].At.Z()
+	}
+	w.timeline = Timeline{
+		Frames:  1,
+		Base:    track{newKey(0, mgl64.Vec4{r.At[0], r.At[1], r.Yaw})},
+		Gaze:    track{newKey(0, r.local(r.Gaze).Vec4(0))},
+		Hand:    track{newKey(0, r.local(r.Hand).Vec4(r.Grip))},
+		Contact: track{contactKey(0, r.Holding, r.Pressing, grasp)},
+		Open:    make([]track, len(state.Open)),
+	}
+	for i, pose := range state.Things {
+		w.timeline.Things = append(w.timeline.Things, track{newKey(0, pose.values())})
+		w.sizes = append(w.sizes, w.item(i).Size)
+	}
+	for i, open := range state.Open {
+		if open > 0 {
+			w.timeline.Open[i] = track{newKey(0, mgl64.Vec4{open})}
+		}
+	}
+	return w
+}
+
+func contactKey(frame, holding, pressing int, grasp float64) key {
+	k := newKey(frame, mgl64.Vec4{2: grasp})
+	k[1], k[2] = int32(holding), int32(pressing)
+	return k
+}
+
+func (p Pose) values() mgl64.Vec4 { return p.At.Vec4(p.Yaw) }
+
+// Pool gives each of the things the space that the largest of them needs. Their categories can
+// then be swapped, and the same calls give the same spots, paths, gaze and timing.
+func (w *World) Pool(things ...int) {
+	var largest mgl64.Vec3
+	for _, t := range things {
+		for axis, length := range w.sizes[t] {
+			largest[axis] = max(largest[axis], length)
+		}
+	}
+	w.sizes = slices.Clone(w.sizes)
+	for _, t := range things {
+		w.sizes[t] = largest
+	}
+}
+
+// StandIn starts the robot in the roomiest part of a room. It must come before any skill.
+func (w *World) StandIn(room int) error {
+	for _, p := range w.standpoints[room] {
+		if w.routes.Clear(p, p, w.clutter()) {
+			yaw := route.Bearing(p, w.centreOf(room))
+			w.timeline.Base = track{newKey(0, mgl64.Vec4{p[0], p[1], yaw})}
+			w.timeline.Gaze = track{newKey(0, ahead.Vec4(0))}
+			w.timeline.Hand = track{newKey(0, w.handAtEase(ahead))}
+			w.events = []journal.Event{{Action: journal.Start, Where: w.roomSpot(room)}}
+			return nil
+		}
+	}
+	return ErrNoWay
+}
+
+// Clone is cheap, and the copy goes its own way.
+func (w *World) Clone() *World {
+	c := *w
+	c.timeline, c.events = w.timeline.clone(), slices.Clip(w.events)
+	return &c
+}
+
+// whole runs a skill of several parts, and undoes it if one fails.
+func (w *World) whole(parts ...func() error) error {
+	before := w.Clone()
+	for _, part := range parts {
+		if err := part(); err != nil {
+			*w = *before
+			return err
+		}
+	}
+	return nil
+}
+
+// Scene is the house and its things.
+func (w *World) Scene() *Scene { return w.scene }
+
+// Frame is the latest frame.
+func (w *World) Frame() int { return w.timeline.Frames - 1 }
+
+// State is the state at the latest frame.
+func (w *World) State() State { return w.timeline.At(w.Frame()) }
+
+// Robot is the robot at the latest frame.
+func (w *World) Robot() Robot { return w.timeline.robot(w.Frame()) }
+
+// Room is where the robot is.
+func (w *World) Room() int { return w.scene.House.RoomAt(w.Robot().At) }
+
+// Rest is where a thing is.
+func (w *World) Rest(thing int) Rest { return w.scene.Rest(w.State(), thing) }
+
+// Events lists what has happened. Callers must not change it.
+func (w *World) Events() []journal.Event { return slices.Clip(w.events) }
+
+// Timeline is the recording so far. Later skills do not change it.
+func (w *World) Timeline() *Timeline {
+	t := w.timeline.clone()
+	return &t
+}
+
+// Wait lets frames pass in which nothing at all moves.
+func (w *World) Wait(frames int) { w.timeline.Frames += max(frames, 0) }
+
+func (w *World) pose(thing int) Pose { return w.timeline.pose(thing, w.Frame()) }
+
+func (w *World) item(thing int) shape.Item { return shape.Object(w.scene.Things[thing].Category) }
+
+func (w *World) openness(piece int) float64 { return w.timeline.Open[piece].at(w.Frame())[0] }
+
+func (w *World) between(low, high float64) float64 {
+	return low + (high-low)*rand.New(&w.random).Float64()
+}
+
+func (w *World) oneOf(n int) int { return rand.New(&w.random).IntN(n) }
+
+func (w *World) roomSpot(room int) journal.Spot {
+	return journal.Spot{Room: w.scene.House.Rooms[room].Type}
+}
+
+func (w *World) spot(thing int) journal.Spot { return w.scene.Spot(w.Rest(thing)) }
+
+// note records that something has just happened to a thing.
+func (w *World) note(action journal.Action, thing int, where, from journal.Spot) {
+	w.events = append(w.events, journal.Event{Frame: w.Frame(), Action: action, Thing: w.scene.Things[thing], Where: where, From: from})
+}

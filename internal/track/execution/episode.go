@@ -1,0 +1,214 @@
+package execution
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"rrbench/internal/act/controller"
+	"rrbench/internal/act/env"
+	"rrbench/internal/act/goal"
+	"rrbench/internal/act/skill"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
+	"rrbench/internal/model"
+	"rrbench/internal/run/runner"
+)
+
+// End is why a cell stopped.
+type End string
+
+// The ends.
+const (
+	Done            End = "done"
+	Abort           End = "abort"
+	BudgetExhausted End = "budget_exhausted"
+	MaxTurns        End = "max_turns"
+	NavLoop         End = "nav_loop"
+	Stalled         End = "stalled"
+)
+
+// idleLimit is how many turns in a row may bring nothing new.
+const idleLimit = 6
+
+var cameras = []string{journal.Exo1, journal.Wrist}
+
+// episode is one cell being played.
+type episode struct {
+	cell   *runner.Cell
+	env    env.Env
+	start  env.Start
+	goal   goal.Goal
+	answer task.Answer // nil if the recalled reply was unreadable
+	brief  controller.Brief
+	view   bool
+
+	plan       skill.Plan
+	first, now env.State
+	turns      []skill.Turn
+	// known holds every situation that a turn has led to, and idle the latest turns that led to no new one.
+	known  map[string]bool
+	idle   []skill.Name
+	record record
+	trace  Trace
+}
+
+// play keeps the trace even if the cell breaks off.
+func (e *episode) play(ctx context.Context) (runner.Result, error) {
+	e.trace = Trace{Format: traceFormat, Context: e.start.Context, Frame: e.start.Frame}
+	err := e.begin(ctx)
+	for err == nil && e.record.End == "" {
+		err = e.turn(ctx)
+	}
+	if err == nil {
+		_, err = e.look(ctx) // so that the replay shows how it ended
+	}
+	reply, errReply := json.Marshal(e.record)
+	trace, errTrace := json.Marshal(e.trace)
+	return runner.Result{Reply: string(reply), Trace: trace}, errors.Join(err, errReply, errTrace)
+}
+
+func (e *episode) begin(ctx context.Context) (err error) {
+	if err := e.env.Reset(ctx, e.start); err != nil {
+		return err
+	}
+	if e.first, err = e.env.State(ctx); err != nil {
+		return err
+	}
+	e.now, e.known = e.first, map[string]bool{}
+	e.record.Format, e.record.Moments = recordFormat, []moment{{Tally: e.firstTally()}}
+	if e.answer == nil {
+		e.record.End, e.trace.Plan = Abort, "The recalled answer could not be read, so there is no plan."
+		return nil
+	}
+	v := e.cell.Data.Vocab
+	e.plan = e.cell.Family.(goal.Family).Plan(v, e.cell.Query, e.answer, e.first)
+	e.plan.AddRooms(e.first.Furniture)
+	e.brief.Plan = e.plan.Text(v)
+	e.trace.Plan = e.brief.Plan
+	return nil
+}
+
+// firstTally notes when the robot was last in each room before the query.
+func (e *episode) firstTally() goal.Tally {
+	j, lastIn, room := e.cell.Journal, map[string]float64{}, ""
+	for _, event := range j.Events {
+		if event.Frame <= e.start.Frame && (event.Action == journal.Start || event.Action == journal.Enter) {
+			lastIn[room], room = j.Time(event.Frame-1), event.Where.Room
+		}
+	}
+	delete(lastIn, "")
+	lastIn[e.first.Room] = j.Time(e.start.Frame)
+	return goal.Tally{LastIn: lastIn}.With(e.first, e.first)
+}
+
+func (e *episode) turn(ctx context.Context) error {
+	turn := Turn{Before: e.now.Steps, After: e.now.Steps}
+	complaint, err := e.ask(ctx, &turn)
+	if err != nil {
+		return err
+	}
+	switch {
+	case complaint != nil:
+		turn.Outcome = skill.Outcome{Result: skill.Invalid, Message: fmt.Sprintf("%.200s. %s", complaint, env.Holds(e.now.Furniture, e.now.Room))}
+	case turn.Command.Skill == skill.Done || turn.Command.Skill == skill.Abort:
+		turn.Outcome, e.record.End = skill.Outcome{Result: skill.OK}, End(turn.Command.Skill)
+	default:
+		if err := e.act(ctx, &turn); err != nil {
+			return err
+		}
+	}
+	e.turns, e.trace.Turns = append(e.turns, turn.Turn), append(e.trace.Turns, turn)
+	if e.record.End == "" {
+		e.record.note(turn.Turn, e.plan, e.advanced(turn.Turn))
+		e.record.End = e.limit()
+	}
+	return nil
+}
+
+// ask gets the turn's command, or the complaint about a reply that held none twice.
+func (e *episode) ask(ctx context.Context, turn *Turn) (complaint, err error) {
+	views, err := e.look(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var pictures []model.Picture
+	for i := 0; e.view && i < len(views); i++ {
+		p := model.Picture{Context: e.start.Context, Camera: cameras[i] + controller.Live + views[i].Key, Frame: e.now.Steps}
+		defer e.cell.Data.Lend(p, views[i].JPEG, views[i].Sight)()
+		pictures = append(pictures, p)
+	}
+	turn.Said, err = e.cell.Ask(ctx, e.brief.Request(e.turns, pictures), func(text string) error {
+		turn.Command, complaint = skill.Read(e.cell.Data.Vocab, text)
+		return complaint
+	})
+	return complaint, err
+}
+
+func (e *episode) act(ctx context.Context, turn *Turn) (err error) {
+	before := e.now
+	if turn.Outcome, err = e.env.Do(ctx, turn.Command); err != nil {
+		return err
+	}
+	if e.now, err = e.env.State(ctx); err != nil {
+		return err
+	}
+	turn.After = e.now.Steps
+	if fault := verify(turn.Command, before, e.now); turn.Outcome.Result == skill.OK && fault != "" {
+		turn.Outcome = skill.Outcome{Result: skill.Failed, Message: fault}
+	}
+	e.record.observe(e.first, e.now)
+	return nil
+}
+
+// verify holds a claimed pick or placing against the state. It looks only at the thing that was
+// handled in this turn, and uses the goals' own test.
+func verify(c skill.Command, before, after env.State) (fault string) {
+	switch held := before.Holding(); {
+	case c.Skill == skill.Pick && (after.Holding() < 0 || held >= 0):
+		return fmt.Sprintf("The %s was not lifted.", c.Object)
+	case c.Skill != skill.Place:
+		return ""
+	case held < 0:
+		return "You held nothing."
+	case after.Things[held].Held:
+		return fmt.Sprintf("You still hold the %s.", after.Things[held].Thing)
+	}
+	thing := after.Things[before.Holding()]
+	if goal.At(thing.Spot, task.Place{Surface: c.Surface}) || slices.Contains(vocab.Aliases(thing.Surface, nil), c.Surface) {
+		return ""
+	}
+	return fmt.Sprintf("You dropped the %s, and it came to rest at the %s in the %s.", thing.Thing, thing.Surface, thing.Room)
+}
+
+// advanced tells whether a turn was of any use. An attempt that the policy failed was rightly
+// made: it is not idle, and the budget bounds such attempts.
+func (e *episode) advanced(t skill.Turn) bool {
+	situation := fmt.Sprintf("%s %s %s %#v", t.Command, t.Outcome.At, e.now.Room, e.now.Things)
+	switch tried := slices.Contains([]skill.Result{skill.OK, skill.Absent, skill.Shut}, t.Outcome.Result); {
+	case t.Outcome.Result == skill.Failed:
+	case tried && !e.known[situation]:
+		e.known[situation], e.idle = true, nil
+	default:
+		e.idle = append(e.idle, t.Command.Skill)
+		return false
+	}
+	return true
+}
+
+func (e *episode) limit() End {
+	switch {
+	case len(e.idle) >= idleLimit && !slices.ContainsFunc(e.idle, func(s skill.Name) bool { return s != skill.Navigate }):
+		return NavLoop
+	case len(e.idle) >= idleLimit:
+		return Stalled
+	case e.now.Steps > e.goal.Steps:
+		return BudgetExhausted
+	case len(e.turns) >= e.goal.Turns:
+		return MaxTurns
+	}
+	return ""
+}

@@ -1,0 +1,66 @@
+package execution
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	"rrbench/internal/act/env"
+	"rrbench/internal/act/goal"
+	"rrbench/internal/act/skill"
+)
+
+const recordFormat = 1
+
+// record is a row's reply: what happened, with no verdict.
+type record struct {
+	Format int `json:"format"`
+	// Answer is what the plan was made from.
+	Answer json.RawMessage `json:"answer,omitempty"`
+	End    End             `json:"end"`
+	// Moments holds the tally at the start, and after each turn that changed it.
+	Moments []moment `json:"moments"`
+	// Turns leaves out the last word. Astray were idle or off the plan, and Failed were the policy's.
+	Turns  int `json:"turns"`
+	Astray int `json:"astray,omitempty"`
+	Failed int `json:"failed,omitempty"`
+	// Unmet holds the commands that came from the plan, and have not worked since they found nothing.
+	Unmet []skill.Command `json:"unmet,omitempty"`
+	// LastFailed says that the policy failed the last attempt.
+	LastFailed bool `json:"last_failed,omitempty"`
+}
+
+type moment struct {
+	Steps int `json:"steps"`
+	goal.Tally
+}
+
+func (r *record) last() moment { return r.Moments[len(r.Moments)-1] }
+
+func (r *record) observe(first, now env.State) {
+	if tally := r.last().With(first, now); !reflect.DeepEqual(tally, r.last().Tally) {
+		r.Moments = append(r.Moments, moment{now.Steps, tally})
+	}
+}
+
+func (r *record) note(t skill.Turn, plan skill.Plan, advanced bool) {
+	planned, result := t.Outcome.Result != skill.Invalid && plan.Covers(t.Command), t.Outcome.Result
+	if r.Turns++; !advanced || !planned {
+		r.Astray++
+	}
+	if r.LastFailed = result == skill.Failed; r.LastFailed {
+		r.Failed++
+	}
+	r.Unmet = slices.DeleteFunc(r.Unmet, func(c skill.Command) bool { return c == t.Command })
+	if planned && (result == skill.Blocked || result == skill.Unknown || result == skill.Absent && r.sought(t.Command, plan)) {
+		r.Unmet = append(r.Unmet, t.Command)
+	}
+}
+
+// sought tells whether a command looked for a thing just where the plan has it, before any such thing was moved.
+func (r *record) sought(c skill.Command, plan skill.Plan) bool {
+	return slices.ContainsFunc(plan, func(s skill.Step) bool {
+		return s.Category == c.Object && s.From.Room == c.Room && s.From.Surface == c.Surface
+	}) &&
+		!slices.ContainsFunc(r.last().Things, func(t goal.Touched) bool { return t.Category == c.Object && t.Moved() })
+}
