@@ -8,15 +8,15 @@ import (
 	"rrbench/internal/sys/lists"
 )
 
-// mishaps is the share of carries that are meant to fail. Some are called off, as the thing
-// would land in sight of the lookout; with things knocked down, about one move in ten fails.
-const mishaps = 0.15
+// failureRate is the share of carries that are meant to fail. Some are called off, as the thing
+// would land in sight of the query pose; with things knocked down, about one move in ten fails.
+const failureRate = 0.15
 
 // Carry moves a thing, and shows it before, in the gripper, and after. Now and then the thing
 // slips or misses, and is left on the floor.
 func (s *Stage) Carry(thing int, to world.Target) {
 	failing := OneOf(s, []func(*world.World, world.Target) error{drop, (*world.World).Miss})
-	if !s.Chance(mishaps) || to.Inside {
+	if !s.Chance(failureRate) || to.Inside {
 		failing = nil
 	}
 	s.carry(thing, to, failing)
@@ -24,12 +24,13 @@ func (s *Stage) Carry(thing int, to world.Target) {
 
 // Deliver moves a thing until it is there.
 func (s *Stage) Deliver(thing int, to world.Target) {
-	if s.Carry(thing, to); s.Rest(thing).Piece != to.Piece {
+	s.Carry(thing, to)
+	if s.Rest(thing).Piece != to.Piece {
 		s.carry(thing, to, nil)
 	}
 }
 
-// CarrySafely moves a thing without fail, and draws no luck, so one twin can leave it out.
+// CarrySafely moves a thing without fail, and draws no random number, so one twin can leave it out.
 func (s *Stage) CarrySafely(thing int, to world.Target) { s.carry(thing, to, nil) }
 
 func drop(w *world.World, to world.Target) error {
@@ -47,10 +48,11 @@ func (s *Stage) carry(thing int, to world.Target, failing func(*world.World, wor
 	from := s.Rest(thing)
 	s.fetch(thing)
 	piece := s.House.Furniture[to.Piece]
-	s.introduce(s.scene.On(to.Piece))
+	s.showRoomCue(s.scene.On(to.Piece))
 	release := func(w *world.World) error { return w.Place(to) }
 	if failing != nil {
-		if fail := func(w *world.World) error { return failing(w, to) }; s.fallsWell(thing, from, fail) {
+		fail := func(w *world.World) error { return failing(w, to) }
+		if s.landsUsably(thing, from, fail) {
 			release = fail
 		}
 	}
@@ -78,12 +80,12 @@ func (s *Stage) fetch(thing int) {
 	s.label(fmt.Sprintf("Pick up the %s from the %s", s.Category(thing), from))
 }
 
-// fallsWell tries a mishap, to see whether it leaves the thing where it can be an answer:
-// on a floor that it did not come from, in a room that can be told, out of the lookout's sight,
+// landsUsably tries a failure, to see whether it leaves the thing where it can be an answer:
+// on a floor that it did not come from, in a room that can be told, out of the query pose's sight,
 // and within reach.
-func (s *Stage) fallsWell(thing int, from world.Rest, mishap func(*world.World) error) bool {
+func (s *Stage) landsUsably(thing int, from world.Rest, failure func(*world.World) error) bool {
 	w := s.world.Clone()
-	return mishap(w) == nil && w.Rest(thing).Piece == world.None && w.Rest(thing) != from && len(s.cues(w.Rest(thing).Room)) > 0 &&
+	return failure(w) == nil && w.Rest(thing).Piece == world.None && w.Rest(thing) != from && len(s.cues(w.Rest(thing).Room)) > 0 &&
 		!s.exposed(w.State().Things[thing].Ground()) && w.View(thing) == nil && w.GoToThing(thing) == nil
 }
 
@@ -95,7 +97,7 @@ func (s *Stage) Knock(thing int) {
 		}
 		return w.Knock(thing)
 	}
-	if surface := s.scene.Spot(s.Rest(thing)).Surface; s.fallsWell(thing, s.Rest(thing), knock) {
+	if surface := s.scene.Spot(s.Rest(thing)).Surface; s.landsUsably(thing, s.Rest(thing), knock) {
 		s.drive(knock)
 		s.show([]int{thing})
 		s.label("Reach across the " + surface)
@@ -122,7 +124,7 @@ func (s *Stage) Shift(thing int, to world.Target) bool {
 
 // Open opens a drawer or the fridge.
 func (s *Stage) Open(piece int) {
-	s.introduce(s.scene.On(piece))
+	s.showRoomCue(s.scene.On(piece))
 	s.drive(func(w *world.World) error { return w.Open(piece) })
 	s.label("Open the " + s.House.Furniture[piece].Name)
 }
@@ -177,12 +179,12 @@ func (s *Stage) Did(action journal.Action, thing int) int {
 	}))
 }
 
-// Potter passes some time with a prop: it is looked at, or moved.
-func (s *Stage) Potter() {
-	prop := OneOf(s, s.props)
-	if to, ok := s.Place(prop, false, s.Rest(prop).Piece); s.Chance(0.5) && ok {
-		s.Carry(prop, to)
+// Distract passes some time with a distractor: it is looked at, or moved.
+func (s *Stage) Distract() {
+	distractor := OneOf(s, s.distractors)
+	if to, ok := s.Place(distractor, false, s.Rest(distractor).Piece); s.Chance(0.5) && ok {
+		s.Carry(distractor, to)
 	} else {
-		s.Show(prop)
+		s.Show(distractor)
 	}
 }

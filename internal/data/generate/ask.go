@@ -28,18 +28,18 @@ func (s *Stage) Cite(thing int, role task.Role, stay Stay) task.Evidence {
 	return task.Evidence{Thing: thing, Role: role, Frame: stay.Frame}
 }
 
-// RequireVisible gives the take up unless the present view shows all the things.
+// RequireVisible gives the episode up unless the present view shows all the things.
 func (s *Stage) RequireVisible(things ...int) {
 	for _, thing := range things {
 		Require(s.cover(s.world.State()).Things[thing].Pixels >= recording.Visible, "an asked item is out of sight")
 	}
 }
 
-// Ask puts a query at the present frame. The robot must have retired.
+// Ask puts a query at the present frame. The robot must be in the query pose.
 func (s *Stage) Ask(q task.Query, truth any) {
 	state := s.world.State()
 	for _, e := range q.Evidence {
-		far := planar.Distance(state.Things[e.Thing].Ground(), state.Robot.At) > aloof
+		far := planar.Distance(state.Things[e.Thing].Ground(), state.Robot.At) > minDistance
 		Require(far && s.cover(state).Things[e.Thing].Pixels < recording.InView, "the current view gives an answer away")
 	}
 	var err error

@@ -21,11 +21,11 @@ type rigged struct {
 func (r rigged) Script() generate.Script { return generate.Script{Name: "rigged", Play: r.play} }
 
 func (r rigged) play(s *generate.Stage) {
-	things := append(s.Cast("mug", 1), s.Cast("cup", 1)...)
+	things := append(s.AddThings("mug", 1), s.AddThings("cup", 1)...)
 	s.Pool(things...)
 	s.Begin(func(c string) bool { return generate.Span(c) < 0.2 })
 	if r.fault != "leak" {
-		s.ChooseLookout()
+		s.ChooseQueryPose()
 	}
 	mug := things[0]
 	if s.Twin {
@@ -34,19 +34,19 @@ func (r rigged) play(s *generate.Stage) {
 	for _, thing := range things {
 		s.Put(s.Claim([]int{thing}, generate.Anything), thing)
 	}
-	s.Dress()
+	s.PlaceDistractors()
 	switch r.fault {
 	case "leak":
-		s.LookOutOn(mug)
+		s.AimQueryPoseAt(mug)
 	case "view":
-		s.LookOutOn(things[0])
+		s.AimQueryPoseAt(things[0])
 	}
 	s.Show(things[0])
 	s.Show(things[1])
 	for s.Seconds() < generate.Shortest {
 		s.Synchronise()
 	}
-	s.Retire()
+	s.GoToQueryPose()
 	now, q := s.Now(mug), task.Query{Family: r.Name(), Text: "Pick up the mug."}
 	if r.fault == "truth" {
 		now.Place.Surface = "floor"
@@ -57,7 +57,7 @@ func (r rigged) play(s *generate.Stage) {
 	s.Ask(q, locate.FindTruth{{Category: "mug", Place: now.Place}})
 }
 
-// Any take may fail by bad luck, so each fault gets a few, until one shows the wanted outcome.
+// Any episode may fail by bad luck, so each fault gets a few, until one shows the wanted outcome.
 func TestASpoiledTakeIsRefused(t *testing.T) {
 	h := house.Generate("home", 1)
 	for fault, want := range map[string]string{"": "<nil>", "truth": "do not prove", "leak": "gives an answer away", "view": "differ in their current view"} {
@@ -82,9 +82,9 @@ type fumbling struct {
 
 func (f fumbling) Script() generate.Script {
 	return generate.Script{Name: "fumbling", Play: func(s *generate.Stage) {
-		mug := s.Cast("mug", 1)[0]
+		mug := s.AddThings("mug", 1)[0]
 		s.Begin(generate.Anything)
-		s.ChooseLookout()
+		s.ChooseQueryPose()
 		s.Put(s.OpenPlace(mug), mug)
 		for range 150 {
 			from := s.Rest(mug)
@@ -106,7 +106,7 @@ func TestNoCarryEndsWhereItBegan(t *testing.T) {
 		}
 	}}
 	for seed := range uint64(8) {
-		_ = generate.TryOnce(script, 1, house.Generate("home", seed), seed) // every such take is too long
+		_ = generate.TryOnce(script, 1, house.Generate("home", seed), seed) // every such episode is too long
 	}
 	if offTheFloor < 30 {
 		t.Errorf("only %d carries began on the floor", offTheFloor)

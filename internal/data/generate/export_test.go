@@ -2,9 +2,9 @@ package generate
 
 import "rrbench/internal/sim/house"
 
-// TryOnce plays and certifies one take of a family, with no second try.
+// TryOnce plays and certifies one episode of a family, with no second try.
 func TryOnce(f Family, contexts int, h *house.House, seed uint64) error {
-	p := production{families: map[string]Family{f.Name(): f}}
-	_, err := p.try(take{script: f.Script(), contexts: contexts}, h, seed)
+	g := generator{families: map[string]Family{f.Name(): f}}
+	_, err := g.try(episode{script: f.Script(), contexts: contexts}, h, seed)
 	return err
 }

@@ -1,4 +1,4 @@
-// Package generate makes datasets. A family's script plays on a Stage, and a take is kept
+// Package generate makes datasets. A family's script plays on a Stage, and an episode is kept
 // only if the ideal observer derives every one of its truths from the sampled frames.
 package generate
 
@@ -31,7 +31,7 @@ type Family interface {
 type Script struct {
 	// Name starts the ids of its contexts, and Title stands for it in messages.
 	Name, Title string
-	// Play must draw all its luck from the stage, and draw alike for both twins.
+	// Play must draw all its random numbers from the stage, and draw alike for both twins.
 	Play func(*Stage)
 }
 
@@ -41,7 +41,7 @@ type Options struct {
 	// Contexts is the number of recordings for each script, twins included.
 	Contexts int
 	Families task.Families
-	// Houses are used in turn. Without any, each take gets a new house.
+	// Houses are used in turn. Without any, each episode gets a new house.
 	Houses []*house.House
 	// Split is Dev or Test. Left empty, new houses are Test's, and given ones are all used.
 	Split string
@@ -53,58 +53,58 @@ type Options struct {
 
 // Dataset writes a new dataset in dir. If it fails, nothing is left there.
 func Dataset(ctx context.Context, dir string, o Options) (Summary, error) {
-	p, err := newProduction(o)
+	g, err := newGenerator(o)
 	if err != nil {
 		return Summary{}, err
 	}
-	w, err := dataset.Create(dir, dataset.Manifest{Source: p.houses.source(), Seed: o.Seed, Split: p.houses.split})
+	w, err := dataset.Create(dir, dataset.Manifest{Source: g.houses.source(), Seed: o.Seed, Split: g.houses.split})
 	if err != nil {
 		return Summary{}, err
 	}
 	defer w.Abort()
-	ledger := newLedger(w)
-	for result := range p.shootAll(ctx) {
-		if err := ledger.add(result); err != nil {
+	output := newOutput(w)
+	for result := range g.generateAll(ctx) {
+		if err := output.add(result); err != nil {
 			return Summary{}, err
 		}
 		if o.Progress != nil {
-			o.Progress(ledger.Contexts, o.Contexts*len(p.scripts))
+			o.Progress(output.Contexts, o.Contexts*len(g.scripts))
 		}
 	}
 	if err := ctx.Err(); err != nil {
 		return Summary{}, err
 	}
-	return ledger.summary(o.Houses, o.Split), w.Close()
+	return output.summary(o.Houses, o.Split), w.Close()
 }
 
-// production is what all takes of a dataset share.
-type production struct {
+// generator is what all episodes of a dataset share.
+type generator struct {
 	Options
 	families map[string]Family
 	scripts  []Script
 	houses   houses
 }
 
-func newProduction(o Options) (*production, error) {
+func newGenerator(o Options) (*generator, error) {
 	if o.Contexts < 1 || len(o.Families) == 0 {
 		return nil, errors.New("a dataset needs at least one context and one family")
 	}
 	if o.Workers < 1 {
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
-	p := &production{Options: o, families: map[string]Family{}}
+	g := &generator{Options: o, families: map[string]Family{}}
 	for _, f := range o.Families {
 		family, ok := f.(Family)
 		if !ok {
 			return nil, fmt.Errorf("%s queries cannot be generated", f.Title())
 		}
-		p.families[f.Name()] = family
-		if script := family.Script(); !slices.ContainsFunc(p.scripts, func(s Script) bool { return s.Name == script.Name }) {
-			p.scripts = append(p.scripts, script)
+		g.families[f.Name()] = family
+		if script := family.Script(); !slices.ContainsFunc(g.scripts, func(s Script) bool { return s.Name == script.Name }) {
+			g.scripts = append(g.scripts, script)
 		}
 	}
-	slices.SortFunc(p.scripts, func(a, b Script) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(g.scripts, func(a, b Script) int { return strings.Compare(a.Name, b.Name) })
 	var err error
-	p.houses, err = newHouses(o.Houses, o.Split)
-	return p, err
+	g.houses, err = newHouses(o.Houses, o.Split)
+	return g, err
 }

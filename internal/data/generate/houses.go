@@ -14,7 +14,7 @@ const (
 	Test = "test"
 )
 
-// houses is where takes are played: the given houses of one split or of both, or else new ones.
+// houses is where episodes are played: the given houses of one split or of both, or else new ones.
 type houses struct {
 	given []*house.House
 	split string

@@ -57,19 +57,19 @@ func put(w *world.World, things []int, to world.Target) error {
 	return nil
 }
 
-// Dress sets the props out on any furniture that is not claimed.
-func (s *Stage) Dress() {
-	for _, prop := range s.props {
+// PlaceDistractors sets the distractors out on any furniture that is not claimed.
+func (s *Stage) PlaceDistractors() {
+	for _, distractor := range s.distractors {
 		placed := slices.ContainsFunc(s.Rand.Perm(len(s.House.Furniture)), func(piece int) bool {
 			free := !s.House.Furniture[piece].Fixture && !slices.Contains(s.claimed, piece)
-			return free && s.world.Put(prop, world.Target{Piece: piece}) == nil
+			return free && s.world.Put(distractor, world.Target{Piece: piece}) == nil
 		})
 		Require(placed, tooFewPieces)
 	}
 }
 
-// Props lists the things of which nothing is asked.
-func (s *Stage) Props() []int { return s.props }
+// Distractors lists the things of which nothing is asked.
+func (s *Stage) Distractors() []int { return s.distractors }
 
 // Rest measures where a thing is now.
 func (s *Stage) Rest(thing int) world.Rest { return s.world.Rest(thing) }

@@ -49,12 +49,12 @@ func (s *Stage) Show(things ...int) {
 }
 
 func (s *Stage) show(things []int) {
-	s.introduce(s.Rest(things[0]))
+	s.showRoomCue(s.Rest(things[0]))
 	s.drive(func(w *world.World) error { return w.View(things...) })
 	frame, view := s.dwell(), s.cover(s.world.State())
 	for _, thing := range things {
 		switch {
-		case s.plain(thing, view):
+		case s.recognisable(thing, view):
 			if !s.shown(thing) {
 				s.stays[thing] = append(s.stays[thing], Stay{s.Rest(thing), s.placeOf(s.Rest(thing)), frame})
 			}
@@ -65,37 +65,37 @@ func (s *Stage) show(things []int) {
 		}
 	}
 	for piece, patch := range view.Pieces {
-		if patch.Pixels >= telling && s.House.Tells(piece) {
+		if patch.Pixels >= cuePixels && s.House.Tells(piece) {
 			s.known[s.House.Furniture[piece].Room] = true
 		}
 	}
 }
 
-// plain tells whether the present view shows enough of a thing to name it. A sliver behind
+// recognisable tells whether the present view shows enough of a thing to name it. A sliver behind
 // a door can be visible by its pixels, and yet be anything.
-func (s *Stage) plain(thing int, view world.Coverage) bool {
+func (s *Stage) recognisable(thing int, view world.Coverage) bool {
 	const leastShare = 0.6
 	pixels := view.Things[thing].Pixels
 	return pixels >= recording.Visible && float64(pixels) >= leastShare*float64(s.renderer.Unhidden(s.world.State(), journal.Exo1, thing))
 }
 
-// telling is how many pixels of a piece it takes to be sure what it is.
-const telling = 20 * recording.Visible
+// cuePixels is how many pixels of a piece it takes to be sure what it is.
+const cuePixels = 20 * recording.Visible
 
 func (s *Stage) shown(thing int) bool {
 	stays := s.stays[thing]
 	return len(stays) > 0 && stays[len(stays)-1].Rest == s.Rest(thing)
 }
 
-// introduce shows what tells the type of a room, unless the work ahead will.
-func (s *Stage) introduce(ahead world.Rest) {
+// showRoomCue shows what tells the type of a room, unless the work ahead will.
+func (s *Stage) showRoomCue(ahead world.Rest) {
 	cues := s.cues(ahead.Room)
 	if s.known[ahead.Room] || slices.Contains(cues, ahead.Piece) {
 		return
 	}
 	for _, cue := range cues {
 		w := s.world.Clone()
-		if w.ViewPiece(cue) == nil && s.cover(w.State()).Pieces[cue].Pixels >= telling {
+		if w.ViewPiece(cue) == nil && s.cover(w.State()).Pieces[cue].Pixels >= cuePixels {
 			s.drive(func(w *world.World) error { return w.ViewPiece(cue) })
 			s.dwell()
 			s.known[ahead.Room] = true
@@ -104,8 +104,8 @@ func (s *Stage) introduce(ahead world.Rest) {
 	}
 }
 
-// SkipIntroductions is for recordings whose answers name no room.
-func (s *Stage) SkipIntroductions() {
+// SkipRoomCues is for recordings whose answers name no room.
+func (s *Stage) SkipRoomCues() {
 	for room := range s.House.Rooms {
 		s.known[room] = true
 	}

@@ -20,16 +20,16 @@ const (
 	Shortest, Longest = 6 * 60, 15 * 60
 )
 
-// Stage is where a script plays one recording. A script casts its things, calls Begin, sets
-// the things out, acts, and asks. Any step that cannot be done gives the take up.
+// Stage is where a script plays one recording. A script adds its things, calls Begin, sets
+// the things out, acts, and asks. Any step that cannot be done gives the episode up.
 type Stage struct {
 	House *house.House
 	Vocab *vocab.Vocabulary
 	Rand  *rand.Rand
 	// Paired holds for both of a pair of twins, and Twin for the second.
 	Paired, Twin bool
-	// Take counts the script's takes from 0, for shares that luck must not upset.
-	Take int
+	// Episode counts the script's episodes from 0, for shares that chance must not upset.
+	Episode int
 
 	seed     uint64
 	scene    world.Scene
@@ -38,9 +38,9 @@ type Stage struct {
 	journal  journal.Journal
 	queries  []*task.Query
 
-	pools   [][]int
-	props   []int
-	lookout world.Robot
+	pools       [][]int
+	distractors []int
+	queryPose   world.Robot
 	// usable pieces can be answers. Claimed ones are kept for one purpose.
 	usable, claimed []int
 	stays           map[int][]Stay
@@ -61,27 +61,27 @@ func newStage(context string, h *house.House, seed uint64) *Stage {
 	}
 }
 
-// givenUp unwinds a script, which keeps error handling out of every line of it.
-type givenUp struct{ error }
+// abort unwinds a script, which keeps error handling out of every line of it.
+type abort struct{ error }
 
 func must(err error) {
 	if err != nil {
-		panic(givenUp{err})
+		panic(abort{err})
 	}
 }
 
-// Require gives the take up unless ok holds.
+// Require gives the episode up unless ok holds.
 func Require(ok bool, otherwise string) {
 	if !ok {
 		must(errors.New(otherwise))
 	}
 }
 
-func (s *Stage) perform(script Script) (err error) {
+func (s *Stage) run(script Script) (err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
-		case givenUp:
+		case abort:
 			err = r.error
 		default:
 			panic(r)

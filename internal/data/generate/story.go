@@ -26,7 +26,7 @@ func (s *Stage) Interleave(stories ...[]Step) {
 		}
 		if !s.advance(stories, Shuffled(s, tickets)) {
 			Require(s.Seconds() < Longest, "a step's moment never came")
-			s.Potter()
+			s.Distract()
 		}
 	}
 }

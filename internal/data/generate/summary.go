@@ -15,9 +15,9 @@ type Summary struct {
 	Seconds          float64
 	// Queries and Twins count the queries of each family, and those of them that have a twin.
 	Queries, Twins map[string]int
-	// Takes counts the takes that were kept, and Retakes those given up, by cause.
-	Takes   int
-	Retakes map[string]int
+	// Episodes counts the episodes that were kept, and Retries those given up, by cause.
+	Episodes int
+	Retries  map[string]int
 	// LeftOut names the given houses that hold no context, by cause.
 	LeftOut map[string][]string
 }

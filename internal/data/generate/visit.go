@@ -47,7 +47,8 @@ func (s *Stage) Visit() {
 	nearest, soonest := world.None, 0
 	for _, room := range s.unseen {
 		w := s.world.Clone()
-		if must(w.GoToRoom(room)); nearest == world.None || w.Frame() < soonest {
+		must(w.GoToRoom(room))
+		if nearest == world.None || w.Frame() < soonest {
 			nearest, soonest = room, w.Frame()
 		}
 	}

@@ -9,20 +9,20 @@ import (
 	"rrbench/internal/sim/world"
 )
 
-// Queries are drawn by category and plot, never by role, so that twins ask the same.
+// Queries are drawn by category and scenario, never by role, so that twins ask the same.
 
 func askFinding(s *generate.Stage, pairs []pair) {
 	for _, p := range pairs {
 		for _, category := range p.categories {
 			one, the := []string{category}, "the "+category
 			switch {
-			case p.plot == grouped:
+			case p.scenario == grouped:
 				find(s, "all", s.Phrase(fetchAll, s.Vocab.Plural(category)), one)
-			case p.plot == passed:
+			case p.scenario == passed:
 				find(s, "navigate", s.Phrase(navigate, the), one)
-			case p.plot == carried && s.Chance(0.65):
+			case p.scenario == carried && s.Chance(0.65):
 				find(s, "moved", s.Phrase(fetchMoved, the), one)
-			case p.plot == noticed || p.plot == shifted && s.Chance(0.5):
+			case p.scenario == noticed || p.scenario == shifted && s.Chance(0.5):
 				find(s, "seen", s.Phrase(fetch, the), one)
 			}
 		}
@@ -32,10 +32,10 @@ func askFinding(s *generate.Stage, pairs []pair) {
 }
 
 // mix draws two or three categories from different pairs.
-func mix(s *generate.Stage, pairs []pair, plots ...plot) (categories []string) {
+func mix(s *generate.Stage, pairs []pair, scenarios ...scenario) (categories []string) {
 	n := generate.OneOf(s, []int{2, 2, 3})
 	for _, p := range generate.Shuffled(s, pairs) {
-		if len(categories) < n && slices.Contains(plots, p.plot) {
+		if len(categories) < n && slices.Contains(scenarios, p.scenario) {
 			categories = append(categories, generate.OneOf(s, p.categories))
 		}
 	}
@@ -62,7 +62,7 @@ func askRestore(s *generate.Stage, pairs []pair) {
 	ways := [][]string{returnFirst, returnPrevious}
 	kinds := []string{"first", "previous"}
 	for _, p := range pairs {
-		if p.plot != carried && p.plot != shifted {
+		if p.scenario != carried && p.scenario != shifted {
 			continue
 		}
 		for _, category := range p.categories {
@@ -99,7 +99,7 @@ func restore(s *generate.Stage, kind string, previous bool, text string, categor
 	s.Ask(q, truth)
 }
 
-// tags tell who moved the things, if that is the same for all, and what befell any of them.
+// tags tell who moved the things, if that is the same for all, and what happened to any of them.
 func tags(s *generate.Stage, things []int) []string {
 	var tags, movers []string
 	for _, thing := range things {
@@ -119,7 +119,8 @@ func tags(s *generate.Stage, things []int) []string {
 			}
 		}
 	}
-	if movers = slices.Compact(movers); len(movers) == 1 {
+	movers = slices.Compact(movers)
+	if len(movers) == 1 {
 		tags = append(tags, movers[0])
 	}
 	return tags

@@ -12,20 +12,20 @@ var script = generate.Script{Name: "moves", Title: "Finding/Restore", Play: play
 func (Finding) Script() generate.Script { return script }
 func (Restore) Script() generate.Script { return script }
 
-// plot is what befalls the things of a pair.
-type plot int
+// scenario is what happens to the things of a pair.
+type scenario int
 
 const (
-	carried plot = iota // by the robot
-	shifted             // by somebody else, out of view
-	noticed             // only seen, though perhaps in a drawer, or knocked down in passing
-	passed              // only seen, in the open
-	grouped             // several of a kind, only seen
+	carried scenario = iota // by the robot
+	shifted                 // by somebody else, out of view
+	noticed                 // only seen, though perhaps in a drawer, or knocked down in passing
+	passed                  // only seen, in the open
+	grouped                 // several of a kind, only seen
 )
 
-// pair is two categories with the same plot. Twins trade them, so the same words lead to other places.
+// pair is two categories with the same scenario. Twins trade them, so the same words lead to other places.
 type pair struct {
-	plot       plot
+	scenario   scenario
 	categories []string
 	// roles holds the things of each category, in an order that is the same for both twins.
 	roles [2][]int
@@ -37,14 +37,14 @@ const (
 )
 
 func play(s *generate.Stage) {
-	pairs := cast(s)
+	pairs := newPairs(s)
 	s.Begin(generate.Anything)
-	s.ChooseLookout()
+	s.ChooseQueryPose()
 	var stories [][]generate.Step
 	for _, p := range pairs {
 		stories = append(stories, p.setOut(s)...)
 	}
-	s.Dress()
+	s.PlaceDistractors()
 	s.Say(generate.OneOf(s, openings))
 	s.Interleave(stories...)
 	s.Finish()
@@ -52,15 +52,15 @@ func play(s *generate.Stage) {
 	askRestore(s, pairs)
 }
 
-func cast(s *generate.Stage) []pair {
+func newPairs(s *generate.Stage) []pair {
 	var pairs []pair
-	add := func(plot plot, categories []string, counts [2]int) {
-		p := pair{plot: plot, categories: generate.Shuffled(s, categories)}
+	add := func(scenario scenario, categories []string, counts [2]int) {
+		p := pair{scenario: scenario, categories: generate.Shuffled(s, categories)}
 		for i, n := range counts {
 			if s.Twin {
-				p.roles[i] = s.Cast(p.categories[1-i], n)
+				p.roles[i] = s.AddThings(p.categories[1-i], n)
 			} else {
-				p.roles[i] = s.Cast(p.categories[i], n)
+				p.roles[i] = s.AddThings(p.categories[i], n)
 			}
 		}
 		s.Pool(slices.Concat(p.roles[:]...)...)
@@ -73,12 +73,12 @@ func cast(s *generate.Stage) []pair {
 	// Pairing by size keeps the shared footprints tight, so that small things still fit drawers.
 	portable := s.Categories(8, generate.Portable)
 	slices.SortStableFunc(portable, generate.BySpan)
-	for i, plot := range generate.Shuffled(s, []plot{carried, carried, shifted, noticed}) {
-		add(plot, portable[2*i:2*i+2], [2]int{1, 1})
+	for i, scenario := range generate.Shuffled(s, []scenario{carried, carried, shifted, noticed}) {
+		add(scenario, portable[2*i:2*i+2], [2]int{1, 1})
 	}
 	// Bulky things have no other part to play, so they take turns here.
-	if s.Take%2 == 0 {
-		add(passed, append(s.Categories(1, generate.Portable), generate.Bulky[s.Take/2%len(generate.Bulky)]), [2]int{1, 1})
+	if s.Episode%2 == 0 {
+		add(passed, append(s.Categories(1, generate.Portable), generate.Bulky[s.Episode/2%len(generate.Bulky)]), [2]int{1, 1})
 	} else if s.Chance(0.4) {
 		add(passed, s.Categories(2, generate.Portable), [2]int{1, 1})
 	}
@@ -90,43 +90,43 @@ func (p pair) setOut(s *generate.Stage) (stories [][]generate.Step) {
 	var taken []int
 	for role, things := range p.roles {
 		for _, thing := range things {
-			t := &tale{s: s, thing: thing, partner: p.roles[1-role][0]}
-			to := t.next(p.plot == noticed && s.Chance(2*hiding), taken...)
+			it := &itinerary{s: s, thing: thing, partner: p.roles[1-role][0]}
+			to := it.next(p.scenario == noticed && s.Chance(2*hiding), taken...)
 			s.Put(to, thing)
 			taken = append(taken, to.Piece)
-			stories = append(stories, t.steps(p.plot))
+			stories = append(stories, it.steps(p.scenario))
 		}
 	}
 	return stories
 }
 
-// tale is the story of one thing.
-type tale struct {
+// itinerary is the story of one thing.
+type itinerary struct {
 	s              *generate.Stage
 	thing, partner int
 	// pieces are where it has been. It never returns, so each of its places has other words.
 	pieces []int
 }
 
-func (t *tale) next(hide bool, not ...int) world.Target {
-	not = slices.Concat(not, t.pieces)
+func (it *itinerary) next(hide bool, not ...int) world.Target {
+	not = slices.Concat(not, it.pieces)
 	if hide {
-		if to, ok := t.s.Place(t.thing, true, not...); ok {
+		if to, ok := it.s.Place(it.thing, true, not...); ok {
 			return to
 		}
 	}
-	return t.s.OpenPlace(t.thing, not...)
+	return it.s.OpenPlace(it.thing, not...)
 }
 
-func (t *tale) steps(p plot) []generate.Step {
-	s := t.s
-	reveal := generate.Always(func() { s.Reveal(t.thing) })
+func (it *itinerary) steps(p scenario) []generate.Step {
+	s := it.s
+	reveal := generate.Always(func() { s.Reveal(it.thing) })
 	var steps []generate.Step
 	if p != carried {
 		steps = append(steps, reveal)
 	}
-	if p == noticed && s.Chance(knocking) && !s.Rest(t.thing).Inside {
-		return []generate.Step{generate.Always(func() { s.Show(t.thing); s.Knock(t.thing) })}
+	if p == noticed && s.Chance(knocking) && !s.Rest(it.thing).Inside {
+		return []generate.Step{generate.Always(func() { s.Show(it.thing); s.Knock(it.thing) })}
 	}
 	if p != carried && p != shifted {
 		return steps
@@ -135,16 +135,16 @@ func (t *tale) steps(p plot) []generate.Step {
 	for move := range moves {
 		hide := move == moves-1 && s.Chance(hiding)
 		if p == carried {
-			steps = append(steps, generate.Always(func() { s.Carry(t.thing, t.onward(hide)) }))
+			steps = append(steps, generate.Always(func() { s.Carry(it.thing, it.onward(hide)) }))
 		} else {
-			steps = append(steps, func() bool { return s.Shift(t.thing, t.onward(hide)) }, reveal)
+			steps = append(steps, func() bool { return s.Shift(it.thing, it.onward(hide)) }, reveal)
 		}
 	}
 	return steps
 }
 
 // onward draws the next place, away from the partner's so that twins end up apart.
-func (t *tale) onward(hide bool) world.Target {
-	t.pieces = append(t.pieces, t.s.Rest(t.thing).Piece)
-	return t.next(hide, t.s.Rest(t.partner).Piece)
+func (it *itinerary) onward(hide bool) world.Target {
+	it.pieces = append(it.pieces, it.s.Rest(it.thing).Piece)
+	return it.next(hide, it.s.Rest(it.partner).Piece)
 }

@@ -22,12 +22,12 @@ type job struct {
 	done int
 }
 
-func castJob(s *generate.Stage, kind Kind) *job {
+func newJob(s *generate.Stage, kind Kind) *job {
 	j := &job{s: s, kind: kind}
 	switch kind {
 	case Press:
 		appliance := func(c string) bool { return shape.Object(c).Button != nil }
-		j.count, j.things = s.Between(3, 6), s.Cast(s.Categories(1, appliance)[0], 1)
+		j.count, j.things = s.Between(3, 6), s.AddThings(s.Categories(1, appliance)[0], 1)
 	case Move, Basket:
 		j.count = generate.OneOf(s, []int{3, 3, 4, 4, 5})
 		span := 0.3
@@ -36,7 +36,7 @@ func castJob(s *generate.Stage, kind Kind) *job {
 		}
 		n := j.count + 1 // or a robot that overcounts would run out of things, and be right by luck
 		several := func(c string) bool { return generate.Varied(c, n) && generate.Portable(c) && generate.Span(c) < span }
-		j.things = s.Cast(s.Categories(1, several)[0], n)
+		j.things = s.AddThings(s.Categories(1, several)[0], n)
 	}
 	return j
 }
@@ -111,7 +111,8 @@ func (j *job) work() {
 		j.s.Press(j.things[0])
 		j.done++
 	default:
-		if j.s.Carry(j.things[j.done], j.to); j.delivered(j.things[j.done]) {
+		j.s.Carry(j.things[j.done], j.to)
+		if j.delivered(j.things[j.done]) {
 			j.done++
 		}
 	}

@@ -40,15 +40,15 @@ func play(s *generate.Stage) {
 		kinds = slices.Insert(kinds, 1, Visit)
 	}
 	for _, kind := range kinds {
-		d.waiting = append(d.waiting, castJob(s, kind))
+		d.waiting = append(d.waiting, newJob(s, kind))
 	}
 	s.Begin(generate.Anything)
-	s.ChooseLookout()
-	s.SkipIntroductions()
+	s.ChooseQueryPose()
+	s.SkipRoomCues()
 	for _, j := range d.waiting {
 		j.setOut()
 	}
-	s.Dress()
+	s.PlaceDistractors()
 	for s.Seconds() < lastStart && d.stint() {
 		if d.interrupt() && d.cuts >= leastCuts && s.Seconds() >= generate.Shortest {
 			break
@@ -100,7 +100,8 @@ func (d *day) stint() bool {
 // The allowance ignores progress, or the times of the commands would tell how much was done.
 func (d *day) turnTo(j *job) {
 	d.s.WaitUntil(d.due)
-	if d.current = j; j != nil {
+	d.current = j
+	if j != nil {
 		d.due = d.s.Seconds() + j.allowance()
 	}
 }
@@ -109,7 +110,7 @@ func (d *day) work(j *job) {
 	units := d.s.Between(1, j.left())
 	switch {
 	case j.kind == Visit:
-		units = 1 // errands and the way to the lookout take in rooms too
+		units = 1 // errands and the way to the query pose take in rooms too
 	case len(d.open()) > 1 && d.s.Chance(0.4):
 		units = j.left() // or the newest command would nearly always be a pending one
 	}
@@ -136,7 +137,7 @@ func (d *day) interrupt() bool {
 	}
 	d.turnTo(nil)
 	s.Synchronise()
-	s.Retire()
+	s.GoToQueryPose()
 	s.Synchronise()
 	d.ask()
 	return true
@@ -144,13 +145,13 @@ func (d *day) interrupt() bool {
 
 func (d *day) errand() {
 	s := d.s
-	prop := generate.OneOf(s, s.Props())
-	words, act := s.Phrase(checkErrands, s.Category(prop)), func() { s.Show(prop) }
+	distractor := generate.OneOf(s, s.Distractors())
+	words, act := s.Phrase(checkErrands, s.Category(distractor)), func() { s.Show(distractor) }
 	switch s.Rand.IntN(3) {
 	case 0:
-		if to, ok := s.Place(prop, false, s.Rest(prop).Piece); ok {
-			words = s.Phrase(moveErrands, s.Category(prop), generate.Preposition(s.Spot(to.Piece).Surface, false), name(s, to.Piece))
-			act = func() { s.CarrySafely(prop, to) }
+		if to, ok := s.Place(distractor, false, s.Rest(distractor).Piece); ok {
+			words = s.Phrase(moveErrands, s.Category(distractor), generate.Preposition(s.Spot(to.Piece).Surface, false), name(s, to.Piece))
+			act = func() { s.CarrySafely(distractor, to) }
 		}
 	case 1:
 		if piece, ok := s.Drawer(); ok {
@@ -182,7 +183,7 @@ func (d *day) ask() {
 	if len(truth.Pending) > 1 {
 		q.Kind = "two"
 	}
-	if len(d.open()) > 0 { // the way to the lookout may have completed a round of visits
+	if len(d.open()) > 0 { // the way to the query pose may have completed a round of visits
 		d.cuts++
 		s.Ask(q, truth)
 	}

@@ -12,7 +12,7 @@ func (f Family) Script() generate.Script {
 	return generate.Script{Name: "rules", Title: f.Title(), Play: play}
 }
 
-// arguable things might pass for members of some class, so they are neither controls nor props.
+// arguable things might pass for members of some class, so they are neither controls nor distractors.
 var arguable = []string{
 	"alarm clock", "CD", "cloth", "hand towel", "kettle", "ladle", "pan", "pepper shaker", "pot", "salt shaker", "spatula", "vase", "watch",
 }
@@ -38,43 +38,43 @@ type rule struct {
 
 func play(s *generate.Stage) {
 	names := generate.Shuffled(s, s.Vocab.Classes())
-	rules, items := castRules(s, names[:s.Between(2, 3)])
+	rules, items := newRules(s, names[:s.Between(2, 3)])
 	classless := func(c string) bool { return s.Vocab.Class(c) == "" && !slices.Contains(arguable, c) }
 	control := ""
 	if s.Chance(0.5) || asksControl(s) {
 		// Half the controls have a class, or having one would tell that an item has a rule.
 		suits := generate.OneOf(s, []func(string) bool{classless, func(c string) bool { return s.Vocab.Class(c) == names[len(rules)] }})
 		control = s.Categories(1, func(c string) bool { return suits(c) && generate.Portable(c) && generate.Span(c) < 0.42 })[0]
-		items = append(items, s.Cast(control, 1)...)
+		items = append(items, s.AddThings(control, 1)...)
 	}
 	items = generate.Shuffled(s, items)
 	s.Begin(classless)
 
 	waiting := s.Claim(items, generate.Anything)
 	s.Put(waiting, items...)
-	s.LookOutOn(items...)
+	s.AimQueryPoseAt(items...)
 	surface := s.Spot(waiting.Piece).Surface
-	stories := [][]generate.Step{{generate.Always(s.Potter), generate.Always(s.Potter)}}
+	stories := [][]generate.Step{{generate.Always(s.Distract), generate.Always(s.Distract)}}
 	for _, r := range rules {
 		stories = append(stories, r.setOut(s, surface))
 	}
-	s.Dress()
-	s.Retire()
+	s.PlaceDistractors()
+	s.GoToQueryPose()
 	s.Interleave(stories...)
 	s.Finish()
 	s.RequireVisible(items...)
 	ask(s, rules, items, control, surface)
 }
 
-// asksControl holds in every third take, which keeps controls under 15% of any dataset.
-func asksControl(s *generate.Stage) bool { return s.Take%3 == 1 }
+// asksControl holds in every third episode, which keeps controls under 15% of any dataset.
+func asksControl(s *generate.Stage) bool { return s.Episode%3 == 1 }
 
-// castRules gives the rules, and the asked item of each class in an order that twins share.
-func castRules(s *generate.Stage, names []string) (rules []*rule, items []int) {
+// newRules gives the rules, and the asked item of each class in an order that twins share.
+func newRules(s *generate.Stage, names []string) (rules []*rule, items []int) {
 	var classes []class
 	for _, name := range names {
 		c := drawClass(s, name)
-		classes, items = append(classes, c), append(items, s.Cast(c.asked, 1)...)
+		classes, items = append(classes, c), append(items, s.AddThings(c.asked, 1)...)
 	}
 	var pools [examples][]int
 	for i := range classes {
@@ -83,7 +83,7 @@ func castRules(s *generate.Stage, names []string) (rules []*rule, items []int) {
 			r.class = classes[(i+1)%len(classes)]
 		}
 		for n, category := range r.examples {
-			thing := s.Cast(category, 1)[0]
+			thing := s.AddThings(category, 1)[0]
 			r.things, pools[n] = append(r.things, thing), append(pools[n], thing)
 		}
 		rules = append(rules, r)
@@ -165,7 +165,8 @@ func store(s *generate.Stage, kind, text string, rules []*rule, categories ...st
 		}
 		sources = append(sources, map[bool]string{true: "self", false: "observed"}[rules[i].spoken])
 	}
-	if sources = slices.Compact(sources); len(sources) == 1 {
+	sources = slices.Compact(sources)
+	if len(sources) == 1 {
 		q.Tags = append(q.Tags, sources[0])
 	}
 	s.Ask(q, truth)

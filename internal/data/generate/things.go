@@ -34,7 +34,7 @@ func Anything(string) bool { return true }
 // Varied tells whether n things of a category can differ in colour.
 func Varied(category string, n int) bool { return len(shape.Object(category).Colours) >= n }
 
-// Categories draws n suitable categories. None is in the cast or drawn twice, and none looks
+// Categories draws n suitable categories. None is in the scene or drawn twice, and none looks
 // like one that is, so a name can mean only one kind of thing.
 func (s *Stage) Categories(n int, suits func(category string) bool) []string {
 	var drawn []string
@@ -48,9 +48,9 @@ func (s *Stage) Categories(n int, suits func(category string) bool) []string {
 	return drawn
 }
 
-// Cast adds n things of a category, each in another colour. The colours depend on the
+// AddThings adds n things of a category, each in another colour. The colours depend on the
 // category alone, so a thing looks the same in both twins whichever role it has.
-func (s *Stage) Cast(category string, n int) []int {
+func (s *Stage) AddThings(category string, n int) []int {
 	colours := shape.Object(category).Colours
 	order := rand.New(rand.NewPCG(s.seed, hash(category))).Perm(len(colours))[len(s.Things(category)):]
 	things := make([]int, n)
@@ -78,11 +78,11 @@ func (s *Stage) Things(category string) []int {
 // Category is a thing's category.
 func (s *Stage) Category(thing int) string { return s.scene.Things[thing].Category }
 
-// Begin completes the cast with props, of which nothing is asked, and starts the world.
-func (s *Stage) Begin(prop func(category string) bool) {
-	suits := func(c string) bool { return prop(c) && Portable(c) && Span(c) < 0.35 }
+// Begin adds the distractors, of which nothing is asked, and starts the world.
+func (s *Stage) Begin(distractor func(category string) bool) {
+	suits := func(c string) bool { return distractor(c) && Portable(c) && Span(c) < 0.35 }
 	for _, category := range s.Categories(s.Between(3, 5), suits) {
-		s.props = append(s.props, s.Cast(category, 1)...)
+		s.distractors = append(s.distractors, s.AddThings(category, 1)...)
 	}
 	s.world, s.renderer = world.Begin(&s.scene, s.seed), render.New(&s.scene)
 	for _, pool := range s.pools {
