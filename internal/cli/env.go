@@ -20,7 +20,8 @@ It is the reference to compare your own simulator with, and a world that it can 
 			var d *dataset.Dataset
 			open := func(start env.Start) (_ recording.Recording, err error) {
 				if d == nil || d.Dir != start.Data {
-					if d, err = dataset.Open(start.Data); err != nil {
+					d, err = dataset.Open(start.Data)
+					if err != nil {
 						return nil, err
 					}
 				}

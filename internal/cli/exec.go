@@ -102,10 +102,12 @@ func (s *execSettings) track() (t *execution.Track, err error) {
 	if s.From == "" {
 		return t, nil
 	}
-	if t.Recalled, err = execution.OpenRecalled(s.From, s.FromSetup); err != nil {
+	t.Recalled, err = execution.OpenRecalled(s.From, s.FromSetup)
+	if err != nil {
 		return nil, fmt.Errorf("--from: %w", err)
 	}
-	if s.Reuse = s.From; len(s.Methods) == 0 {
+	s.Reuse = s.From
+	if len(s.Methods) == 0 {
 		s.Methods = t.Recalled.Methods
 		for _, plugin := range t.Recalled.Plugins {
 			t.Notes = append(t.Notes, fmt.Sprintf("a program is started only if you name it: to act on its answers in %s, give --method %q", s.From, plugin))

@@ -68,7 +68,8 @@ func (*choiceFlag) Type() string     { return "NAME" }
 
 // among puts a word in lower case, and refuses one that is not offered.
 func among(words []string, word *string) error {
-	if *word = strings.ToLower(strings.TrimSpace(*word)); !slices.Contains(words, *word) {
+	*word = strings.ToLower(strings.TrimSpace(*word))
+	if !slices.Contains(words, *word) {
 		return fmt.Errorf("use one of %s", strings.Join(words, ", "))
 	}
 	return nil
@@ -86,7 +87,8 @@ func listOf[T string | runner.Model](target *runner.List[T]) *listFlag[T] {
 
 func (l *listFlag[T]) Set(words string) error {
 	before := len(l.given)
-	if l.given.Add(words); len(l.given) == before {
+	l.given.Add(words)
+	if len(l.given) == before {
 		return errors.New("the list is empty")
 	}
 	l.restore()

@@ -35,7 +35,8 @@ a context's are what models get. Videos need ffmpeg.`,
 			seconds := make([]float64, len(times))
 			for i, text := range times {
 				var err error
-				if seconds[i], err = journal.ParseTime(text); err != nil {
+				seconds[i], err = journal.ParseTime(text)
+				if err != nil {
 					return usagef("--time: %w", err)
 				}
 			}

@@ -46,7 +46,8 @@ house belongs to one split, and without --split all of them are used.`,
 				o.Families = append(o.Families, f)
 			}
 			if len(houses) > 0 {
-				if o.Houses, err = house.ReadProcTHOR(houses...); err != nil {
+				o.Houses, err = house.ReadProcTHOR(houses...)
+				if err != nil {
 					return err
 				}
 			}

@@ -75,10 +75,12 @@ func (s *submitter) submit(cmd *cobra.Command, config runner.Config, track runne
 	if config.Out == "" || config.Shard.N != 0 {
 		return usagef("the command to submit needs --out, and cannot have --shard")
 	}
-	if s.Program, err = os.Executable(); err != nil {
+	s.Program, err = os.Executable()
+	if err != nil {
 		return err
 	}
-	if s.Out, err = filepath.Abs(config.Out); err != nil {
+	s.Out, err = filepath.Abs(config.Out)
+	if err != nil {
 		return err
 	}
 	s.MaxCost = float64(config.MaxCost)
@@ -94,7 +96,8 @@ func (s *submitter) submit(cmd *cobra.Command, config runner.Config, track runne
 		}
 	}
 	dirs := slurm.ShardDirs(s.Out, s.shards)
-	if s.Shards, err = r.Standings(dirs); err != nil {
+	s.Shards, err = r.Standings(dirs)
+	if err != nil {
 		return asUsage(err)
 	}
 	switch {

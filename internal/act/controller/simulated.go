@@ -134,7 +134,8 @@ func (p *pilot) deliver(s skill.Step) bool {
 	if o.Result != skill.Failed {
 		return o.Result == skill.OK
 	}
-	if s.From = skill.SpotIn(p.vocab, o.Message); whole(s.From) {
+	s.From = skill.SpotIn(p.vocab, o.Message)
+	if whole(s.From) {
 		return p.unit(s, true, false)
 	}
 	return p.deliver(s)

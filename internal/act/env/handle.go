@@ -103,11 +103,13 @@ func (k *Kinematic) place(surface string) skill.Outcome {
 	target := world.Target{Piece: world.None, Room: w.Room(), Pile: true}
 	if surface != vocab.Floor {
 		var refusal *skill.Outcome
-		if target.Piece, refusal = k.standingAt(surface); refusal != nil {
+		target.Piece, refusal = k.standingAt(surface)
+		if refusal != nil {
 			return *refusal
 		}
 		onTop := w.Fits(held, target)
-		if target.Inside = w.Opens(target.Piece) && (!onTop || w.State().Open[target.Piece] == 1); target.Inside && onTop {
+		target.Inside = w.Opens(target.Piece) && (!onTop || w.State().Open[target.Piece] == 1)
+		if target.Inside && onTop {
 			target.Inside = w.Fits(held, world.Target{Piece: target.Piece, Inside: true})
 		}
 	}

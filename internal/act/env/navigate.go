@@ -22,7 +22,8 @@ func (k *Kinematic) navigate(c skill.Command) skill.Outcome {
 	var rooms []int
 	var types []string
 	for i, room := range h.Rooms {
-		if types = append(types, room.Type); room.Type == c.Room {
+		types = append(types, room.Type)
+		if room.Type == c.Room {
 			rooms = append(rooms, i)
 		}
 	}
@@ -138,7 +139,8 @@ func (k *Kinematic) toPiece(c skill.Command, pieces []int) skill.Outcome {
 
 // arrived says which of the places of one name an outcome is at.
 func arrived(o skill.Outcome, kind string, index, alike int) skill.Outcome {
-	if o.At = fmt.Sprint(kind, " ", index); alike > 1 {
+	o.At = fmt.Sprint(kind, " ", index)
+	if alike > 1 {
 		o.Message += fmt.Sprintf(" There are %d of that name; %s.", alike, skill.TryNext)
 	}
 	return o

@@ -60,11 +60,13 @@ func (r *Remote) call(ctx context.Context, req request) (answer response, err er
 
 // Reset implements Env.
 func (r *Remote) Reset(ctx context.Context, start Start) (err error) {
-	if r.last = nil; ctx.Err() != nil {
+	r.last = nil
+	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	if r.process == nil {
-		if r.process, err = child.Start(r.command, r.patience); err != nil {
+		r.process, err = child.Start(r.command, r.patience)
+		if err != nil {
 			return err
 		}
 	}
@@ -140,7 +142,8 @@ func (r *Remote) standardise(s *State) error {
 	}
 	for i := range s.Things {
 		t := &s.Things[i]
-		if name(vocab.Object, &t.Category); t.Held {
+		name(vocab.Object, &t.Category)
+		if t.Held {
 			t.Spot = journal.Spot{Room: s.Room}
 			continue
 		}

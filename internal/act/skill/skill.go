@@ -54,7 +54,8 @@ func List() string {
 	for _, d := range definitions {
 		var words []string
 		for i, kind := range slices.Concat(d.needs, d.may) {
-			if words = append(words, string(kind)); i >= len(d.needs) {
+			words = append(words, string(kind))
+			if i >= len(d.needs) {
 				words[i] += "?"
 			}
 		}
@@ -117,7 +118,8 @@ func Read(v *vocab.Vocabulary, text string) (Command, error) {
 	given := map[vocab.Kind]reply.Text{vocab.Room: said.Room, vocab.Surface: said.Surface, vocab.Object: said.Object}
 	kept := map[vocab.Kind]*string{vocab.Room: &c.Room, vocab.Surface: &c.Surface, vocab.Object: &c.Object}
 	for n, kind := range slices.Concat(d.needs, d.may) {
-		if *kept[kind], err = standard(v, kind, string(given[kind])); err != nil {
+		*kept[kind], err = standard(v, kind, string(given[kind]))
+		if err != nil {
 			return Command{}, err
 		}
 		if *kept[kind] == "" && n < len(d.needs) {

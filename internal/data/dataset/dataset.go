@@ -91,7 +91,8 @@ func Open(dir string) (*Dataset, error) {
 	case d.Manifest.Format < 1:
 		return nil, fmt.Errorf(`%s: no format version: add "format": %d`, path, Format)
 	}
-	if d.Vocab, err = vocab.Standard().With(d.Manifest.Vocabulary); err != nil {
+	d.Vocab, err = vocab.Standard().With(d.Manifest.Vocabulary)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return d, nil

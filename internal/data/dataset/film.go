@@ -73,7 +73,8 @@ func (w *Writer) addFilmOf(ctx context.Context, d *Dataset, id string) error {
 	if err != nil {
 		return err
 	}
-	if n.Footage, err = r.(*recording.Drawn).Film(ctx, dir); err != nil {
+	n.Footage, err = r.(*recording.Drawn).Film(ctx, dir)
+	if err != nil {
 		return err
 	}
 	return writeJSON(filepath.Join(dir, contextFile), n)

@@ -25,7 +25,8 @@ func (d *Dataset) filmed(n *notes) (recording.Recording, error) {
 	if n.House != "" {
 		var err error
 		// Without its file, a house is only a label for contexts that belong together.
-		if scene, err = d.scene(n); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		scene, err = d.scene(n)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 	}
@@ -56,7 +57,8 @@ func (n *notes) tidy() error {
 	}
 	for i := range n.Events {
 		e := &n.Events[i]
-		if e.Action = journal.Action(strings.ToLower(string(e.Action))); e.Frame < 0 || !slices.Contains(actions, e.Action) {
+		e.Action = journal.Action(strings.ToLower(string(e.Action)))
+		if e.Frame < 0 || !slices.Contains(actions, e.Action) {
 			return fmt.Errorf(`event %d needs a "frame" of 0 or more, and an "action" among %v`, i+1, actions)
 		}
 	}
@@ -78,7 +80,8 @@ func (d *Dataset) withVideos(id string, text []byte) ([]byte, error) {
 	}
 	for _, clips := range n.Videos {
 		for i, clip := range clips {
-			if clip.SHA256, err = clip.Hash(d.contextPath(id)); err != nil {
+			clip.SHA256, err = clip.Hash(d.contextPath(id))
+			if err != nil {
 				return nil, fmt.Errorf("%s: %w", d.contextPath(id, contextFile), err)
 			}
 			clip.Path = ""

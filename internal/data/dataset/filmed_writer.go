@@ -58,7 +58,8 @@ func actualPath(path string) (string, error) {
 // CopyQueries checks a queries file against the contexts stored so far, and adds its lines as they are.
 func (w *Writer) CopyQueries(path string, families task.Families) (err error) {
 	d := newDataset(w.dir)
-	if d.Vocab, err = vocab.Standard().With(w.manifest.Vocabulary); err != nil {
+	d.Vocab, err = vocab.Standard().With(w.manifest.Vocabulary)
+	if err != nil {
 		return err
 	}
 	check := func(q *task.Query) error {

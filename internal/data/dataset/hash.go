@@ -41,7 +41,8 @@ func (d *Dataset) Hash() (string, error) {
 				return "", err
 			}
 			if entry.Name() == contextFile && folder != housesDir {
-				if text, err = d.withVideos(path.Base(folder), text); err != nil {
+				text, err = d.withVideos(path.Base(folder), text)
+				if err != nil {
 					return "", err
 				}
 			}

@@ -29,7 +29,8 @@ func (d *Dataset) Lend(p model.Picture, jpeg func() ([]byte, error), sight func(
 		if d.loans.lent == nil {
 			d.loans.lent = map[model.Picture]loan{}
 		}
-		if d.loans.lent[p] = (loan{jpeg, sight, d.loans.lent[p].lenders + change}); d.loans.lent[p].lenders == 0 {
+		d.loans.lent[p] = (loan{jpeg, sight, d.loans.lent[p].lenders + change})
+		if d.loans.lent[p].lenders == 0 {
 			delete(d.loans.lent, p)
 		}
 	}

@@ -44,7 +44,8 @@ func cameraRoles(cameras []string, main string) (map[string]string, error) {
 		if onWrist(camera) {
 			kind = journal.Wrist
 		}
-		if counts[kind]++; counts[kind] > 1 {
+		counts[kind]++
+		if counts[kind] > 1 {
 			kind += strconv.Itoa(counts[kind])
 		}
 		roles[camera] = kind

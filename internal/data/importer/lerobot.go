@@ -39,7 +39,8 @@ func LeRobot(root string, wanted []int, note Notes) ([]Episode, error) {
 	for i, index := range present {
 		files := set.episodes[index]
 		if files.data != loaded { // in v3.0, consecutive episodes share a file
-			if segments, err = set.readSegments(files.data, index); err != nil {
+			segments, err = set.readSegments(files.data, index)
+			if err != nil {
 				return nil, err
 			}
 			loaded = files.data

@@ -145,13 +145,15 @@ func (set *lerobotSet) readEpisodesV3() error {
 // addEpisode fills the path templates with the fields of the data file, and of each camera's video.
 func (set *lerobotSet) addEpisode(index int, data map[string]any, video func(camera string) (map[string]any, Part)) (err error) {
 	files := episodeFiles{videos: map[string]Part{}}
-	if files.data, err = set.fill(set.info.DataPath, data); err != nil {
+	files.data, err = set.fill(set.info.DataPath, data)
+	if err != nil {
 		return err
 	}
 	for _, camera := range set.cameras {
 		fields, part := video(camera)
 		fields["video_key"] = camera
-		if part.Path, err = set.fill(set.info.VideoPath, fields); err != nil {
+		part.Path, err = set.fill(set.info.VideoPath, fields)
+		if err != nil {
 			return err
 		}
 		files.videos[camera] = part

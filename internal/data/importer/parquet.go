@@ -39,7 +39,8 @@ func readColumns(path string, names ...string) (columns, error) {
 		if column == nil {
 			continue
 		}
-		if found[name], err = readColumn(column); err == nil && int64(len(found[name])) != table.NumRows() {
+		found[name], err = readColumn(column)
+		if err == nil && int64(len(found[name])) != table.NumRows() {
 			err = errors.New("expected one value in each row")
 		}
 		if err != nil {

@@ -67,10 +67,12 @@ func (t *take) measure(ctx context.Context, roles map[string]string) error {
 		if clip.From < 0 || clip.Frames < 0 || clip.Frames > file.Frames-clip.From {
 			return fmt.Errorf("%s needs %d frames from frame %d of %s, which has only %d", t.Name, clip.Frames, clip.From, file.Path, file.Frames)
 		}
-		if clip.SHA256, err = video.Hash(file.Path); err != nil {
+		clip.SHA256, err = video.Hash(file.Path)
+		if err != nil {
 			return err
 		}
-		if t.clips[role] = clip; role == journal.Exo1 {
+		t.clips[role] = clip
+		if role == journal.Exo1 {
 			t.clock = clock
 		}
 	}
@@ -117,7 +119,8 @@ func addContext(w *dataset.Writer, takes []take, maxSide int, note Notes) (*jour
 		}
 		j.Frames, elapsed = j.Frames+main.Frames, elapsed+seconds
 	}
-	if j.FPS = float64(j.Frames) / elapsed; math.Abs(j.FPS-first.clock.FPS) < 1e-6 {
+	j.FPS = float64(j.Frames) / elapsed
+	if math.Abs(j.FPS-first.clock.FPS) < 1e-6 {
 		j.FPS = first.clock.FPS // free of rounding
 	}
 	dir, err := w.AddFilmed(j, first.House, footage)
@@ -146,7 +149,8 @@ func (t take) align(note Notes) {
 func (t take) addWords(j *journal.Journal, elapsed, seconds float64) error {
 	last := t.clips[journal.Exo1].Frames - 1
 	for i, s := range t.Segments {
-		if s.End = min(s.End, last); i == len(t.Segments)-1 {
+		s.End = min(s.End, last)
+		if i == len(t.Segments)-1 {
 			s.End = last
 		}
 		if s.Start <= last {

@@ -93,7 +93,8 @@ func (f *Filmed) JPEG(ctx context.Context, camera string, frames ...int) ([][]by
 			return nil, err
 		}
 		clock := &f.reels[camera].clock
-		if own[i] = frame; clock.Frames != f.journal.Frames { // a camera with a rate of its own
+		own[i] = frame
+		if clock.Frames != f.journal.Frames { // a camera with a rate of its own
 			own[i] = clock.Frame(f.journal.Time(frame))
 		}
 		if own[i] >= clock.Frames {

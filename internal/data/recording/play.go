@@ -56,7 +56,8 @@ func decodeAhead(ctx context.Context, r Recording, camera string, stride int) fu
 			for ; frame < r.Journal().Frames && len(frames) < ahead; frame += stride {
 				frames = append(frames, frame)
 			}
-			if waiting, err = r.JPEG(ctx, camera, frames...); err != nil {
+			waiting, err = r.JPEG(ctx, camera, frames...)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -77,7 +77,8 @@ func (c *codec) units(packet []byte) ([][]byte, error) {
 		for _, b := range packet[:c.lengthSize] {
 			length = length<<8 | uint64(b)
 		}
-		if packet = packet[c.lengthSize:]; length == 0 || length > uint64(len(packet)) {
+		packet = packet[c.lengthSize:]
+		if length == 0 || length > uint64(len(packet)) {
 			return nil, errBadPacket
 		}
 		units, packet = append(units, packet[:length]), packet[length:]

@@ -97,7 +97,8 @@ func (f *File) decodeStretches(ctx context.Context, s splicer, source iter.Seq[s
 	feed := func(w io.Writer) error {
 		return s.write(w, func(yield func(stretch) bool) {
 			for part := range source {
-				if frames = append(frames, part.frames...); !yield(part) {
+				frames = append(frames, part.frames...)
+				if !yield(part) {
 					return
 				}
 			}

@@ -45,7 +45,8 @@ func Write(ctx context.Context, path string, film Film) error {
 		err := raw.write(out, first)
 		for n := 1; n < film.Frames && err == nil; n++ {
 			var picture image.Image
-			if picture, err = film.Frame(n); err == nil {
+			picture, err = film.Frame(n)
+			if err == nil {
 				err = raw.write(out, picture)
 			}
 		}

@@ -49,7 +49,8 @@ func (q *queue) together(ctx context.Context, frames []int, fetch func(context.C
 func (q *queue) join(frames []int) (b *batch, first bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if first = q.filling == nil; first {
+	first = q.filling == nil
+	if first {
 		q.filling = &batch{done: make(chan struct{})}
 	}
 	q.filling.frames = append(q.filling.frames, frames...)

@@ -74,10 +74,12 @@ func (s splicer) write(w io.Writer, stretches iter.Seq[stretch]) error {
 	frame := make([]byte, frameHeaderSize)
 	for part := range stretches {
 		for i, pts := range s.timestamps(part) {
-			if raw, err = s.read(part.first+i, raw); err != nil {
+			raw, err = s.read(part.first+i, raw)
+			if err != nil {
 				return err
 			}
-			if frame, err = s.codec.appendPacket(frame[:frameHeaderSize], raw, i == 0, pts%2 == 1); err != nil {
+			frame, err = s.codec.appendPacket(frame[:frameHeaderSize], raw, i == 0, pts%2 == 1)
+			if err != nil {
 				return err
 			}
 			if size := len(frame) - frameHeaderSize; size > 0 {

@@ -20,7 +20,8 @@ func progressive(config []byte) bool {
 			sps.bit()
 		}
 		sps.skip(2)
-		if sps.bit(); sps.bit() { // scaling lists follow
+		sps.bit()
+		if sps.bit() { // scaling lists follow
 			return false
 		}
 	}
@@ -52,7 +53,8 @@ func (r *bitReader) number() uint32 {
 		zeros++
 	}
 	for range zeros {
-		if value <<= 1; r.bit() {
+		value <<= 1
+		if r.bit() {
 			value++
 		}
 	}

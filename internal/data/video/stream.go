@@ -88,7 +88,8 @@ func (s *stream) upright() (filters []string, swaps bool) {
 		if _, err := fmt.Sscan(side.Matrix, &row, &a, &b, &other, &row, &c, &d); err != nil {
 			continue
 		}
-		if swaps = math.Abs(b) > math.Abs(a); swaps {
+		swaps = math.Abs(b) > math.Abs(a)
+		if swaps {
 			filters, a, d = append(filters, "transpose=cclock_flip"), c, b
 		}
 		if a < 0 {

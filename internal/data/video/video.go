@@ -43,13 +43,16 @@ func Open(ctx context.Context, path string, maxSide int) (*File, error) {
 		return nil, err
 	}
 	f := &File{Path: path}
-	if f.cache, err = openCache(); err != nil {
+	f.cache, err = openCache()
+	if err != nil {
 		return nil, err
 	}
-	if f.stamp, err = stamp(path); err != nil {
+	f.stamp, err = stamp(path)
+	if err != nil {
 		return nil, err
 	}
-	if f.index, err = f.readIndex(ctx); err != nil {
+	f.index, err = f.readIndex(ctx)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	f.Frames = len(f.index.Shown)

@@ -61,7 +61,8 @@ func (t *Tally) Add(text string) {
 	if t.counts == nil {
 		t.counts = map[string]int{}
 	}
-	if t.counts[text]++; t.counts[text] == 1 {
+	t.counts[text]++
+	if t.counts[text] == 1 {
 		t.order = append(t.order, text)
 	}
 }

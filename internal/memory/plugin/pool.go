@@ -41,11 +41,13 @@ func (p *pool) call(ctx context.Context, message, answer any) (err error) {
 		return fmt.Errorf("%q gave no answer %d times in a row; mend it, or raise plugin.timeout", p.command, maxSilences)
 	}
 	if process == nil {
-		if process, _, err = p.start(ctx); err != nil {
+		process, _, err = p.start(ctx)
+		if err != nil {
 			return p.note(err)
 		}
 	}
-	if err = process.Call(ctx, message, answer); err != nil {
+	err = process.Call(ctx, message, answer)
+	if err != nil {
 		process = nil
 	}
 	return p.note(err)

@@ -46,7 +46,8 @@ func search(entries []entry, topic method.Topic, limit int) []entry {
 func outsideIn(entries []entry) []entry {
 	ordered := make([]entry, len(entries))
 	for i := range ordered {
-		if ordered[i] = entries[i/2]; i%2 == 0 {
+		ordered[i] = entries[i/2]
+		if i%2 == 0 {
 			ordered[i] = entries[len(entries)-1-i/2]
 		}
 	}
@@ -124,7 +125,8 @@ func lastPlaces(entries []entry) []string {
 			continue
 		}
 		for _, name := range e.Obj {
-			if last[name] = e.where(); e.Act == pick {
+			last[name] = e.where()
+			if e.Act == pick {
 				delete(last, name)
 			}
 		}

@@ -45,7 +45,8 @@ func (s *scene) contradictions(word func(*sighting) int) (t tally) {
 		for i := 2; i < len(track); i++ {
 			a, b, c := word(&s.sightings[track[i-2]]), word(&s.sightings[track[i-1]]), word(&s.sightings[track[i]])
 			if a == c && a != unsaid && b != unsaid {
-				if t.chances++; a != b {
+				t.chances++
+				if a != b {
 					t.slips++
 				}
 			}

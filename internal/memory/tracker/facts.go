@@ -77,7 +77,8 @@ func (a *account) doors() []fact.Fact {
 	for _, v := range a.views {
 		if v.open != open[v.piece] {
 			verb := fact.Closed
-			if open[v.piece] = v.open; v.open {
+			open[v.piece] = v.open
+			if v.open {
 				verb = fact.Opened
 			}
 			facts = append(facts, fact.Fact{T: a.time(v.frame), Verb: verb, Where: a.spots[v.piece]})

@@ -143,7 +143,8 @@ func thing(v *vocab.Vocabulary, text string) journal.Thing {
 			break
 		}
 	}
-	if t.Category = name(v, vocab.Object, strings.Join(words, " ")); t.Category == "" {
+	t.Category = name(v, vocab.Object, strings.Join(words, " "))
+	if t.Category == "" {
 		return journal.Thing{}
 	}
 	return t

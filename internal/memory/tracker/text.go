@@ -78,7 +78,8 @@ func (f *focus) gatherings() []string {
 	for _, h := range f.related {
 		if class, stays := f.vocab.Class(h.name), h.stays(); class != "" && len(stays) > 0 {
 			head := fmt.Sprintf("- %s, at the %s: ", class, f.place(stays[len(stays)-1].piece))
-			if things[head] = append(things[head], h.thing().String()); len(things[head]) == 2 {
+			things[head] = append(things[head], h.thing().String())
+			if len(things[head]) == 2 {
 				heads = append(heads, head)
 			}
 		}

@@ -59,7 +59,8 @@ func Run(ctx context.Context, e endpoint.Endpoint, open func(endpoint.Endpoint, 
 		return err
 	}
 	budget := guard.NewBudget(0)
-	if m, err = guard.Stack(m, e, guard.Options{Budget: budget}); err != nil {
+	m, err = guard.Stack(m, e, guard.Options{Budget: budget})
+	if err != nil {
 		return err
 	}
 	c := checker{e, m, report}

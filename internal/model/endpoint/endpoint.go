@@ -51,12 +51,14 @@ func Resolve(spec, baseURL string, user Profile) (Endpoint, error) {
 	}
 	var err error
 	if !e.Simulated() {
-		if e.access, err = newAccess(v, cmp.Or(baseURL, os.Getenv(v.urlEnv), v.url), user); err != nil {
+		e.access, err = newAccess(v, cmp.Or(baseURL, os.Getenv(v.urlEnv), v.url), user)
+		if err != nil {
 			return e, err
 		}
 		e.URL = e.access.shown
 	}
-	if e.Profile, err = profileOf(e.Spec(), e.access.url.Hostname(), user); err != nil {
+	e.Profile, err = profileOf(e.Spec(), e.access.url.Hostname(), user)
+	if err != nil {
 		return e, fmt.Errorf("profile of %s: %w", e.Spec(), err)
 	}
 	if user.Detail != "" && user.PictureTokens == 0 {

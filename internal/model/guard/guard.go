@@ -113,7 +113,8 @@ func (m *Model) attempt(ctx context.Context, req model.Request, hungBefore bool)
 	}
 	a := Attempt{Start: time.Now()}
 	a.Reply, a.Err = m.redact(m.health.call(ctx, m.inner, req, hungBefore))
-	if a.Reply.Cost = m.endpoint.Profile.Price.Cost(a.Reply.Usage); a.Reply.Cost != nil {
+	a.Reply.Cost = m.endpoint.Profile.Price.Cost(a.Reply.Usage)
+	if a.Reply.Cost != nil {
 		charge = *a.Reply.Cost
 	} else if a.Billable() {
 		a.Presumed, charge = ceiling, ceiling

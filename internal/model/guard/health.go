@@ -108,7 +108,8 @@ func (h *health) note(err error) error {
 		return err
 	}
 	h.reached = h.reached || failure.Fault != model.Unreachable
-	if h.streak++; h.streak == 1 {
+	h.streak++
+	if h.streak == 1 {
 		h.since = time.Now()
 	}
 	fatal := h.verdict(failure)

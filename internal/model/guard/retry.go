@@ -33,7 +33,8 @@ func retry(ctx, stopped context.Context, attempt func(hungBefore bool) (model.Re
 		if !ok {
 			return reply, err
 		}
-		if met[failure.Fault]++; met[failure.Fault] >= tries[failure.Fault] {
+		met[failure.Fault]++
+		if met[failure.Fault] >= tries[failure.Fault] {
 			return reply, err
 		}
 		select {

@@ -66,7 +66,8 @@ func (c *client) load(ctx context.Context, wanted []model.Picture) ([]picture, e
 	var group errgroup.Group
 	for i, p := range wanted {
 		var kept bool
-		if pictures[i], kept = c.kept.Get(p); kept {
+		pictures[i], kept = c.kept.Get(p)
+		if kept {
 			continue
 		}
 		group.Go(func() error {
@@ -74,7 +75,8 @@ func (c *client) load(ctx context.Context, wanted []model.Picture) ([]picture, e
 			if err != nil {
 				return fmt.Errorf("frame %d of %s: %w", p.Frame, p.Context, err)
 			}
-			if pictures[i] = newPicture(data); len(pictures[i].base64) <= largestKept {
+			pictures[i] = newPicture(data)
+			if len(pictures[i].base64) <= largestKept {
 				c.kept.Add(p, pictures[i])
 			}
 			return nil

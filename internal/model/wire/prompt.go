@@ -64,7 +64,8 @@ func (p *Prompt) add(byModel bool, block Block) {
 	turn := &p.Turns[len(p.Turns)-1]
 	last := &turn.Blocks[len(turn.Blocks)-1]
 	if block.JPEG == nil && last.JPEG == nil {
-		if block.Text = "\n\n" + block.Text; !last.Breakpoint {
+		block.Text = "\n\n" + block.Text
+		if !last.Breakpoint {
 			last.Text += block.Text
 			return
 		}

@@ -66,7 +66,8 @@ func (t *transport) RoundTrip(sdk *http.Request) (*http.Response, error) {
 		x.status, x.header = res.StatusCode, res.Header
 		x.body, err = io.ReadAll(http.MaxBytesReader(nil, res.Body, largestReply))
 	}
-	if x.err = err; err != nil {
+	x.err = err
+	if err != nil {
 		return nil, err
 	}
 	whole := *res
@@ -109,7 +110,8 @@ func merge(under, over json.RawMessage) (json.RawMessage, error) {
 	}
 	for name, value := range added {
 		var err error
-		if fields[name], err = merge(fields[name], value); err != nil {
+		fields[name], err = merge(fields[name], value)
+		if err != nil {
 			return nil, err
 		}
 	}

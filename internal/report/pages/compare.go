@@ -54,7 +54,8 @@ func (d *draft) comparisons() []comparison {
 			graded = append(graded, run.Run)
 		}
 		paired, err := results.Compare(graded, against)
-		if c.Notes = paired.Notes; err != nil {
+		c.Notes = paired.Notes
+		if err != nil {
 			c.Notes = []string{"No query has been scored on both sides of a pair."}
 		}
 		for k, x := range paired.Differences {

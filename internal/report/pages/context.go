@@ -27,7 +27,8 @@ func (d *draft) contextList() (any, error) {
 				families = append(families, title)
 			}
 		}
-		if row.Families = strings.Join(families, ", "); len(d.runs) > 0 {
+		row.Families = strings.Join(families, ", ")
+		if len(d.runs) > 0 {
 			row.House = d.runs[0].Manifest.Houses[c.id]
 		} else {
 			row.House = d.data.House(c.id)

@@ -50,10 +50,12 @@ func (d *draft) exchanges(s *store.Store, keys []store.Key) ([]exchange, error) 
 	for _, call := range calls {
 		parts := call.Request.Parts
 		x := exchange{Reply: call.Reply.Text, Thinking: call.Reply.Reasoning, Trouble: call.Error, Bill: billOf(call.Reply)}
-		if x.Follows = len(before) > 0 && len(before) <= len(parts) && reflect.DeepEqual(before, parts[:len(before)]); x.Follows {
+		x.Follows = len(before) > 0 && len(before) <= len(parts) && reflect.DeepEqual(before, parts[:len(before)])
+		if x.Follows {
 			parts = parts[len(before):]
 		}
-		if x.Passages = d.passages(parts); !x.Follows && call.Request.Schema != nil {
+		x.Passages = d.passages(parts)
+		if !x.Follows && call.Request.Schema != nil {
 			x.Passages = append(x.Passages, &passage{Kind: schemaKind, Text: string(call.Request.Schema.JSON)})
 		}
 		if x.Trouble == "" && call.Reply.Outcome != model.Answered {

@@ -59,7 +59,8 @@ func (d *draft) memory(e entry) (any, error) {
 		if err := d.addCall(&shown, e.series.run.store, w); err != nil {
 			return nil, err
 		}
-		if p.Windows = append(p.Windows, shown); !w.Cut {
+		p.Windows = append(p.Windows, shown)
+		if !w.Cut {
 			held = now
 		}
 	}

@@ -156,7 +156,8 @@ func (p *press) writePages(ctx context.Context) error {
 	contexts := p.takingTurns()
 	p.reserveEvidence(contexts)
 	for i, c := range contexts {
-		if p.brief = p.budget <= 0; p.brief {
+		p.brief = p.budget <= 0
+		if p.brief {
 			p.briefContexts++
 		}
 		if err := cmp.Or(ctx.Err(), p.write(p.pathsOf(c)...)); err != nil {

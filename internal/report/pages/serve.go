@@ -47,11 +47,13 @@ func Listen(port int, dirs []string, o Options) (*Viewer, error) {
 	}
 	v := &Viewer{sources: src, album: newAlbum(math.MaxInt)}
 	var s *site
-	if _, err = v.advanced(); err == nil {
+	_, err = v.advanced()
+	if err == nil {
 		s, err = src.load()
 	}
 	if err == nil {
-		if v.listener, err = net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port)); err != nil {
+		v.listener, err = net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
+		if err != nil {
 			err = fmt.Errorf("%w; choose another --port, or 0 for any", err)
 		}
 	}
@@ -118,7 +120,8 @@ func (v *Viewer) follow(ctx context.Context) {
 			return
 		case <-time.After(time.Second + min(2*time.Since(began), 10*time.Second)):
 		}
-		if changed, err = v.advanced(); changed {
+		changed, err = v.advanced()
+		if changed {
 			s, err = v.sources.load()
 		}
 	}

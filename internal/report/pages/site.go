@@ -182,7 +182,8 @@ func (s *site) examine(ctx context.Context, earlier *site) (_ *site, err error) 
 		if earlier != nil {
 			o.Earlier = earlier.runs[i].explained
 		}
-		if examined.explained, err = explain.Run(ctx, run.Run, o); err != nil {
+		examined.explained, err = explain.Run(ctx, run.Run, o)
+		if err != nil {
 			return nil, err
 		}
 		next.runs = append(next.runs, &examined)
@@ -191,7 +192,8 @@ func (s *site) examine(ctx context.Context, earlier *site) (_ *site, err error) 
 		next.findings = earlier.findings
 	}
 	if s.audited && next.findings == nil {
-		if next.findings, err = audit.Dataset(ctx, s.data, s.Grading.Families, s.Progress); err != nil {
+		next.findings, err = audit.Dataset(ctx, s.data, s.Grading.Families, s.Progress)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -18,7 +18,8 @@ func (b builder) borders() []border {
 		for _, other := range b.Walls[i+1:] {
 			from, offB := w.measure(other.B)
 			to, offA := w.measure(other.A)
-			if from, to = max(from, 0), min(to, w.length()); math.Abs(offA)+math.Abs(offB) < 0.01 && to-from > 1.5 {
+			from, to = max(from, 0), min(to, w.length())
+			if math.Abs(offA)+math.Abs(offB) < 0.01 && to-from > 1.5 {
 				borders = append(borders, border{w, other.Room, from, to})
 			}
 		}

@@ -134,7 +134,8 @@ var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 
 // plainName makes a name that is safe in a path and in a query's id.
 func plainName(name string) string {
-	if name = strings.Trim(unsafeInName.ReplaceAllString(name, "_"), "_-"); name == "" {
+	name = strings.Trim(unsafeInName.ReplaceAllString(name, "_"), "_-")
+	if name == "" {
 		return "house"
 	}
 	return name
@@ -193,7 +194,8 @@ func (t *thorHouse) build(h *House) error {
 		if wall.A == wall.B {
 			continue
 		}
-		if written[w.ID] = wall; w.Empty || strings.Contains(w.ID, "exterior") {
+		written[w.ID] = wall
+		if w.Empty || strings.Contains(w.ID, "exterior") {
 			continue
 		}
 		if !planar.RingContains(h.Rooms[room].Floor, wall.point(wall.length()/2, WallThickness)) {

@@ -34,7 +34,8 @@ func (l Library) Add(file, text string) error {
 		switch {
 		case len(words) == 0 || words[0][0] == '#':
 		case words[0] == "=":
-			if name = strings.Join(words[1:], " "); l[name] != nil {
+			name = strings.Join(words[1:], " ")
+			if l[name] != nil {
 				return fmt.Errorf("%s:%d: %q is defined twice", file, i+1, name)
 			}
 		case name == "":
@@ -62,7 +63,8 @@ func (l Library) patches(name string, depth int) ([]Patch, error) {
 	groups := [][]Patch{nil}
 	for _, at := range l[name] {
 		var err error
-		if groups, err = l.read(at.words, groups, depth); err != nil {
+		groups, err = l.read(at.words, groups, depth)
+		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", at.file, at.number, err)
 		}
 	}
@@ -94,7 +96,8 @@ func (l Library) read(words []string, groups [][]Patch, depth int) (_ [][]Patch,
 		patches, words, err = modify(patches, words)
 	}
 	innermost := &groups[len(groups)-1]
-	if *innermost = append(*innermost, patches...); err == nil && points(*innermost) > maxPoints {
+	*innermost = append(*innermost, patches...)
+	if err == nil && points(*innermost) > maxPoints {
 		err = errTooBig
 	}
 	return groups, err

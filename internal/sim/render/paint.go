@@ -30,7 +30,8 @@ func (f *frame) paint(picture *image.RGBA, colours palette) {
 func (p *painter) paintRow(pixels []byte, samples *[4 * Width]sample, y float64) {
 	for x := 0; x < Width; {
 		start, tag := x, uint32(samples[x])
-		if x = endOfRun(samples, x); x > start {
+		x = endOfRun(samples, x)
+		if x > start {
 			p.paintRun(pixels[4*start:4*x], p.shader(tag), float64(start)+float64(rotated[0])/8, y+0.125)
 			continue
 		}

@@ -81,7 +81,8 @@ func (p *painter) prepare(s *shader, f *face, c *coat) {
 		s.u, s.v = in.unwrap(&spread, &local, &placed, texels)
 		s.blur = texels * texels / (p.camera.focal * p.camera.focal * math.Abs(r3.Dot(normalOf(&placed), r3.Sub(p.eye, placed[0]))))
 	}
-	if s.shadowed = exposure != [3]float64{} && paint.Finish != mesh.Glow; s.shadowed {
+	s.shadowed = exposure != [3]float64{} && paint.Finish != mesh.Glow
+	if s.shadowed {
 		s.exposure, s.shadow = spread.of(exposure[0], exposure[1], exposure[2]), p.shadowPlanes(&spread, &placed)
 	}
 }

@@ -51,7 +51,8 @@ func Start(command string, patience time.Duration) (*Process, error) {
 	defer childOut.Close()
 	p.cmd.Env = slices.DeleteFunc(os.Environ(), secret.MatchString)
 	p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = childOut, &p.stderr, time.Second
-	if p.in, err = p.cmd.StdinPipe(); err == nil {
+	p.in, err = p.cmd.StdinPipe()
+	if err == nil {
 		err = p.cmd.Start()
 	}
 	if err != nil {
@@ -90,7 +91,8 @@ func (p *Process) Call(ctx context.Context, message, answer any) error {
 		return ctx.Err()
 	}
 	if err == nil {
-		if err = json.Unmarshal(p.lines.Bytes(), answer); err == nil {
+		err = json.Unmarshal(p.lines.Bytes(), answer)
+		if err == nil {
 			return nil
 		}
 		err = fmt.Errorf("printed %.80q, which is not a message (logs belong on standard error): %w", p.lines.Bytes(), err)

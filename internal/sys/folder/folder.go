@@ -45,7 +45,8 @@ func Want(path string, kinds ...Kind) error {
 	next := "give the folder that was the --out of " + strings.Join(remedies, ", ")
 	parent := filepath.Dir(filepath.Clean(path))
 	for _, near := range [][]string{inside(path), {parent}, inside(parent)} {
-		if near = slices.DeleteFunc(near, func(dir string) bool { return !fits(dir) }); len(near) > 0 {
+		near = slices.DeleteFunc(near, func(dir string) bool { return !fits(dir) })
+		if len(near) > 0 {
 			const few = 3
 			next = "did you mean " + strings.Join(near[:min(few, len(near))], " or ") + "?"
 			break

@@ -30,7 +30,8 @@ func Commonest[T any, V comparable](items []T, value func(T) V) V {
 	votes := map[V]int{}
 	for _, item := range items {
 		v := value(item)
-		if votes[v]++; votes[v] >= votes[best] {
+		votes[v]++
+		if votes[v] >= votes[best] {
 			best = v
 		}
 	}

@@ -170,7 +170,8 @@ func (t Table) markdown(b *strings.Builder) {
 		rule := make([]string, len(widths))
 		for i := range widths {
 			widths[i] = max(widths[i], 3)
-			if rule[i] = strings.Repeat("-", widths[i]); i >= t.Labels {
+			rule[i] = strings.Repeat("-", widths[i])
+			if i >= t.Labels {
 				rule[i] = rule[i][1:] + ":"
 			}
 		}

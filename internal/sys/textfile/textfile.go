@@ -34,7 +34,8 @@ func read(path string, use func(io.Reader) error) error {
 	}
 	var r io.Reader = file
 	if strings.EqualFold(filepath.Ext(path), ".gz") {
-		if r, err = gzip.NewReader(file); err != nil {
+		r, err = gzip.NewReader(file)
+		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -44,7 +45,8 @@ func read(path string, use func(io.Reader) error) error {
 // Read gives a whole file of at most limit bytes, with "\n" line ends.
 func Read(path string, limit int64) (text []byte, err error) {
 	err = read(path, func(r io.Reader) error {
-		if text, err = io.ReadAll(io.LimitReader(r, limit+1)); err != nil {
+		text, err = io.ReadAll(io.LimitReader(r, limit+1))
+		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 		if int64(len(text)) > limit {

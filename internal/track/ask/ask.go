@@ -68,7 +68,8 @@ type said struct {
 }
 
 func readReply(text string) (s said, err error) {
-	if err = reply.Decode(text, &s); err == nil && strings.TrimSpace(string(s.Answer)) == "" {
+	err = reply.Decode(text, &s)
+	if err == nil && strings.TrimSpace(string(s.Answer)) == "" {
 		err = errors.New(`the object has no "answer"`)
 	}
 	return s, err

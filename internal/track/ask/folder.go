@@ -34,7 +34,8 @@ func Prepare(ctx context.Context, root string, episode importer.Episode, c *runn
 		_, err = d.Hash() // fails if the video has moved since
 	}
 	if err != nil {
-		if d, err = importAnew(ctx, c.Data, episode); err != nil {
+		d, err = importAnew(ctx, c.Data, episode)
+		if err != nil {
 			return err
 		}
 	}

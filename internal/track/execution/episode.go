@@ -75,7 +75,8 @@ func (e *episode) begin(ctx context.Context) (err error) {
 	if err := e.env.Reset(ctx, e.start); err != nil {
 		return err
 	}
-	if e.first, err = e.env.State(ctx); err != nil {
+	e.first, err = e.env.State(ctx)
+	if err != nil {
 		return err
 	}
 	e.now, e.known = e.first, map[string]bool{}
@@ -150,10 +151,12 @@ func (e *episode) ask(ctx context.Context, turn *Turn) (complaint, err error) {
 
 func (e *episode) act(ctx context.Context, turn *Turn) (err error) {
 	before := e.now
-	if turn.Outcome, err = e.env.Do(ctx, turn.Command); err != nil {
+	turn.Outcome, err = e.env.Do(ctx, turn.Command)
+	if err != nil {
 		return err
 	}
-	if e.now, err = e.env.State(ctx); err != nil {
+	e.now, err = e.env.State(ctx)
+	if err != nil {
 		return err
 	}
 	turn.After = e.now.Steps

@@ -41,7 +41,8 @@ func Film(ctx context.Context, d *dataset.Dataset, trace []byte, camera string, 
 
 func (t *Trace) caption(step int) (lines [2]string) {
 	for i, turn := range t.Turns {
-		if lines[1] = fmt.Sprintf("Turn %d: %s", i+1, turn.Command); step < turn.After {
+		lines[1] = fmt.Sprintf("Turn %d: %s", i+1, turn.Command)
+		if step < turn.After {
 			break
 		}
 		if turn.Outcome.Message != "" {

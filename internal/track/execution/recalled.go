@@ -42,7 +42,8 @@ func OpenRecalled(dir, setup string) (*Recalled, error) {
 	r := &Recalled{dir: dir, recordings: m.Pins[store.RecordingsPin], queries: map[string]*task.Query{}, replies: map[store.Cell]string{}}
 	var names []string
 	for _, each := range m.Setups {
-		if names = append(names, each.Name); each.Name == setup || setup == "" && len(m.Setups) == 1 {
+		names = append(names, each.Name)
+		if each.Name == setup || setup == "" && len(m.Setups) == 1 {
 			r.Setup = each
 		}
 	}

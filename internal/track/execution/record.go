@@ -45,10 +45,12 @@ func (r *record) observe(first, now env.State) {
 
 func (r *record) note(t skill.Turn, plan skill.Plan, advanced bool) {
 	planned, result := t.Outcome.Result != skill.Invalid && plan.Covers(t.Command), t.Outcome.Result
-	if r.Turns++; !advanced || !planned {
+	r.Turns++
+	if !advanced || !planned {
 		r.Astray++
 	}
-	if r.LastFailed = result == skill.Failed; r.LastFailed {
+	r.LastFailed = result == skill.Failed
+	if r.LastFailed {
 		r.Failed++
 	}
 	r.Unmet = slices.DeleteFunc(r.Unmet, func(c skill.Command) bool { return c == t.Command })

@@ -102,7 +102,8 @@ func (e *episode) look(ctx context.Context) ([]env.View, error) {
 	views := make([]env.View, len(cameras))
 	for i, camera := range cameras {
 		var err error
-		if views[i], err = e.env.Observe(ctx, camera); err != nil {
+		views[i], err = e.env.Observe(ctx, camera)
+		if err != nil {
 			return nil, err
 		}
 		if err := e.keep(camera, views[i]); err != nil {

@@ -69,7 +69,8 @@ func (t *Track) About() runner.About {
 // Queries implements runner.Track. It keeps those whose goal can be judged in the environment.
 func (t *Track) Queries(d *dataset.Dataset, all []*task.Query) (kept []*task.Query, err error) {
 	if t.Recalled != nil {
-		if all, err = t.Recalled.answered(d, all); err != nil {
+		all, err = t.Recalled.answered(d, all)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -91,7 +92,8 @@ func (t *Track) Queries(d *dataset.Dataset, all []*task.Query) (kept []*task.Que
 	}
 	if len(reasons) > 0 {
 		note := fmt.Sprintf("%d queries cannot be acted on: %s", len(reasons), lists.Few(reasons, "; "))
-		if t.Notes = append(t.Notes, note); len(kept) == 0 {
+		t.Notes = append(t.Notes, note)
+		if len(kept) == 0 {
 			return nil, errors.New(note)
 		}
 	}
@@ -109,7 +111,8 @@ func (t *Track) playable(d *dataset.Dataset, q *task.Query) error {
 	case t.Command != "":
 		return nil
 	}
-	if _, err = rec.Scene(); err == nil {
+	_, err = rec.Scene()
+	if err == nil {
 		_, err = rec.State(q.Frame)
 	}
 	if errors.Is(err, recording.ErrMissing) {
@@ -128,7 +131,8 @@ func (t *Track) Do(ctx context.Context, c *runner.Cell) (runner.Result, error) {
 		Data: data, Context: c.Query.Context, Frame: c.Query.Frame, Policy: t.Policy,
 		Seed: crc32.ChecksumIEEE(fmt.Append(nil, c.Query.ID, " ", c.ID.Repeat)),
 	}
-	if t.started.Do(func() { t.broken = t.startRemotes(ctx, c.Data.Vocab, start) }); t.broken != nil {
+	t.started.Do(func() { t.broken = t.startRemotes(ctx, c.Data.Vocab, start) })
+	if t.broken != nil {
 		return runner.Result{}, t.broken
 	}
 	ep, err := t.prepare(ctx, c)
@@ -177,7 +181,8 @@ func (t *Track) prepare(ctx context.Context, c *runner.Cell) (*episode, error) {
 		ep.answer, _ = task.Read(c.Family, c.Data.Vocab, c.Query.Question(), reply) // a complaint was the reader's to heed
 	}
 	if ep.answer != nil {
-		if ep.record.Answer, err = json.Marshal(ep.answer); err != nil {
+		ep.record.Answer, err = json.Marshal(ep.answer)
+		if err != nil {
 			return nil, err
 		}
 	}
