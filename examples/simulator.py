@@ -24,8 +24,8 @@ def world(message: Message) -> Message:
     return answer
 
 
-def grasp(luck: random.Random) -> bool:
-    return luck.random() < 0.6
+def grasp(rng: random.Random) -> bool:
+    return rng.random() < 0.6
 
 
 def in_reach(words: str) -> bool:
@@ -33,12 +33,12 @@ def in_reach(words: str) -> bool:
     return any(thing.get("in_reach") and words.endswith(thing["category"]) for thing in things)
 
 
-luck, lost_steps = random.Random(), 0
+rng, lost_steps = random.Random(), 0
 for line in sys.stdin:
     message = json.loads(line)
     if message["op"] == "reset":
-        luck, lost_steps = random.Random(message["seed"]), 0
-    if message.get("skill") == "pick" and in_reach(message["object"]) and not grasp(luck):
+        rng, lost_steps = random.Random(message["seed"]), 0
+    if message.get("skill") == "pick" and in_reach(message["object"]) and not grasp(rng):
         lost_steps += ATTEMPT_STEPS
         answer: Message = {"result": "failed", "message": "It slipped from the gripper."}
     else:

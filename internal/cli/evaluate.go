@@ -14,8 +14,8 @@ import (
 
 // evaluate does what resolved flags ask: a dry run, or the run and then its table.
 func (f *runFlags) evaluate(cmd *cobra.Command, track runner.Track) error {
-	if take, ok := cmd.Context().Value(takerKey{}).(taker); ok {
-		return take(f, track)
+	if handle, ok := cmd.Context().Value(trackHandlerKey{}).(trackHandler); ok {
+		return handle(f, track)
 	}
 	if f.dryRun {
 		return dryRun(cmd, *f.config, track)

@@ -97,7 +97,7 @@ func (s *execSettings) track() (t *execution.Track, err error) {
 	}
 	t = &execution.Track{
 		Families: family.All, Policy: env.Policy(s.Policy), View: bool(s.View),
-		Command: strings.TrimPrefix(s.Env, "exec:"), Copies: s.EnvCopies, Patience: s.EnvTimeout,
+		Command: strings.TrimPrefix(s.Env, "exec:"), Copies: s.EnvCopies, Timeout: s.EnvTimeout,
 	}
 	if s.From == "" {
 		return t, nil

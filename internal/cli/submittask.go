@@ -10,20 +10,20 @@ import (
 	"rrbench/internal/run/slurm"
 )
 
-// taker is handed a track's resolved command line, in place of its being evaluated.
-type taker func(*runFlags, runner.Track) error
+// trackHandler is handed a track's resolved command line, in place of its being evaluated.
+type trackHandler func(*runFlags, runner.Track) error
 
-type takerKey struct{}
+type trackHandlerKey struct{}
 
 // parseTrack reads a run, exec or subtask command line exactly as that command does.
-func parseTrack(outer *cobra.Command, args []string, take taker) error {
+func parseTrack(outer *cobra.Command, args []string, handle trackHandler) error {
 	if len(args) == 0 || !slices.Contains([]string{"run", "exec", "subtask"}, args[0]) {
 		return usagef("give the command to submit after --: run, exec or subtask, with its flags")
 	}
 	root := newRoot()
 	root.SetArgs(args)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	return root.ExecuteContext(context.WithValue(outer.Context(), takerKey{}, take))
+	return root.ExecuteContext(context.WithValue(outer.Context(), trackHandlerKey{}, handle))
 }
 
 // planServed plans a run whose model server, if it has a command, is not started yet.

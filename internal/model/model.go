@@ -65,8 +65,8 @@ type Picture struct {
 	T      float64 `json:"t"`
 }
 
-// Gallery turns references into pictures.
-type Gallery interface {
+// PictureSource turns references into pictures.
+type PictureSource interface {
 	// JPEG gives the same bytes for the same picture every time. Callers must not change them.
 	JPEG(ctx context.Context, p Picture) ([]byte, error)
 }

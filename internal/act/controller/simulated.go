@@ -23,7 +23,7 @@ func Simulated(view observer.View) (any, error) {
 			text.WriteString(part.Text + "\n")
 		}
 	}
-	p := pilot{vocab: view.Vocab, notes: view.Notes, outcomes: skill.ReadHistory(text.String())}
+	p := follower{vocab: view.Vocab, notes: view.Notes, outcomes: skill.ReadHistory(text.String())}
 	last := skill.Done
 	plan := skill.ReadPlan(view.Vocab, text.String())
 	for i, step := range plan {
@@ -34,7 +34,7 @@ func Simulated(view observer.View) (any, error) {
 	return skill.Reply{Reasoning: "I follow the plan.", Command: *cmp.Or(p.next, &skill.Command{Skill: last})}, nil
 }
 
-type pilot struct {
+type follower struct {
 	vocab    *vocab.Vocabulary
 	notes    []fact.Fact
 	outcomes []skill.Outcome
@@ -42,7 +42,7 @@ type pilot struct {
 	next *skill.Command
 }
 
-func (p *pilot) try(c skill.Command) (o skill.Outcome) {
+func (p *follower) try(c skill.Command) (o skill.Outcome) {
 	if len(p.outcomes) == 0 {
 		p.next = cmp.Or(p.next, &c)
 		return o
@@ -51,7 +51,7 @@ func (p *pilot) try(c skill.Command) (o skill.Outcome) {
 	return o
 }
 
-func (p *pilot) works(c skill.Command) bool {
+func (p *follower) works(c skill.Command) bool {
 	o := p.try(c)
 	for o.Result == skill.Failed {
 		o = p.try(c)
@@ -59,7 +59,7 @@ func (p *pilot) works(c skill.Command) bool {
 	return o.Result == skill.OK
 }
 
-func (p *pilot) follow(s skill.Step, last bool) bool {
+func (p *follower) follow(s skill.Step, last bool) bool {
 	if s.Verb == skill.Visit {
 		return p.visit(s.Rooms)
 	}
@@ -77,7 +77,7 @@ func (p *pilot) follow(s skill.Step, last bool) bool {
 func whole(spot journal.Spot) bool { return spot.Room != "" && spot.Surface != "" }
 
 // unit does one of a step's count. First is within the step, and last within the plan.
-func (p *pilot) unit(s skill.Step, first, last bool) bool {
+func (p *follower) unit(s skill.Step, first, last bool) bool {
 	found, opened := true, false
 	if s.Verb != skill.Push || first {
 		found, opened = p.find(s.Category, s.From)
@@ -101,7 +101,7 @@ func (p *pilot) unit(s skill.Step, first, last bool) bool {
 }
 
 // find tries each piece that a place's words fit, and looks inside those that open.
-func (p *pilot) find(category string, at journal.Spot) (found, opened bool) {
+func (p *follower) find(category string, at journal.Spot) (found, opened bool) {
 	const mostAlike = 8
 	navigate := skill.Command{Skill: skill.Navigate, Room: at.Room, Surface: at.Surface, Object: category}
 	for range mostAlike {
@@ -120,7 +120,7 @@ func (p *pilot) find(category string, at journal.Spot) (found, opened bool) {
 }
 
 // deliver puts down what is held. If it cannot get to the place, it frees its hand for the next step.
-func (p *pilot) deliver(s skill.Step) bool {
+func (p *follower) deliver(s skill.Step) bool {
 	place := skill.Command{Skill: skill.Place, Surface: s.To.Surface}
 	if !p.works(skill.Command{Skill: skill.Navigate, Room: s.To.Room, Surface: s.To.Surface}) {
 		p.try(skill.Command{Skill: skill.Place, Surface: vocab.Floor})
@@ -142,7 +142,7 @@ func (p *pilot) deliver(s skill.Step) bool {
 }
 
 // visit goes to every room, beginning with those that its memory tells of least lately.
-func (p *pilot) visit(rooms []string) bool {
+func (p *follower) visit(rooms []string) bool {
 	latest := map[string]float64{}
 	for _, f := range fact.Only(p.notes, fact.In, fact.Entered) {
 		latest[f.Where.Room] = max(latest[f.Where.Room], f.T)

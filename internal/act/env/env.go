@@ -44,7 +44,7 @@ type Start struct {
 	Context string `json:"context"`
 	Frame   int    `json:"frame"`
 	Policy  Policy `json:"policy"`
-	// Seed follows from the query and the repeat, so that every method meets the same luck.
+	// Seed follows from the query and the repeat, so that every method gets the same random draws.
 	Seed uint32 `json:"seed"`
 }
 

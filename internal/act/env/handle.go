@@ -50,7 +50,7 @@ func (k *Kinematic) pick(words string) skill.Outcome {
 	return o
 }
 
-// grasps draws one attempt's luck, which depends on nothing but the seed and the attempt's number.
+// grasps draws whether one attempt works, which depends on nothing but the seed and the attempt's number.
 func (k *Kinematic) grasps(distance float64) bool {
 	const near, nearRate, farRate = 0.5, 0.12, 0.08
 	k.attempts++

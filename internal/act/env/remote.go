@@ -20,17 +20,17 @@ import (
 // Remote is an environment in a child process. A program that crashes, hangs or prints rubbish
 // fails its cell, and is started afresh by the next reset.
 type Remote struct {
-	command  string
-	patience time.Duration
-	vocab    *vocab.Vocabulary
-	process  *child.Process
+	command string
+	timeout time.Duration
+	vocab   *vocab.Vocabulary
+	process *child.Process
 	// last is the latest state since the reset.
 	last *State
 }
 
-// NewRemote starts nothing yet. Patience is how long the program may take over one message.
-func NewRemote(command string, patience time.Duration, v *vocab.Vocabulary) *Remote {
-	return &Remote{command: command, patience: patience, vocab: v}
+// NewRemote starts nothing yet. Timeout is how long the program may take over one message.
+func NewRemote(command string, timeout time.Duration, v *vocab.Vocabulary) *Remote {
+	return &Remote{command: command, timeout: timeout, vocab: v}
 }
 
 // Close ends the program.
@@ -65,7 +65,7 @@ func (r *Remote) Reset(ctx context.Context, start Start) (err error) {
 		return ctx.Err()
 	}
 	if r.process == nil {
-		r.process, err = child.Start(r.command, r.patience)
+		r.process, err = child.Start(r.command, r.timeout)
 		if err != nil {
 			return err
 		}

@@ -27,7 +27,7 @@ type Goal struct {
 	Units        int
 	Steps, Turns int
 	// Judge counts the units done. Spoilt means that something was done which must not be.
-	Judge func(Tally) (done int, spoilt bool)
+	Judge func(Changes) (done int, spoilt bool)
 }
 
 // Budgets.
@@ -40,8 +40,8 @@ const (
 	MostTurns         = 60
 )
 
-// Tally is what has changed since the query frame.
-type Tally struct {
+// Changes is what has changed since the query frame.
+type Changes struct {
 	// Things holds those that were ever reached, lifted, pressed or displaced.
 	Things []Touched `json:"things,omitempty"`
 	// Entered lists the rooms driven into, each once.
@@ -71,8 +71,8 @@ func At(spot journal.Spot, place task.Place) bool {
 	return spot.Surface == place.Surface && (place.Room == "" || spot.Room == place.Room)
 }
 
-// With gives the tally after one more state.
-func (t Tally) With(start, now env.State) Tally {
+// With gives the changes after one more state.
+func (t Changes) With(start, now env.State) Changes {
 	t.Things, t.Entered = slices.Clone(t.Things), lists.Distinct(now.Entered)
 	for i, thing := range now.Things {
 		began := start.Things[i].Spot

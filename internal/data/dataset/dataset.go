@@ -59,7 +59,7 @@ type Dataset struct {
 	recordings *cache[string, recording.Recording]
 	pictures   *cache[model.Picture, []byte]
 	sights     *cache[model.Picture, fact.Sight]
-	loans      loans
+	liveViews  liveViews
 }
 
 // Is tells whether a folder holds a dataset.

@@ -10,7 +10,7 @@ import (
 	"rrbench/internal/sys/lists"
 )
 
-// take is one playing of a script: a single context, or a pair of twins.
+// episode is one playing of a script: a single context, or a pair of twins.
 type episode struct {
 	script           Script
 	number, contexts int

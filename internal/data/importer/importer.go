@@ -69,12 +69,12 @@ func Write(ctx context.Context, dir, source string, episodes []Episode, o Option
 		return nil, err
 	}
 	defer w.Abort()
-	takes, err := measure(ctx, episodes, o.Camera, note)
+	all, err := measure(ctx, episodes, o.Camera, note)
 	if err != nil {
 		return nil, err
 	}
 	var journals []*journal.Journal
-	for _, group := range join(takes, o.Join) {
+	for _, group := range join(all, o.Join) {
 		j, err := addContext(w, group, o.MaxSide, note)
 		if err != nil {
 			return nil, err

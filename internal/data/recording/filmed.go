@@ -18,31 +18,31 @@ import (
 
 // Filmed is a recording kept as video files, with whatever else is known in the files of its folder.
 type Filmed struct {
-	journal *journal.Journal
-	stated  journal.Journal
-	scene   *world.Scene
-	reels   map[string]*reel
-	robot   func() (steps[world.Robot], error)
-	objects func() (*objectSteps, error)
-	pixels  map[string]func() (steps[pixelCounts], error)
+	journal   *journal.Journal
+	stated    journal.Journal
+	scene     *world.Scene
+	playlists map[string]*playlist
+	robot     func() (steps[world.Robot], error)
+	objects   func() (*objectSteps, error)
+	pixels    map[string]func() (steps[pixelCounts], error)
 }
 
 // OpenFilmed opens the footage of a context's folder. The journal's length and rate give way to
 // the video's own. The scene is nil if the house is unknown.
 func OpenFilmed(ctx context.Context, dir string, j journal.Journal, footage Footage, scene *world.Scene) (*Filmed, error) {
-	reels, err := footage.openReels(ctx, dir)
+	playlists, err := footage.openPlaylists(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
-	f := &Filmed{journal: &j, stated: j, scene: scene, reels: reels, pixels: map[string]func() (steps[pixelCounts], error){}}
-	clock := reels[journal.Exo1].clock
+	f := &Filmed{journal: &j, stated: j, scene: scene, playlists: playlists, pixels: map[string]func() (steps[pixelCounts], error){}}
+	clock := playlists[journal.Exo1].clock
 	j.FPS, j.Frames, j.Times = clock.FPS, clock.Frames, clock.Times
-	if cameras := slices.Sorted(maps.Keys(reels)); !slices.Equal(cameras, slices.Sorted(slices.Values(j.Cameras))) {
+	if cameras := slices.Sorted(maps.Keys(playlists)); !slices.Equal(cameras, slices.Sorted(slices.Values(j.Cameras))) {
 		j.Cameras = cameras
 	}
 	f.robot = sync.OnceValues(func() (steps[world.Robot], error) { return readRobot(filepath.Join(dir, robotFile), scene) })
 	f.objects = sync.OnceValues(func() (*objectSteps, error) { return readObjects(filepath.Join(dir, objectsFile), scene) })
-	for camera := range reels {
+	for camera := range playlists {
 		f.pixels[camera] = sync.OnceValues(func() (steps[pixelCounts], error) { return readPixels(filepath.Join(dir, pixelsFile(camera)), scene) })
 	}
 	return f, nil
@@ -92,7 +92,7 @@ func (f *Filmed) JPEG(ctx context.Context, camera string, frames ...int) ([][]by
 		if err := CheckFrame(f.journal, camera, frame); err != nil {
 			return nil, err
 		}
-		clock := &f.reels[camera].clock
+		clock := &f.playlists[camera].clock
 		own[i] = frame
 		if clock.Frames != f.journal.Frames { // a camera with a rate of its own
 			own[i] = clock.Frame(f.journal.Time(frame))
@@ -104,7 +104,7 @@ func (f *Filmed) JPEG(ctx context.Context, camera string, frames ...int) ([][]by
 	if len(frames) == 0 {
 		return nil, nil
 	}
-	return f.reels[camera].jpeg(ctx, own)
+	return f.playlists[camera].jpeg(ctx, own)
 }
 
 // Disagreements lists where the videos, the robot's poses and the notes differ about the
@@ -120,7 +120,7 @@ func (f *Filmed) Disagreements() []string {
 	report(f.stated.Frames != 0 && f.stated.Frames != j.Frames, "the notes give %d frames, but the video has %d", f.stated.Frames, j.Frames)
 	report(f.stated.FPS != 0 && !sameRate(f.stated.FPS, j.FPS), "the notes give %g frames a second, but the video has %g", f.stated.FPS, j.FPS)
 	for _, camera := range j.Cameras {
-		clock := &f.reels[camera].clock
+		clock := &f.playlists[camera].clock
 		length, own := j.Time(j.Frames), clock.Time(clock.Frames)
 		apart := sameRate(clock.FPS, j.FPS) || math.Abs(length-own) > 1/min(clock.FPS, j.FPS)
 		report(clock.Frames != j.Frames && apart, "camera %s has %d frames (%.2f s), but %s has %d (%.2f s)", camera, clock.Frames, own, journal.Exo1, j.Frames, length)

@@ -38,7 +38,7 @@ func (Finding) Goal(_ *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.
 			g.Steps += goal.StepsToFind
 		}
 	}
-	g.Judge = func(t goal.Tally) (int, bool) {
+	g.Judge = func(t goal.Changes) (int, bool) {
 		return task.Match(targets, t.Things, func(target task.Target, thing goal.Touched) bool {
 			is := func(alt task.Target) bool { return thing.Category == alt.Category && goal.At(thing.Began, alt.Place) }
 			return (thing.Lifted || thing.Reached && onlyReach(q)) && (is(target) || slices.ContainsFunc(target.Alts, is))
@@ -61,7 +61,7 @@ func (Restore) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, _ en
 // Goal is that each thing rests at its original place.
 func (Restore) Goal(_ *vocab.Vocabulary, _ *task.Query, truth task.Truth) (goal.Goal, error) {
 	items := truth.(RestoreTruth)
-	return goal.Goal{Units: len(items), Steps: len(items) * goal.StepsToCarry, Turns: goal.MostTurns, Judge: func(t goal.Tally) (int, bool) {
+	return goal.Goal{Units: len(items), Steps: len(items) * goal.StepsToCarry, Turns: goal.MostTurns, Judge: func(t goal.Changes) (int, bool) {
 		return task.Match(items, t.Things, func(item Displaced, thing goal.Touched) bool {
 			is := func(alt Displaced) bool {
 				return thing.Category == alt.Category && goal.At(thing.Began, alt.Now) && goal.At(thing.Now, alt.Original)

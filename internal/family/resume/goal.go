@@ -87,7 +87,7 @@ func (Family) Goal(v *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.G
 	if len(pending) > 0 {
 		return g, fmt.Errorf("%q is no counted task among the commands", pending[0].Utterance)
 	}
-	g.Judge = func(t goal.Tally) (done int, spoilt bool) {
+	g.Judge = func(t goal.Changes) (done int, spoilt bool) {
 		for _, j := range jobs {
 			n := j.unitsIn(t, j.given)
 			done, spoilt = done+max(min(n, j.remaining), 0), spoilt || n < 0 || n > j.remaining
@@ -109,7 +109,7 @@ func (c Command) budget(remaining, rooms int) int {
 }
 
 // unitsIn counts the units done since the cut. Taking a thing away from its destination undoes one.
-func (c Command) unitsIn(t goal.Tally, given float64) (n int) {
+func (c Command) unitsIn(t goal.Changes, given float64) (n int) {
 	if c.Kind == Visit {
 		for _, room := range t.Entered {
 			if last, known := t.LastIn[room]; !known || last < given {

@@ -38,7 +38,7 @@ func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start
 // Goal is that each item with a rule rests at its place, and that the others were left alone.
 func (Family) Goal(v *vocab.Vocabulary, q *task.Query, t task.Truth) (goal.Goal, error) {
 	truth := t.(Truth)
-	judge := func(t goal.Tally) (int, bool) {
+	judge := func(t goal.Changes) (int, bool) {
 		moved := lists.Where(t.Things, func(thing goal.Touched) bool {
 			return thing.Moved() && onAskedSurface(v, q, thing.Began)
 		})

@@ -56,7 +56,7 @@ type row struct {
 }
 
 var rows = []row{
-	{"none", method.Traits{Independent: true, SameForAll: true, Deaf: true},
+	{"none", method.Traits{Independent: true, SameForAll: true, NoTranscript: true},
 		func(method.Kit, Settings) method.Method { return blind.Method{} }},
 	{"speech", method.Traits{Independent: true, SameForAll: true},
 		func(method.Kit, Settings) method.Method { return blind.Method{} }},

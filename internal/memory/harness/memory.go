@@ -32,8 +32,8 @@ type Memory struct {
 
 // Hooks let a caller serve and follow the writing. Each may be nil, and may be called concurrently.
 type Hooks struct {
-	// Gallery serves a plug-in that asks for pixels.
-	Gallery model.Gallery
+	// PictureSource serves a plug-in that asks for pixels.
+	PictureSource model.PictureSource
 	// Written is told once of each window after which the memory holds something.
 	Written func(ctx context.Context, s Snapshot) error
 }
@@ -140,7 +140,7 @@ func (m *Memory) write(ctx context.Context, s *step, past []method.State) {
 		past = nil
 	}
 	w := m.window(s.Window)
-	w.Gallery = m.hooks.Gallery
+	w.PictureSource = m.hooks.PictureSource
 	m.give(slices.Concat(w.Pictures, w.SegmentEnds))
 	w.Ask = func(ctx context.Context, call method.Call, out any) (bool, error) {
 		ok, err := m.ask(ctx, s.Stretch, call, out)

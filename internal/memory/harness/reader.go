@@ -43,7 +43,7 @@ func (m *Memory) Recall(ctx context.Context, q journal.Question) ([]model.Part, 
 		}
 		parts = append(parts, shown(fmt.Sprintf("Remembered picture %d", i+1), e.Picture, e.Caption))
 	}
-	if !m.method.Deaf {
+	if !m.method.NoTranscript {
 		parts = append(parts, transcript(m.heard(0, q.Frame))...)
 	}
 	return parts, nil

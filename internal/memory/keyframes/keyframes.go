@@ -66,7 +66,7 @@ func (m Method) Write(ctx context.Context, past []method.State, w method.Window)
 
 // Recall gives the kept pictures.
 func (m Method) Recall(_ context.Context, states []method.State, _ journal.Question) (method.Recollection, error) {
-	return method.Recollection{Guide: m.Prompts.Text(guide), Pictures: method.Exhibits(method.Last[[]model.Picture](states))}, nil
+	return method.Recollection{Guide: m.Prompts.Text(guide), Pictures: method.Uncaptioned(method.Last[[]model.Picture](states))}, nil
 }
 
 // Text lists the kept pictures.

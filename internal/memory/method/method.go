@@ -53,8 +53,8 @@ type Traits struct {
 	Watches bool
 	// SameForAll means that recall ignores the question's words, so providers may cache it.
 	SameForAll bool
-	// Deaf keeps the transcript from the reader.
-	Deaf bool
+	// NoTranscript keeps the transcript from the reader.
+	NoTranscript bool
 	// Events and Segments each give the method that privileged part of the recording.
 	Events, Segments bool
 	// Pictures, if set, replaces the run's cap on pictures for the reader.
@@ -82,8 +82,8 @@ type Window struct {
 	Events []Event
 	// SegmentEnds, set only for the Segments trait, shows each segment that ends here.
 	SegmentEnds []model.Picture
-	// Gallery gives the pixels of those pictures, for a method with eyes of its own. It may be nil.
-	Gallery model.Gallery
+	// PictureSource gives the pixels of those pictures, for a method with eyes of its own. It may be nil.
+	PictureSource model.PictureSource
 	// Ask makes one call to the writer model, and decodes its JSON reply into out. A reply
 	// that will not decode is asked again once; if that fails too, ok is false and the method
 	// must keep what it had. With no schema, out is a *string. An error must be passed on.
@@ -113,22 +113,22 @@ type Recollection struct {
 	// Guide says how to read this kind of memory. It does not depend on the question.
 	Guide    string
 	Text     string
-	Pictures []Exhibit
+	Pictures []CaptionedPicture
 }
 
-// Exhibit is a picture for the reader. The harness puts its time before the caption.
-type Exhibit struct {
+// CaptionedPicture is a picture for the reader. The harness puts its time before the caption.
+type CaptionedPicture struct {
 	model.Picture
 	Caption string
 }
 
-// Exhibits shows pictures without captions.
-func Exhibits(pictures []model.Picture) []Exhibit {
-	exhibits := make([]Exhibit, len(pictures))
+// Uncaptioned shows pictures without captions.
+func Uncaptioned(pictures []model.Picture) []CaptionedPicture {
+	shown := make([]CaptionedPicture, len(pictures))
 	for i, p := range pictures {
-		exhibits[i].Picture = p
+		shown[i].Picture = p
 	}
-	return exhibits
+	return shown
 }
 
 // Spread picks at most n items at even steps, each from the middle of its share.

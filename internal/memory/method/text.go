@@ -50,14 +50,14 @@ func OneLine(text string, limit int) string {
 	return strings.ToValidUTF8(text[:min(len(text), limit)], "")
 }
 
-// Tally counts texts, and keeps the order in which they first came.
-type Tally struct {
+// Counter counts texts, and keeps the order in which they first came.
+type Counter struct {
 	order  []string
 	counts map[string]int
 }
 
 // Add counts a text once more.
-func (t *Tally) Add(text string) {
+func (t *Counter) Add(text string) {
 	if t.counts == nil {
 		t.counts = map[string]int{}
 	}
@@ -68,7 +68,7 @@ func (t *Tally) Add(text string) {
 }
 
 // Lines gives each text with its count, as "press kettle x3".
-func (t *Tally) Lines() []string {
+func (t *Counter) Lines() []string {
 	lines := make([]string, len(t.order))
 	for i, text := range t.order {
 		lines[i] = fmt.Sprintf("%s x%d", text, t.counts[text])

@@ -98,13 +98,13 @@ func serve(ctx context.Context, request written, w method.Window, known []model.
 		return askModel(ctx, *request.Ask, w, known)
 	case request.Pixels == nil:
 		return nil, errors.New(`the plug-in's answer to write has none of "state", "ask" and "pixels"`)
-	case w.Gallery == nil:
+	case w.PictureSource == nil:
 		return nil, errors.New("the plug-in asked for pixels, which this command does not offer")
 	}
 	pictures, err := choose(known, request.Pixels)
 	jpegs := make([][]byte, len(pictures))
 	for i := 0; i < len(pictures) && err == nil; i++ {
-		jpegs[i], err = w.Gallery.JPEG(ctx, pictures[i])
+		jpegs[i], err = w.PictureSource.JPEG(ctx, pictures[i])
 	}
 	return jpegs, err
 }
@@ -151,7 +151,7 @@ func (m *Method) Recall(ctx context.Context, states []method.State, q journal.Qu
 		if err != nil {
 			return r, err
 		}
-		r.Pictures = append(r.Pictures, method.Exhibit{Picture: chosen[0], Caption: p.Caption})
+		r.Pictures = append(r.Pictures, method.CaptionedPicture{Picture: chosen[0], Caption: p.Caption})
 	}
 	return r, nil
 }

@@ -26,7 +26,7 @@ type gallery struct{}
 func (gallery) JPEG(context.Context, model.Picture) ([]byte, error) { return []byte("jpeg"), nil }
 
 func windowAt(frame int) method.Window {
-	return method.Window{Pictures: []model.Picture{{Frame: frame}}, Gallery: gallery{},
+	return method.Window{Pictures: []model.Picture{{Frame: frame}}, PictureSource: gallery{},
 		Ask: func(_ context.Context, call method.Call, out any) (bool, error) {
 			return true, json.Unmarshal([]byte(`"heard `+strings.Repeat("a", len(call.Kept))+`"`), out)
 		}}

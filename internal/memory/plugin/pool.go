@@ -10,19 +10,19 @@ import (
 	"rrbench/internal/sys/child"
 )
 
-// maxSilences is how many time-outs in a row show that waiting for more is pointless.
-const maxSilences = 5
+// maxTimeouts is how many time-outs in a row show that waiting for more is pointless.
+const maxTimeouts = 5
 
 // pool shares a few processes, and replaces any that fails.
 type pool struct {
 	command  string
-	patience time.Duration
+	timeout  time.Duration
 	idle     chan *child.Process // nil stands for one not yet started
-	silences atomic.Int32
+	timeouts atomic.Int32
 }
 
 func newPool(command string, s Settings) *pool {
-	p := &pool{command: command, patience: time.Duration(s.Timeout * float64(time.Second)), idle: make(chan *child.Process, s.Processes)}
+	p := &pool{command: command, timeout: time.Duration(s.Timeout * float64(time.Second)), idle: make(chan *child.Process, s.Processes)}
 	for range s.Processes {
 		p.idle <- nil
 	}
@@ -37,8 +37,8 @@ func (p *pool) call(ctx context.Context, message, answer any) (err error) {
 		return ctx.Err()
 	}
 	defer func() { p.idle <- process }()
-	if p.silences.Load() >= maxSilences {
-		return fmt.Errorf("%q gave no answer %d times in a row; mend it, or raise plugin.timeout", p.command, maxSilences)
+	if p.timeouts.Load() >= maxTimeouts {
+		return fmt.Errorf("%q gave no answer %d times in a row; mend it, or raise plugin.timeout", p.command, maxTimeouts)
 	}
 	if process == nil {
 		process, _, err = p.start(ctx)
@@ -54,17 +54,17 @@ func (p *pool) call(ctx context.Context, message, answer any) (err error) {
 }
 
 func (p *pool) note(err error) error {
-	if errors.Is(err, child.ErrSilent) {
-		p.silences.Add(1)
+	if errors.Is(err, child.ErrTimeout) {
+		p.timeouts.Add(1)
 	} else {
-		p.silences.Store(0)
+		p.timeouts.Store(0)
 	}
 	return err
 }
 
 func (p *pool) start(ctx context.Context) (*child.Process, greeting, error) {
 	var g greeting
-	process, err := child.Start(p.command, p.patience)
+	process, err := child.Start(p.command, p.timeout)
 	if err != nil {
 		return nil, g, err
 	}

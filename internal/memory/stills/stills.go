@@ -50,7 +50,7 @@ func (m Method) Write(_ context.Context, _ []method.State, w method.Window) (met
 // Recall leaves out the query frame, which the reader gets anyway.
 func (m Method) Recall(_ context.Context, states []method.State, q journal.Question) (method.Recollection, error) {
 	earlier := slices.DeleteFunc(kept(states), func(p model.Picture) bool { return p.Frame == q.Frame })
-	return method.Recollection{Guide: m.guide, Pictures: method.Exhibits(method.Spread(earlier, m.limit))}, nil
+	return method.Recollection{Guide: m.guide, Pictures: method.Uncaptioned(method.Spread(earlier, m.limit))}, nil
 }
 
 // Text lists the pictures that a reader would get.

@@ -15,16 +15,16 @@ func (m Method) ledger(all page) string {
 	}
 	var lines []string
 	for _, said := range all.Heard {
-		lines = append(lines, fmt.Sprintf("Since the command at %.0f s: %s", said.T, m.tally(all.Entries, said.T)))
+		lines = append(lines, fmt.Sprintf("Since the command at %.0f s: %s", said.T, m.counts(all.Entries, said.T)))
 	}
-	if total := m.tally(all.Entries, 0); len(lines) == 0 || !strings.HasSuffix(lines[0], ": "+total) {
+	if total := m.counts(all.Entries, 0); len(lines) == 0 || !strings.HasSuffix(lines[0], ": "+total) {
 		lines = slices.Insert(lines, 0, "In all: "+total)
 	}
 	return method.Section("Ledger", lines)
 }
 
-func (m Method) tally(entries []entry, since float64) string {
-	var deeds method.Tally
+func (m Method) counts(entries []entry, since float64) string {
+	var actions method.Counter
 	var rooms []string
 	for _, e := range entries {
 		switch {
@@ -35,14 +35,14 @@ func (m Method) tally(entries []entry, since float64) string {
 			rooms = append(rooms, e.Room)
 		}
 		if e.At.T >= since && e.Act != look && e.Act != navigate {
-			deeds.Add(m.deed(e))
+			actions.Add(m.action(e))
 		}
 	}
-	return strings.Join(append(deeds.Lines(), "rooms: "+strings.Join(rooms, ", ")), "; ")
+	return strings.Join(append(actions.Lines(), "rooms: "+strings.Join(rooms, ", ")), "; ")
 }
 
-// deed names an action, its object with its look-alikes, and its destination.
-func (m Method) deed(e entry) string {
+// action names an action, its object with its look-alikes, and its destination.
+func (m Method) action(e entry) string {
 	what := e.Surf
 	if len(e.Obj) > 0 && (e.Surf == "" || e.Act != "open" && e.Act != "close") {
 		names := append(m.Vocab.LookAlikes(e.Obj[0]), e.Obj[0])

@@ -54,8 +54,8 @@ func outsideIn(entries []entry) []entry {
 	return ordered
 }
 
-// illustrate picks the best hits that have pictures, one for each thing and place.
-func illustrate(hits []entry, limit int) []entry {
+// withPictures picks the best hits that have pictures, one for each thing and place.
+func withPictures(hits []entry, limit int) []entry {
 	var picked []entry
 	for _, e := range hits {
 		repeats := func(p entry) bool { return p.At == e.At || p.where() == e.where() && slices.Equal(p.Obj, e.Obj) }

@@ -93,9 +93,9 @@ func (m Method) Recall(_ context.Context, states []method.State, q journal.Quest
 		method.Section("Just before and after those", neighbours(all.Entries, hits)),
 		method.Section("Timelines", timelines(all.Entries, topic)),
 		m.ledger(all))
-	var pictures []method.Exhibit
-	for _, e := range inOrder(illustrate(hits, m.Pictures)) {
-		pictures = append(pictures, method.Exhibit{Picture: e.At, Caption: fmt.Sprintf("e%d: %s", e.ID, e.Text)})
+	var pictures []method.CaptionedPicture
+	for _, e := range inOrder(withPictures(hits, m.Pictures)) {
+		pictures = append(pictures, method.CaptionedPicture{Picture: e.At, Caption: fmt.Sprintf("e%d: %s", e.ID, e.Text)})
 	}
 	return method.Recollection{Guide: m.Prompts.Text(guide), Text: text, Pictures: pictures}, nil
 }

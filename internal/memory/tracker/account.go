@@ -13,28 +13,28 @@ type account struct {
 	*scene
 	spots     []journal.Spot // of each piece
 	histories []*history
-	orders    []order
+	commands  []command
 }
 
-// order is something that the user said, and what it names.
-type order struct {
+// command is something that the user said, and what it names.
+type command struct {
 	journal.Utterance
 	objects, members, surfaces []string
 }
 
-func readOrders(v *vocab.Vocabulary, heard []journal.Utterance) []order {
-	orders := make([]order, len(heard))
+func readCommands(v *vocab.Vocabulary, heard []journal.Utterance) []command {
+	commands := make([]command, len(heard))
 	for i, u := range heard {
-		orders[i] = order{Utterance: u, objects: v.Mentioned(vocab.Object, u.Text), surfaces: v.Mentioned(vocab.Surface, u.Text)}
-		orders[i].members = method.ClassMembers(v, u.Text)
+		commands[i] = command{Utterance: u, objects: v.Mentioned(vocab.Object, u.Text), surfaces: v.Mentioned(vocab.Surface, u.Text)}
+		commands[i].members = method.ClassMembers(v, u.Text)
 	}
-	return orders
+	return commands
 }
 
 // name gives each thing and piece its likeliest name. The user's words count as evidence:
 // what is spoken of exists, and goes by that name in questions.
 func (s *scene) name(heard []journal.Utterance, topic method.Topic) *account {
-	a := &account{scene: s, orders: readOrders(s.vocab, heard)}
+	a := &account{scene: s, commands: readCommands(s.vocab, heard)}
 	for _, track := range s.tracks {
 		h := s.history(track)
 		a.nameThing(h, topic)
@@ -45,90 +45,90 @@ func (s *scene) name(heard []journal.Utterance, topic method.Topic) *account {
 }
 
 func (a *account) namePieces() {
-	favours := make([]map[string]float64, len(a.pieces))
-	for p := range favours {
-		favours[p] = map[string]float64{}
-		for _, o := range a.orders {
-			for _, name := range o.surfaces {
-				favours[p][name] = spokenSurface
+	priors := make([]map[string]float64, len(a.pieces))
+	for p := range priors {
+		priors[p] = map[string]float64{}
+		for _, c := range a.commands {
+			for _, name := range c.surfaces {
+				priors[p][name] = spokenSurface
 			}
 		}
 	}
 	for _, h := range a.histories {
 		stays, at := h.stays(), h.handledAt()
-		o := a.orderAt(at, func(o order) bool { return slices.Contains(o.objects, h.name) || slices.Contains(o.members, h.name) })
-		if o.destination() != "" && len(stays) > 0 && stays[len(stays)-1].first > at {
-			favours[stays[len(stays)-1].piece][o.destination()] = orderedSurface
+		c := a.commandAt(at, func(c command) bool { return slices.Contains(c.objects, h.name) || slices.Contains(c.members, h.name) })
+		if c.destination() != "" && len(stays) > 0 && stays[len(stays)-1].first > at {
+			priors[stays[len(stays)-1].piece][c.destination()] = orderedSurface
 		}
 	}
-	for p, favour := range favours {
-		a.spots = append(a.spots, a.spot(p, favour))
+	for p, prior := range priors {
+		a.spots = append(a.spots, a.spot(p, prior))
 	}
 }
 
 func (a *account) nameThing(h *history, topic method.Topic) {
-	favour := map[string]float64{}
+	prior := map[string]float64{}
 	raise := func(names []string, by float64) {
 		for _, name := range names {
-			favour[name] = max(favour[name], by)
+			prior[name] = max(prior[name], by)
 		}
 	}
 	for name, relevance := range topic.Objects {
 		switch relevance {
 		case method.Named:
-			favour[name] = askedThing
+			prior[name] = askedThing
 		case method.ClassMate:
-			favour[name] = askedClass
+			prior[name] = askedClass
 		}
 	}
-	for _, o := range a.orders {
-		raise(o.objects, spokenThing)
+	for _, c := range a.commands {
+		raise(c.objects, spokenThing)
 	}
-	current := a.orderFor(h)
+	current := a.commandFor(h)
 	raise(current.objects, orderedThing)
 	raise(current.members, orderedClass)
 	for i, word := range a.objectNames.words {
-		h.odds[i] *= max(1, favour[word])
+		h.odds[i] *= max(1, prior[word])
 	}
 	h.name = a.objectNames.word(best(normalise(h.odds)))
 }
 
-// orderFor finds the command under which the robot handled a thing: the latest that names
+// commandFor finds the command under which the robot handled a thing: the latest that names
 // the place where it went, since a job may have been taken up again, or else the latest of all.
-func (a *account) orderFor(h *history) order {
+func (a *account) commandFor(h *history) command {
 	at, stays := h.handledAt(), h.stays()
 	if at < 0 || len(stays) == 0 {
-		return order{}
+		return command{}
 	}
 	went := a.spot(stays[len(stays)-1].piece, nil).Surface
-	o := a.orderAt(at, func(o order) bool { return o.destination() == went && len(h.presses) == 0 })
-	if o.Text == "" {
-		o = a.orderAt(at, func(order) bool { return true })
+	c := a.commandAt(at, func(c command) bool { return c.destination() == went && len(h.presses) == 0 })
+	if c.Text == "" {
+		c = a.commandAt(at, func(command) bool { return true })
 	}
-	return o
+	return c
 }
 
-// destination is the last surface that an order names, or "".
-func (o order) destination() string {
-	if len(o.surfaces) == 0 {
+// destination is the last surface that a command names, or "".
+func (c command) destination() string {
+	if len(c.surfaces) == 0 {
 		return ""
 	}
-	return o.surfaces[len(o.surfaces)-1]
+	return c.surfaces[len(c.surfaces)-1]
 }
 
-// orderAt gives the latest fitting order before a frame. There is none before frame -1.
-func (a *account) orderAt(frame int, fits func(order) bool) order {
-	for _, o := range slices.Backward(a.orders) {
-		if frame >= 0 && o.T <= a.time(frame) && fits(o) {
-			return o
+// commandAt gives the latest fitting command before a frame. There is none before frame -1.
+func (a *account) commandAt(frame int, fits func(command) bool) command {
+	for _, c := range slices.Backward(a.commands) {
+		if frame >= 0 && c.T <= a.time(frame) && fits(c) {
+			return c
 		}
 	}
-	return order{}
+	return command{}
 }
 
 // spot is the likeliest room and name of a piece.
-func (s *scene) spot(piece int, favour map[string]float64) journal.Spot {
-	names := s.surfaceNames.likelihoods(s.surfaceBallot(s.pieces[piece], nil))
+func (s *scene) spot(piece int, prior map[string]float64) journal.Spot {
+	names := s.surfaceNames.likelihoods(s.surfaceVotes(s.pieces[piece], nil))
 	rooms, _ := s.roomsOf(s.pieces[piece], nil)
 	if s.views[s.pieces[piece][0]].name == s.floor {
 		return journal.Spot{Room: s.roomNames.word(best(rooms)), Surface: vocab.Floor}
@@ -137,7 +137,7 @@ func (s *scene) spot(piece int, favour map[string]float64) journal.Spot {
 	var spot journal.Spot
 	most := 0.0
 	for name, word := range s.surfaceNames.words {
-		weight := names[name] * max(1, favour[word])
+		weight := names[name] * max(1, prior[word])
 		for room, chance := range rooms {
 			if odds := weight * chance * s.suits[room][name]; odds > most {
 				spot, most = journal.Spot{Room: s.roomNames.word(room), Surface: word}, odds

@@ -3,7 +3,7 @@ package tracker
 // A writer that slips on one kind of word tends to slip on the others, and one recording has
 // few chances to tell. So each estimate is drawn towards a share of the overall one.
 const (
-	pull        = 60 // as many chances as the overall rate counts for
+	priorWeight = 60 // as many chances as the overall rate counts for
 	roomShare   = 0.5
 	colourShare = 0.05
 	slipScale   = 1.2 // repeated slips contradict nothing, so there are more than can be counted
@@ -15,7 +15,7 @@ func (s *scene) calibrate() {
 	ofView := func(word func(*view) int) func(*sighting) int {
 		return func(seen *sighting) int {
 			if seen.view == inHand {
-				return unsaid
+				return missing
 			}
 			return word(&s.views[seen.view])
 		}
@@ -32,19 +32,19 @@ func (s *scene) calibrate() {
 	s.colours.assume(colours.rate(overall * colourShare))
 }
 
-type tally struct{ slips, chances float64 }
+type errorCount struct{ slips, chances float64 }
 
-func (t tally) rate(expected float64) float64 {
-	return min(slipScale*(t.slips+pull*expected)/(t.chances+pull), 0.4)
+func (t errorCount) rate(expected float64) float64 {
+	return min(slipScale*(t.slips+priorWeight*expected)/(t.chances+priorWeight), 0.4)
 }
 
 // contradictions looks along each track: where a word and the next but one agree, the word
 // between them should too.
-func (s *scene) contradictions(word func(*sighting) int) (t tally) {
+func (s *scene) contradictions(word func(*sighting) int) (t errorCount) {
 	for _, track := range s.tracks {
 		for i := 2; i < len(track); i++ {
 			a, b, c := word(&s.sightings[track[i-2]]), word(&s.sightings[track[i-1]]), word(&s.sightings[track[i]])
-			if a == c && a != unsaid && b != unsaid {
+			if a == c && a != missing && b != missing {
 				t.chances++
 				if a != b {
 					t.slips++

@@ -8,19 +8,19 @@ import (
 // facts tell a history: each arrival and departure, and the last sighting at each place.
 func (a *account) facts(h *history) []fact.Fact {
 	var facts []fact.Fact
-	tell := func(frame int, verb fact.Verb, at spell) {
+	tell := func(frame int, verb fact.Verb, at interval) {
 		facts = append(facts, fact.Fact{T: a.time(frame), Verb: verb, Thing: h.thing(), Where: a.where(at)})
 	}
-	for n, p := range h.spells {
+	for n, p := range h.intervals {
 		switch {
 		case p.piece == inHand && n > 0:
-			tell(p.first, fact.Picked, h.spells[n-1])
+			tell(p.first, fact.Picked, h.intervals[n-1])
 		case p.piece == inHand:
 			tell(p.first, fact.Hold, p)
 		case n == 0:
 			tell(p.first, fact.See, p)
 		default:
-			tell(p.first, a.arrival(h.spells[n-1], p), p)
+			tell(p.first, a.arrival(h.intervals[n-1], p), p)
 		}
 		if p.piece != inHand && p.last > p.first {
 			tell(p.last, fact.See, p)
@@ -29,12 +29,12 @@ func (a *account) facts(h *history) []fact.Fact {
 		}
 	}
 	for _, frame := range h.presses {
-		tell(frame, fact.Pressed, spell{piece: inHand})
+		tell(frame, fact.Pressed, interval{piece: inHand})
 	}
 	return fact.Ordered(facts)
 }
 
-func (a *account) where(p spell) (spot journal.Spot) {
+func (a *account) where(p interval) (spot journal.Spot) {
 	if p.piece != inHand {
 		spot = a.spots[p.piece]
 		spot.Inside = p.inside
@@ -42,7 +42,7 @@ func (a *account) where(p spell) (spot journal.Spot) {
 	return spot
 }
 
-func (a *account) arrival(from, to spell) fact.Verb {
+func (a *account) arrival(from, to interval) fact.Verb {
 	onFloor := a.views[a.pieces[to.piece][0]].name == a.floor
 	switch {
 	case from.piece == inHand && onFloor:
@@ -55,7 +55,7 @@ func (a *account) arrival(from, to spell) fact.Verb {
 	return fact.Moved
 }
 
-func (s *scene) roomAt(frame int) string { return s.roomNames.word(best(s.whereabouts[frame])) }
+func (s *scene) roomAt(frame int) string { return s.roomNames.word(best(s.roomChances[frame])) }
 
 // route lists the rooms entered.
 func (a *account) route() []fact.Fact {

@@ -83,14 +83,14 @@ func (f *focus) choose(name string) {
 
 // lacksAMove tells whether the question speaks of a move that the account does not have.
 func (f *focus) lacksAMove() bool {
-	return f.moved && slices.ContainsFunc(f.meant, func(h *history) bool { return len(h.spells) < 2 })
+	return f.moved && slices.ContainsFunc(f.meant, func(h *history) bool { return len(h.intervals) < 2 })
 }
 
 // proofs picks a frame for each stay of the things that matter, the last and the first stays
 // before the others. A frame proves nothing if its report is at odds with the account.
-func (f *focus) proofs(limit int) []method.Exhibit {
+func (f *focus) proofs(limit int) []method.CaptionedPicture {
 	var frames []int
-	prove := func(p spell) {
+	prove := func(p interval) {
 		if frame, ok := f.proof(p); ok && len(frames) < limit && !slices.Contains(frames, frame) {
 			frames = append(frames, frame)
 		}
@@ -106,7 +106,7 @@ func (f *focus) proofs(limit int) []method.Exhibit {
 		limit = min(limit, max(len(frames), relatedProofs))
 	}
 	slices.Sort(frames)
-	exhibits := make([]method.Exhibit, len(frames))
+	exhibits := make([]method.CaptionedPicture, len(frames))
 	for i, frame := range frames {
 		exhibits[i].Picture = f.frames[frame].At
 	}
@@ -115,7 +115,7 @@ func (f *focus) proofs(limit int) []method.Exhibit {
 
 // proof is the latest frame that bears a stay out, if possible with nothing in the gripper
 // to block the view.
-func (f *focus) proof(p spell) (proof int, ok bool) {
+func (f *focus) proof(p interval) (proof int, ok bool) {
 	for _, i := range slices.Backward(p.sightings) {
 		frame := f.sightings[i].frame
 		if frame == len(f.frames)-1 || !f.agrees(frame) {

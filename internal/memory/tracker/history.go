@@ -9,18 +9,18 @@ import (
 // history is one thing's track, cut into the stretches that it spent in one place.
 type history struct {
 	track  []int
-	names  ballot
+	names  votes
 	colour string
 	// odds are those of each name, and name is the one in use.
-	odds   []float64
-	name   string
-	spells []spell
+	odds      []float64
+	name      string
+	intervals []interval
 	// presses holds the first frame of each.
 	presses []int
 }
 
-// spell is a stretch of frames spent on one piece, or in the gripper.
-type spell struct {
+// interval is a run of frames spent on one piece, or in the gripper.
+type interval struct {
 	piece       int
 	first, last int
 	inside      bool
@@ -30,13 +30,13 @@ type spell struct {
 
 func (h *history) thing() journal.Thing { return journal.Thing{Category: h.name, Colour: h.colour} }
 
-// stays leaves out the spells in the gripper.
-func (h *history) stays() []spell {
-	return slices.DeleteFunc(slices.Clone(h.spells), func(p spell) bool { return p.piece == inHand })
+// stays leaves out the intervals in the gripper.
+func (h *history) stays() []interval {
+	return slices.DeleteFunc(slices.Clone(h.intervals), func(p interval) bool { return p.piece == inHand })
 }
 
 func (s *scene) history(track []int) *history {
-	names, colours := s.thingBallots(track, nil, nil)
+	names, colours := s.thingVotes(track, nil, nil)
 	h := &history{track: track, names: names, odds: s.objectNames.likelihoods(names)}
 	if len(colours) > 0 {
 		h.colour = s.colours.word(best(s.colours.likelihoods(colours)))
@@ -44,9 +44,9 @@ func (s *scene) history(track []int) *history {
 	for n, i := range track {
 		seen := &s.sightings[i]
 		if n == 0 || s.placeOf(i) != s.placeOf(track[n-1]) {
-			h.spells = append(h.spells, spell{piece: s.placeOf(i), first: seen.frame})
+			h.intervals = append(h.intervals, interval{piece: s.placeOf(i), first: seen.frame})
 		}
-		last := &h.spells[len(h.spells)-1]
+		last := &h.intervals[len(h.intervals)-1]
 		last.last, last.inside, last.sightings = seen.frame, seen.depth == 1, append(last.sightings, i)
 	}
 	s.completeCarry(h)
@@ -57,14 +57,14 @@ func (s *scene) history(track []int) *history {
 // completeCarry supplies the place of a thing that was overlooked where it was picked up
 // or put down: the furniture that the robot then faced.
 func (s *scene) completeCarry(h *history) {
-	if first := h.spells[0]; first.piece == inHand {
+	if first := h.intervals[0]; first.piece == inHand {
 		if piece, ok := s.faced(first.first-1, first.first); ok {
-			h.spells = slices.Insert(h.spells, 0, spell{piece: piece, first: max(0, first.first-1), last: max(0, first.first-1)})
+			h.intervals = slices.Insert(h.intervals, 0, interval{piece: piece, first: max(0, first.first-1), last: max(0, first.first-1)})
 		}
 	}
-	if last := h.spells[len(h.spells)-1]; last.piece == inHand && last.last+1 < len(s.frames) {
+	if last := h.intervals[len(h.intervals)-1]; last.piece == inHand && last.last+1 < len(s.frames) {
 		if piece, ok := s.faced(last.last+1, last.last+2); ok {
-			h.spells = append(h.spells, spell{piece: piece, first: last.last + 1, last: last.last + 1})
+			h.intervals = append(h.intervals, interval{piece: piece, first: last.last + 1, last: last.last + 1})
 		}
 	}
 }
@@ -74,7 +74,7 @@ func (s *scene) faced(first, last int) (piece int, ok bool) {
 	weights := make([]float64, len(s.pieces))
 	for _, v := range s.views {
 		if first <= v.frame && v.frame <= last && v.here {
-			weights[v.piece] += 1 + v.sureness(0)/2 + 10*v.sureness(1)
+			weights[v.piece] += 1 + v.missOdds(0)/2 + 10*v.missOdds(1)
 			ok = true
 		}
 	}
@@ -90,7 +90,7 @@ func (s *scene) presses(track []int) []int {
 	last := -2
 	for n, i := range track {
 		seen := s.sightings[i]
-		if n > 0 && s.objectNames.slip > careless && s.hidesPress(track, n) {
+		if n > 0 && s.objectNames.slip > noisyWriter && s.hidesPress(track, n) {
 			frames = append(frames, seen.frame-1)
 		}
 		if seen.pressed {
@@ -119,8 +119,8 @@ func (s *scene) hidesPress(track []int, n int) bool {
 
 // handledAt is the frame at which the robot first picked the thing up or pressed it, or -1.
 func (h *history) handledAt() int {
-	if i := slices.IndexFunc(h.spells, func(p spell) bool { return p.piece == inHand }); i >= 0 {
-		return h.spells[i].first
+	if i := slices.IndexFunc(h.intervals, func(p interval) bool { return p.piece == inHand }); i >= 0 {
+		return h.intervals[i].first
 	}
 	if len(h.presses) > 0 {
 		return h.presses[0]

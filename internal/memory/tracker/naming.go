@@ -17,8 +17,8 @@ type naming struct {
 	right, near float64
 }
 
-// unsaid stands for a word that the writer left out.
-const unsaid = -1
+// missing stands for a word that the writer left out.
+const missing = -1
 
 func newNaming(words []string) *naming {
 	n := &naming{numbers: map[string]int{}, alike: map[int][]int{}}
@@ -30,7 +30,7 @@ func newNaming(words []string) *naming {
 
 func (n *naming) number(word string) int {
 	if word == "" {
-		return unsaid
+		return missing
 	}
 	number, known := n.numbers[word]
 	if !known {
@@ -41,7 +41,7 @@ func (n *naming) number(word string) int {
 }
 
 func (n *naming) word(number int) string {
-	if number == unsaid {
+	if number == missing {
 		return ""
 	}
 	return n.words[number]
@@ -52,16 +52,16 @@ func (n *naming) assume(slip float64) {
 	n.slip, n.right, n.near = slip, math.Log((1-slip)/stray), math.Log(slip*alikeShare/stray)
 }
 
-// ballot counts the words said of one thing.
-type ballot []vote
+// votes count the words said of one thing.
+type votes []vote
 
 type vote struct {
 	word  int
 	count float64
 }
 
-func (b ballot) add(word int, count float64) ballot {
-	if word == unsaid {
+func (b votes) add(word int, count float64) votes {
+	if word == missing {
 		return b
 	}
 	for i := range b {
@@ -73,9 +73,9 @@ func (b ballot) add(word int, count float64) ballot {
 	return append(b, vote{word, count})
 }
 
-// odds gives the log odds of each word that the ballot speaks for, against a word that it
-// does not, and the greatest of them. The result is built in scratch.
-func (n *naming) odds(b, scratch ballot) (odds ballot, top float64) {
+// odds gives the log odds of each word that the votes speak for, against a word that they
+// do not, and the greatest of them. The result is built in scratch.
+func (n *naming) odds(b, scratch votes) (odds votes, top float64) {
 	odds = scratch[:0]
 	for _, v := range b {
 		odds = odds.add(v.word, v.count*n.right)
@@ -89,9 +89,9 @@ func (n *naming) odds(b, scratch ballot) (odds ballot, top float64) {
 	return odds, top
 }
 
-// agreement is the log odds that a ballot's words were all said of one thing, up to a term
+// agreement is the log odds that the words voted for were all said of one thing, up to a term
 // that is the same however the words are grouped.
-func (n *naming) agreement(b ballot) float64 {
+func (n *naming) agreement(b votes) float64 {
 	var scratch [8]vote
 	odds, top := n.odds(b, scratch[:])
 	sum := float64(len(n.words)-len(odds)) * math.Exp(-top)
@@ -101,17 +101,17 @@ func (n *naming) agreement(b ballot) float64 {
 	return top + math.Log(sum/float64(len(n.words)))
 }
 
-// likelihoods tell how well each word, if true, would explain a ballot. No count of votes
+// likelihoods tell how well each word, if true, would explain the votes. No count of votes
 // rules a word out, since a writer may make the same slip every time.
-func (n *naming) likelihoods(b ballot) []float64 {
+func (n *naming) likelihoods(b votes) []float64 {
 	odds, top := n.odds(b, nil)
-	floor := n.slip * stubborn / float64(len(n.words))
+	floor := n.slip * repeatedShare / float64(len(n.words))
 	all := slices.Repeat([]float64{math.Exp(-top) + floor}, len(n.words))
 	for _, o := range odds {
 		weight := math.Exp(o.count - top)
 		all[o.word] += weight
 		for _, other := range n.alike[o.word] {
-			all[other] += weight * n.slip * stubborn
+			all[other] += weight * n.slip * repeatedShare
 		}
 	}
 	return all

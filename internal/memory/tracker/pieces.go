@@ -41,19 +41,19 @@ func (s *scene) setPieces(pieces [][]int) {
 		for _, i := range piece {
 			v := &s.views[i]
 			v.piece, v.before, s.inView[v.frame] = p, total, append(s.inView[v.frame], p)
-			total[0], total[1] = total[0]+v.sureness(0), total[1]+v.sureness(1)
+			total[0], total[1] = total[0]+v.missOdds(0), total[1]+v.missOdds(1)
 		}
 		for _, i := range piece {
 			v := &s.views[i]
 			for depth := range total {
-				v.after[depth] = total[depth] - v.before[depth] - v.sureness(depth)
+				v.after[depth] = total[depth] - v.before[depth] - v.missOdds(depth)
 			}
 		}
 	}
 }
 
-// sureness is the log odds against a view's failing to list a thing that is there.
-func (v *view) sureness(depth int) float64 {
+// missOdds is the log odds against a view's failing to list a thing that is there.
+func (v *view) missOdds(depth int) float64 {
 	switch {
 	case depth == 1 && !v.open:
 		return 0
@@ -63,7 +63,7 @@ func (v *view) sureness(depth int) float64 {
 	return sureFar
 }
 
-func (s *scene) surfaceBallot(piece []int, b ballot) ballot {
+func (s *scene) surfaceVotes(piece []int, b votes) votes {
 	for _, i := range piece {
 		b = b.add(s.views[i].name, 1)
 	}
@@ -89,8 +89,8 @@ func (s *scene) scorePiece(piece []int) float64 {
 // scoreNames is the log odds that the views' words for furniture and room were all said of
 // one piece, summed over what it might be and where.
 func (s *scene) scoreNames(piece []int) float64 {
-	var votes, scratch [8]vote
-	odds, top := s.surfaceNames.odds(s.surfaceBallot(piece, votes[:0]), scratch[:])
+	var buffer, scratch [8]vote
+	odds, top := s.surfaceNames.odds(s.surfaceVotes(piece, buffer[:0]), scratch[:])
 	for i := range odds {
 		odds[i].count = math.Exp(odds[i].count - top)
 	}
@@ -148,7 +148,7 @@ func (s *scene) scoreStays(views []int) (score float64) {
 			} else if next.view == inHand && s.views[v].frame == next.frame {
 				score += workedAt
 			}
-			missed += s.views[v].sureness(seen.depth)
+			missed += s.views[v].missOdds(seen.depth)
 		}
 	}
 	return score

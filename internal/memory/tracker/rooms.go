@@ -46,14 +46,14 @@ func isHome(room string) bool {
 
 // locate finds the room of every frame and view. The rooms form a hidden Markov chain, of
 // which the writer's word and the furniture in view are evidence.
-func (s *scene) locate(furniture [][]float64, called misnomer) {
+func (s *scene) locate(furniture [][]float64, called roomSwap) {
 	evidence := s.evidence(furniture, called)
 	s.weighPieces(evidence)
-	s.whereabouts = s.smooth(evidence)
+	s.roomChances = s.smooth(evidence)
 	for i := range s.views {
 		v := &s.views[i]
 		if v.here {
-			v.chances = s.whereabouts[v.frame]
+			v.chances = s.roomChances[v.frame]
 		} else {
 			v.chances = normalise(s.heardRoom(v.room, called))
 		}
@@ -61,21 +61,21 @@ func (s *scene) locate(furniture [][]float64, called misnomer) {
 	}
 }
 
-// misnomer says that the writer always calls one type of room by the name of another.
+// roomSwap says that the writer always calls one type of room by the name of another.
 // The zero value says nothing.
-type misnomer struct{ room, as int }
+type roomSwap struct{ room, as int }
 
-// findMisnomer looks for a misnomer that the furniture gives away.
-func (s *scene) findMisnomer(furniture [][]float64) (found misnomer) {
-	if s.surfaceNames.slip <= careless {
+// findRoomSwap looks for a swap that the furniture gives away.
+func (s *scene) findRoomSwap(furniture [][]float64) (found roomSwap) {
+	if s.surfaceNames.slip <= noisyWriter {
 		return found
 	}
 	_, most := s.pass(s.evidence(furniture, found), 0, 1)
-	most += misnomerProof
+	most += roomSwapOdds
 	for room := range s.homeRooms {
 		for as := range s.homeRooms {
-			if _, fit := s.pass(s.evidence(furniture, misnomer{room, as}), 0, 1); fit > most {
-				found, most = misnomer{room, as}, fit
+			if _, fit := s.pass(s.evidence(furniture, roomSwap{room, as}), 0, 1); fit > most {
+				found, most = roomSwap{room, as}, fit
 			}
 		}
 	}
@@ -83,7 +83,7 @@ func (s *scene) findMisnomer(furniture [][]float64) (found misnomer) {
 }
 
 // evidence gives, for each frame, how well each room would explain its report.
-func (s *scene) evidence(furniture [][]float64, called misnomer) [][]float64 {
+func (s *scene) evidence(furniture [][]float64, called roomSwap) [][]float64 {
 	evidence := make([][]float64, len(s.frames))
 	for i, f := range s.frames {
 		evidence[i] = s.heardRoom(s.roomNames.number(f.Room), called)
@@ -94,9 +94,9 @@ func (s *scene) evidence(furniture [][]float64, called misnomer) [][]float64 {
 	return evidence
 }
 
-func (s *scene) heardRoom(word int, called misnomer) []float64 {
+func (s *scene) heardRoom(word int, called roomSwap) []float64 {
 	odds := slices.Repeat([]float64{1}, len(s.roomNames.words))
-	if word != unsaid {
+	if word != missing {
 		odds[word] = math.Exp(s.roomNames.right)
 		odds[called.room] = odds[called.as]
 	}
@@ -110,7 +110,7 @@ func (s *scene) furniture() [][]float64 {
 		fits[i] = slices.Repeat([]float64{1}, len(s.roomNames.words))
 	}
 	for _, v := range s.views {
-		if v.here && v.name != s.floor && v.name != unsaid {
+		if v.here && v.name != s.floor && v.name != missing {
 			for room := range fits[v.frame] {
 				fits[v.frame][room] *= (1-furnitureSlip)*s.suits[room][v.name] + furnitureSlip/float64(len(s.surfaceNames.words))
 			}

@@ -23,8 +23,8 @@ type scene struct {
 
 	// suits gives the share of each kind of furniture in each type of room.
 	suits [][]float64
-	// whereabouts gives, for each frame, the chance of each type of room.
-	whereabouts [][]float64
+	// roomChances gives, for each frame, the chance of each type of room.
+	roomChances [][]float64
 	// pieces group the views of one piece of furniture, and tracks the sightings of one thing.
 	pieces, tracks [][]int
 	// inView lists the pieces of each frame.
@@ -78,7 +78,7 @@ func explain(v *vocab.Vocabulary, frames []frame, shifted float64) *scene {
 	s.guessTracks()
 	s.calibrate()
 	furniture := s.furniture()
-	called := s.findMisnomer(furniture)
+	called := s.findRoomSwap(furniture)
 	s.locate(furniture, called)
 	s.guessPieces()
 	// At first a group may hold two items of one frame, so that the better can oust the worse.
@@ -138,7 +138,7 @@ func (s *scene) notePress(frame int, thing journal.Thing, first int) {
 	i := slices.IndexFunc(s.sightings[first:], func(seen sighting) bool { return s.objectNames.word(seen.name) == thing.Category })
 	if i < 0 {
 		if len(s.frames[frame].Surfaces) == 0 {
-			s.views = append(s.views, view{frame: frame, name: unsaid, room: s.roomNames.number(s.frames[frame].Room), here: true})
+			s.views = append(s.views, view{frame: frame, name: missing, room: s.roomNames.number(s.frames[frame].Room), here: true})
 		}
 		i = len(s.sightings) - first
 		s.sight(frame, thing, len(s.views)-1, 0)

@@ -15,10 +15,10 @@ const maxListed = 40
 // text tells in full of the things that bear on the question, and of the others in a line each.
 func (f *focus) text() string {
 	sections := []string{
-		method.Section("Things that the question may mean", tellEach(f.meant, f.story)),
-		method.Section("Related things", tellEach(f.related, f.story)),
-		method.Section("Things of one class that lie together", f.gatherings()),
-		method.Section("Other things, with their places in order", tellEach(f.others, f.outline)),
+		method.Section("Things that the question may mean", describeEach(f.meant, f.story)),
+		method.Section("Related things", describeEach(f.related, f.story)),
+		method.Section("Things of one class that lie together", f.classGroups()),
+		method.Section("Other things, with their places in order", describeEach(f.others, f.outline)),
 	}
 	if f.topic.Progress || len(f.topic.Objects) == 0 {
 		sections = append(sections,
@@ -29,8 +29,8 @@ func (f *focus) text() string {
 	return method.Sections(sections...)
 }
 
-// tellEach tells of the things seen most often.
-func tellEach(things []*history, tell func(*history) string) []string {
+// describeEach tells of the things seen most often.
+func describeEach(things []*history, tell func(*history) string) []string {
 	things = slices.Clone(things)
 	slices.SortStableFunc(things, func(a, b *history) int { return len(b.track) - len(a.track) })
 	var lines []string
@@ -57,7 +57,7 @@ func (a *account) story(h *history) string {
 
 func (a *account) outline(h *history) string {
 	var places []string
-	for _, p := range h.spells {
+	for _, p := range h.intervals {
 		if p.piece == inHand {
 			places = append(places, "my gripper")
 		} else {
@@ -71,8 +71,8 @@ func (a *account) place(piece int) string {
 	return a.spots[piece].Surface + " in the " + a.spots[piece].Room
 }
 
-// gatherings lists where two or more things of a class that bears on the question ended up.
-func (f *focus) gatherings() []string {
+// classGroups lists where two or more things of a class that bears on the question ended up.
+func (f *focus) classGroups() []string {
 	var heads []string
 	things := map[string][]string{}
 	for _, h := range f.related {
@@ -93,22 +93,22 @@ func (f *focus) gatherings() []string {
 // counts tells what has come of each command. A thing counts once, and only where it lies now.
 func (a *account) counts() []string {
 	var lines []string
-	for _, o := range a.orders {
-		var done method.Tally
+	for _, c := range a.commands {
+		var done method.Counter
 		for _, h := range a.histories {
-			if !slices.Contains(o.objects, h.name) && !slices.Contains(o.members, h.name) {
+			if !slices.Contains(c.objects, h.name) && !slices.Contains(c.members, h.name) {
 				continue
 			}
-			if last := h.spells[len(h.spells)-1]; last.piece != inHand && len(h.spells) > 1 && a.time(last.first) > o.T {
+			if last := h.intervals[len(h.intervals)-1]; last.piece != inHand && len(h.intervals) > 1 && a.time(last.first) > c.T {
 				done.Add(h.name + " moved to the " + a.place(last.piece))
 			}
 			for _, frame := range h.presses {
-				if a.time(frame) > o.T {
+				if a.time(frame) > c.T {
 					done.Add(h.name + " pressed")
 				}
 			}
 		}
-		lines = append(lines, fmt.Sprintf("- Since %s: %s", fact.Stamp(o.T), strings.Join(append(done.Lines(), "been in: "+a.roomsSince(o.T)), "; ")))
+		lines = append(lines, fmt.Sprintf("- Since %s: %s", fact.Stamp(c.T), strings.Join(append(done.Lines(), "been in: "+a.roomsSince(c.T)), "; ")))
 	}
 	return lines
 }

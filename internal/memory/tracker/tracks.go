@@ -91,7 +91,7 @@ func (s *scene) placeOf(sighting int) int {
 	return inHand
 }
 
-func (s *scene) thingBallots(track []int, names, colours ballot) (ballot, ballot) {
+func (s *scene) thingVotes(track []int, names, colours votes) (votes, votes) {
 	for _, i := range track {
 		names, colours = names.add(s.sightings[i].name, 1), colours.add(s.sightings[i].colour, 1)
 	}
@@ -109,7 +109,7 @@ func (s *scene) scoreTrack(track []int) float64 {
 		}
 	}
 	var nameVotes, colourVotes [8]vote
-	names, colours := s.thingBallots(track, nameVotes[:0], colourVotes[:0])
+	names, colours := s.thingVotes(track, nameVotes[:0], colourVotes[:0])
 	return score + s.objectNames.agreement(names) + s.colours.agreement(colours)
 }
 
@@ -146,7 +146,7 @@ func (s *scene) scoreStep(a, b *sighting) float64 {
 	if from.piece != to.piece {
 		return s.jump(a, b)
 	}
-	return stayed - min(to.before[a.depth]-from.before[a.depth]-from.sureness(a.depth), maxMissed)
+	return stayed - min(to.before[a.depth]-from.before[a.depth]-from.missOdds(a.depth), maxMissed)
 }
 
 // jump is the log odds of a change of place in which the thing was not seen in the gripper.

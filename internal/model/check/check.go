@@ -51,7 +51,7 @@ type checker struct {
 }
 
 // Run reports each finding as it is made. It returns an error if the endpoint cannot be reached at all.
-func Run(ctx context.Context, e endpoint.Endpoint, open func(endpoint.Endpoint, model.Gallery) (model.Model, error), pictures int, report func(Finding)) error {
+func Run(ctx context.Context, e endpoint.Endpoint, open func(endpoint.Endpoint, model.PictureSource) (model.Model, error), pictures int, report func(Finding)) error {
 	trusting := e
 	trusting.Profile.PictureTokens = -1 // the counts are judged here
 	m, err := open(trusting, swatches{})

@@ -39,7 +39,7 @@ func TestFindings(t *testing.T) {
 	} {
 		e, _ := endpoint.Resolve("openai/gpt-5.5", "http://127.0.0.1:1/v1", endpoint.Profile{})
 		got := ""
-		err := Run(t.Context(), e, func(endpoint.Endpoint, model.Gallery) (model.Model, error) { return s, nil }, 9,
+		err := Run(t.Context(), e, func(endpoint.Endpoint, model.PictureSource) (model.Model, error) { return s, nil }, 9,
 			func(f Finding) { got += string(f.Status) + " " + f.Step + " " + f.Detail + "\n" })
 		for _, line := range want {
 			if err != nil || !strings.Contains(got, line) {

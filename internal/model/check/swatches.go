@@ -42,7 +42,7 @@ func colourNames() string {
 	return strings.Join(names, ", ")
 }
 
-// swatches is a gallery of plain frames.
+// swatches is a source of plain frames.
 type swatches struct{}
 
 func (swatches) JPEG(_ context.Context, p model.Picture) ([]byte, error) {

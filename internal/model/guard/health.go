@@ -17,10 +17,10 @@ type outage struct {
 }
 
 var (
-	neverThere = outage{3, 250 * time.Millisecond}
-	down       = outage{12, 20 * time.Second}
-	silent     = outage{3, time.Minute}
-	shutOut    = outage{12, 5 * time.Minute}
+	neverReached = outage{3, 250 * time.Millisecond}
+	down         = outage{12, 20 * time.Second}
+	unresponsive = outage{3, time.Minute}
+	throttledOut = outage{12, 5 * time.Minute}
 )
 
 const (
@@ -31,7 +31,7 @@ const (
 	shortestHang = time.Minute
 )
 
-// health tells one call's bad luck from a server that is gone, so that a dead endpoint gives
+// health tells one call's failure from a server that is gone, so that a dead endpoint gives
 // one error rather than a round of retries for every row.
 type health struct {
 	endpoint endpoint.Endpoint
@@ -131,10 +131,10 @@ func (h *health) verdict(failure *model.Error) error {
 		return fatal("%v", failure)
 	case failure.Wait > longestWait:
 		return fatal("%v; the server asks for a wait of %v, so run the same command again then", failure, failure.Wait)
-	case !h.reached && over(neverThere):
+	case !h.reached && over(neverReached):
 		return fatal("%v; check --base-url, and that the server is running", failure)
-	case failure.Fault == model.Throttled && over(shutOut),
-		failure.Fault == model.Hung && over(silent),
+	case failure.Fault == model.Throttled && over(throttledOut),
+		failure.Fault == model.Hung && over(unresponsive),
 		failure.Fault != model.Throttled && over(down):
 		return fatal("every call has failed for %v, the last with: %v; run the same command again when the server is back",
 			lasted.Round(time.Second), failure)

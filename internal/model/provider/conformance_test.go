@@ -27,8 +27,8 @@ const anyFormat = `{"choices":[{"finish_reason":"stop","message":{"content":"a"}
 	"stop_reason":"end_turn","content":[{"type":"text","text":"a"}],
 	"candidates":[{"finishReason":"STOP","content":{"parts":[{"text":"a"}]}}]}`
 
-// gallery gives one real frame with the picture's number after its end, so lengths differ too.
-type gallery struct{}
+// source gives one real frame with the picture's number after its end, so lengths differ too.
+type source struct{}
 
 var blank = sync.OnceValue(func() []byte {
 	var b bytes.Buffer
@@ -36,7 +36,7 @@ var blank = sync.OnceValue(func() []byte {
 	return b.Bytes()
 })
 
-func (gallery) JPEG(_ context.Context, p model.Picture) ([]byte, error) {
+func (source) JPEG(_ context.Context, p model.Picture) ([]byte, error) {
 	if p.Frame < 0 {
 		return nil, errors.New("no such frame")
 	}
@@ -88,7 +88,7 @@ func (r *rig) openAt(url, name string, profile endpoint.Profile) (model.Model, e
 	if err != nil {
 		r.Fatal(err)
 	}
-	m, err := Open(e, gallery{})
+	m, err := Open(e, source{})
 	if err != nil {
 		r.Fatal(err)
 	}
@@ -130,7 +130,7 @@ func TestRequestArrivesWhole(t *testing.T) {
 		r.equal("last text", call.Blocks[len(call.Blocks)-1].Text, req.Parts[31].Text)
 		r.equal("pictures", len(call.Pictures()), 30)
 		for i, got := range call.Pictures() {
-			want, _ := gallery{}.JPEG(r.Context(), model.Picture{Frame: i})
+			want, _ := source{}.JPEG(r.Context(), model.Picture{Frame: i})
 			r.equal("picture", got, want)
 			r.equal("hash", reply.Sent[i], fmt.Sprintf("%x", sha256.Sum256(want)))
 		}

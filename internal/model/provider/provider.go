@@ -19,12 +19,12 @@ var dials = map[string]wire.Dial{
 	"gemini":    gemini.Dial,
 }
 
-// Open gives a model that makes one attempt a call, with pictures from gallery. Wrap it with
+// Open gives a model that makes one attempt a call, with pictures from source. Wrap it with
 // guard.Stack. Open makes no call, and fails when a needed key is missing.
-func Open(e endpoint.Endpoint, gallery model.Gallery) (model.Model, error) {
+func Open(e endpoint.Endpoint, source model.PictureSource) (model.Model, error) {
 	dial, ok := dials[e.Provider]
 	if !ok {
 		return nil, fmt.Errorf("%s is not served by a provider", e.Spec())
 	}
-	return wire.Open(e, gallery, dial)
+	return wire.Open(e, source, dial)
 }

@@ -39,7 +39,7 @@ func (x *exchange) failure(e endpoint.Endpoint, sdkErr error) *failure {
 	case x.status == 0 && sdkErr != nil:
 		return fail(model.Permanent, "the request could not be made: %v", sdkErr)
 	}
-	c := readComplaint(x.status, x.header, x.body)
+	c := readErrorReply(x.status, x.header, x.body)
 	switch {
 	case c.status >= 300:
 		f := c.class(e)
@@ -66,8 +66,8 @@ func connectionFailure(err error) *failure {
 	return fail(model.Transient, "the connection broke: %v", err)
 }
 
-// complaint is an error reply, from any provider.
-type complaint struct {
+// errorReply is an error reply, from any provider.
+type errorReply struct {
 	status  int
 	message string
 	// codes are its machine-readable words, in lower case.
@@ -75,8 +75,8 @@ type complaint struct {
 	wait  time.Duration
 }
 
-func readComplaint(status int, header http.Header, body []byte) complaint {
-	c := complaint{status: status, message: string(body), wait: retryAfter(header)}
+func readErrorReply(status int, header http.Header, body []byte) errorReply {
+	c := errorReply{status: status, message: string(body), wait: retryAfter(header)}
 	// OpenRouter answers 200 and puts the status in the body, at the top or in the choice.
 	found := gjson.GetManyBytes(body, "error", "choices.0.error", "0.error")
 	at := slices.IndexFunc(found, func(r gjson.Result) bool { return r.Type == gjson.String && r.Str != "" || r.Get("@keys.0").Str != "" })
@@ -123,11 +123,11 @@ func retryAfter(header http.Header) time.Duration {
 	return 0
 }
 
-func (c complaint) coded(words ...string) bool {
+func (c errorReply) coded(words ...string) bool {
 	return slices.ContainsFunc(c.codes, func(code string) bool { return containsAny(code, words...) })
 }
 
-func (c complaint) says(words ...string) bool {
+func (c errorReply) says(words ...string) bool {
 	return containsAny(strings.ToLower(c.message), words...)
 }
 
@@ -137,7 +137,7 @@ func containsAny(text string, words ...string) bool {
 
 // class goes by codes, then by status. Gemini's passing 429 has the very sentence of OpenAI's
 // lasting one, so the text counts only under other statuses, where a provider gives no code.
-func (c complaint) class(e endpoint.Endpoint) *failure {
+func (c errorReply) class(e endpoint.Endpoint) *failure {
 	said := strings.TrimSpace(fmt.Sprintf("HTTP %d %s", c.status, cmp.Or(excerpt(e, c.message), http.StatusText(c.status))))
 	switch {
 	case c.coded("insufficient_quota", "credit_balance", "spend_limit", "usage_limit", "budget_exceeded", "billing", "perday"),

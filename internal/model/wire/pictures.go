@@ -60,7 +60,7 @@ func (c *client) fetch(ctx context.Context, req model.Request) ([]picture, error
 	return pictures, err
 }
 
-// load asks the gallery for all at once, so that a video can decode them in one pass.
+// load asks the source for all at once, so that a video can decode them in one pass.
 func (c *client) load(ctx context.Context, wanted []model.Picture) ([]picture, error) {
 	pictures := make([]picture, len(wanted))
 	var group errgroup.Group
@@ -71,7 +71,7 @@ func (c *client) load(ctx context.Context, wanted []model.Picture) ([]picture, e
 			continue
 		}
 		group.Go(func() error {
-			data, err := c.gallery.JPEG(ctx, p)
+			data, err := c.source.JPEG(ctx, p)
 			if err != nil {
 				return fmt.Errorf("frame %d of %s: %w", p.Frame, p.Context, err)
 			}

@@ -33,15 +33,15 @@ type Send func(ctx context.Context, prompt Prompt) (model.Reply, error)
 type Dial func(Connection) (Send, error)
 
 type client struct {
-	endpoint endpoint.Endpoint
-	gallery  model.Gallery
-	send     Send
-	kept     *lru.Cache[model.Picture, picture]
-	tally    tally
+	endpoint     endpoint.Endpoint
+	source       model.PictureSource
+	send         Send
+	kept         *lru.Cache[model.Picture, picture]
+	dropDetector dropDetector
 }
 
 // Open gives a model that makes one attempt a call.
-func Open(e endpoint.Endpoint, gallery model.Gallery, dial Dial) (model.Model, error) {
+func Open(e endpoint.Endpoint, source model.PictureSource, dial Dial) (model.Model, error) {
 	base, key, err := e.Credentials()
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func Open(e endpoint.Endpoint, gallery model.Gallery, dial Dial) (model.Model, e
 		return nil, err
 	}
 	kept, err := lru.New[model.Picture, picture](keptPictures)
-	return &client{endpoint: e, gallery: gallery, send: send, kept: kept}, err
+	return &client{endpoint: e, source: source, send: send, kept: kept}, err
 }
 
 // A redirect would carry the key to another address, or turn the POST into a GET.
@@ -105,7 +105,7 @@ func (c *client) judge(req model.Request, pictures []picture, reply model.Reply)
 	case strings.TrimSpace(reply.Text) == "":
 		return model.Errorf(model.Empty, "the model ended its reply (%s) without any text", reply.Finish)
 	}
-	return c.tally.check(c.endpoint.Profile.PictureTokens, req, pictures, reply.Usage.Input)
+	return c.dropDetector.check(c.endpoint.Profile.PictureTokens, req, pictures, reply.Usage.Input)
 }
 
 // Count gives a token count, or nil when the server left it out.

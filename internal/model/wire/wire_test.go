@@ -43,7 +43,7 @@ func FuzzComplaint(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, status int, after, body string) {
-		c := readComplaint(status, http.Header{"Retry-After": {after}}, []byte(body))
+		c := readErrorReply(status, http.Header{"Retry-After": {after}}, []byte(body))
 		message := c.class(e).Message
 		if c.wait < 0 || len(message) > 2*longestMessage || bytes.ContainsAny([]byte(message), "\n\x1b") {
 			t.Errorf("wait %v, message %q", c.wait, message)

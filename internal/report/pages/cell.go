@@ -16,7 +16,7 @@ var turnReaders = map[string]func(d *draft, e entry, trace []byte, into *cellPag
 }
 
 type cellPage struct {
-	Who     who
+	Label   seriesLabel
 	Query   link
 	Text    string
 	Outcome string
@@ -36,8 +36,8 @@ type turn struct {
 }
 
 func (d *draft) cell(e entry) (any, error) {
-	d.template, d.title, d.tab = "cell", e.series.who().Method+" on "+e.ID.Query, rowsPage
-	p := cellPage{Who: e.series.who(), Query: d.queryLink(e.ID.Query), Text: e.Query.Text, Outcome: e.outcome(), Scores: e.scores(), Verdict: e.verdict}
+	d.template, d.title, d.tab = "cell", e.series.label().Method+" on "+e.ID.Query, rowsPage
+	p := cellPage{Label: e.series.label(), Query: d.queryLink(e.ID.Query), Text: e.Query.Text, Outcome: e.outcome(), Scores: e.scores(), Verdict: e.verdict}
 	if e.Error != "" {
 		p.Facts = append(p.Facts, [2]string{"Error", e.Error})
 	}

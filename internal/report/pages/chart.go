@@ -32,7 +32,7 @@ type tick struct {
 }
 
 type point struct {
-	Who       who
+	Label     seriesLabel
 	X, LabelY float64
 	Y         interval
 	Tip       string
@@ -67,7 +67,7 @@ func newScatter(all []*series) *scatter {
 		if score := results.ScoreOf(rows, s.run.Track.Headline); score != nil {
 			cost := by.of(results.UsageOf(rows)) / float64(len(rows))
 			most = max(most, cost)
-			chart.Points = append(chart.Points, point{Who: s.who(), X: cost, Y: interval{y(score.Low), y(score.Mean), y(score.High)},
+			chart.Points = append(chart.Points, point{Label: s.label(), X: cost, Y: interval{y(score.Low), y(score.Mean), y(score.High)},
 				Tip: fmt.Sprintf("%s: %s at %.3g %s", results.Label(s.Method), score, cost, by.axis)})
 		}
 	}
@@ -131,7 +131,7 @@ type causeChart struct {
 }
 
 type causeBar struct {
-	Who    who
+	Label  seriesLabel
 	Slices []causeSlice
 	Wrong  explain.Share
 }
@@ -162,8 +162,8 @@ func (d *draft) causeChart(all []*series) *causeChart {
 		chart.Legend = append(chart.Legend, causeKey{cause, colour})
 	}
 	for i, m := range methods {
-		bar, x := causeBar{Who: all[i].who(), Wrong: explain.Share{N: m.Wrong, Of: m.Scored}}, 0.0
-		bar.Who.Arm, bar.Who.Simulated = "", false // the heading says both
+		bar, x := causeBar{Label: all[i].label(), Wrong: explain.Share{N: m.Wrong, Of: m.Scored}}, 0.0
+		bar.Label.Arm, bar.Label.Simulated = "", false // the heading says both
 		for _, key := range lists.Where(chart.Legend, func(key causeKey) bool { return m.Causes[key.Cause] > 0 }) {
 			n := m.Causes[key.Cause]
 			width := 100 * float64(n) / float64(m.Scored)

@@ -18,7 +18,7 @@ type comparison struct {
 
 type difference struct {
 	results.Contrast
-	Who, Base    who
+	Label, Base  seriesLabel
 	Gained, Lost flips
 	// Ditto says that the row above is of the same pair.
 	Ditto bool
@@ -47,7 +47,7 @@ func (d *draft) comparisons() []comparison {
 			c.Scores = new(d.scoreTable(byMethod(own)))
 		} else {
 			against = leader(own).Method.Name
-			c.Title = "Paired differences from " + leader(own).who().Method
+			c.Title = "Paired differences from " + leader(own).label().Method
 		}
 		var graded []*results.Run
 		for _, run := range lists.Where(d.runs, sameTrack) {
@@ -60,7 +60,7 @@ func (d *draft) comparisons() []comparison {
 		}
 		for k, x := range paired.Differences {
 			ditto := k > 0 && paired.Differences[k-1].Side == x.Side && paired.Differences[k-1].Against == x.Against
-			c.Differences = append(c.Differences, difference{x, whoIs(own, x.Side), whoIs(own, x.Against), d.flips(x.Gained), d.flips(x.Lost), ditto})
+			c.Differences = append(c.Differences, difference{x, labelOf(own, x.Side), labelOf(own, x.Against), d.flips(x.Gained), d.flips(x.Lost), ditto})
 		}
 		all = append(all, c)
 	}
@@ -86,8 +86,8 @@ func leader(all []*series) *series {
 	return best
 }
 
-func whoIs(all []*series, side results.Side) who {
-	return all[slices.IndexFunc(all, func(s *series) bool { return s.run.Dir == side.Run && s.Marks() == side.Marks })].who()
+func labelOf(all []*series, side results.Side) seriesLabel {
+	return all[slices.IndexFunc(all, func(s *series) bool { return s.run.Dir == side.Run && s.Marks() == side.Marks })].label()
 }
 
 func (d *draft) flips(ids []string) flips {

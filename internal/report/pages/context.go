@@ -43,15 +43,15 @@ type contextPage struct {
 	Findings    []string
 	Seconds     float64
 	Plan        template.HTML
-	Reel        []shot
+	Stops       []stop
 	// Sparse says that some of the frames that writers see were left out.
-	Sparse     bool
-	Cameras    []string
-	Timeline   timeline
-	Happenings []happening
-	Queries    []contextQuery
-	Memories   []memoryLink
-	Brief      bool
+	Sparse   bool
+	Cameras  []string
+	Timeline timeline
+	Events   []event
+	Queries  []contextQuery
+	Memories []memoryLink
+	Brief    bool
 }
 
 type contextQuery struct {
@@ -60,7 +60,7 @@ type contextQuery struct {
 }
 
 type memoryLink struct {
-	Who     who
+	Label   seriesLabel
 	Href    string
 	Current bool
 }
@@ -68,13 +68,13 @@ type memoryLink struct {
 func (d *draft) memoryLinks(c *shownContext) []memoryLink {
 	var links []memoryLink
 	for _, e := range lists.Where(d.memoriesOf(c), func(entry) bool { return !d.brief }) {
-		links = append(links, memoryLink{e.series.who(), d.href(e.memoryPath()), e.memoryPath() == d.path})
+		links = append(links, memoryLink{e.series.label(), d.href(e.memoryPath()), e.memoryPath() == d.path})
 	}
 	return links
 }
 
-// shot is a stop of the scrubber: a picture from each camera, and the robot's place on the plan.
-type shot struct {
+// stop is a position of the scrubber: a picture from each camera, and the robot's place on the plan.
+type stop struct {
 	T     float64   `json:"t"`
 	Frame int       `json:"frame"`
 	Src   []string  `json:"src"`
@@ -94,15 +94,15 @@ func (d *draft) context(c *shownContext) (any, error) {
 	}
 	j := rec.Journal()
 	p.Seconds, p.Plan = j.Time(j.Frames), planOf(rec)
-	p.Happenings = happenings(j, c.queries)
-	p.Timeline = newTimeline(p.Happenings, p.Seconds)
-	p.Cameras, p.Reel = d.reel(rec, c.queries)
-	p.Sparse = len(p.Reel) < len(j.Sampled(j.Frames-1))
+	p.Events = eventsOf(j, c.queries)
+	p.Timeline = newTimeline(p.Events, p.Seconds)
+	p.Cameras, p.Stops = d.stops(rec, c.queries)
+	p.Sparse = len(p.Stops) < len(j.Sampled(j.Frames-1))
 	return p, nil
 }
 
-// reel has the frames that writers see, as far as there is room. When served, it has every camera at every second.
-func (d *draft) reel(rec recording.Recording, queries []*task.Query) (cameras []string, reel []shot) {
+// stops has the frames that writers see, as far as there is room. When served, it has every camera at every second.
+func (d *draft) stops(rec recording.Recording, queries []*task.Query) (cameras []string, stops []stop) {
 	j := rec.Journal()
 	cameras, frames := []string{view(rec, 0).Camera}, j.Sampled(j.Frames-1)
 	for _, q := range queries {
@@ -119,7 +119,7 @@ func (d *draft) reel(rec recording.Recording, queries []*task.Query) (cameras []
 	scene, noScene := rec.Scene()
 	for _, frame := range slices.Compact(frames) {
 		p := view(rec, frame)
-		s := shot{T: p.T, Frame: frame}
+		s := stop{T: p.T, Frame: frame}
 		for _, p.Camera = range cameras {
 			s.Src = append(s.Src, d.figure(p, "").Src)
 		}
@@ -130,7 +130,7 @@ func (d *draft) reel(rec recording.Recording, queries []*task.Query) (cameras []
 			x, y := scene.House.PlanPoint(state.Robot.At)
 			s.Robot = []float64{float64(int(x)), float64(int(y))}
 		}
-		reel = append(reel, s)
+		stops = append(stops, s)
 	}
-	return cameras, reel
+	return cameras, stops
 }

@@ -32,7 +32,7 @@ const policy = "default-src 'none'; img-src 'self' file: data:; style-src 'self'
 // draft is one page in the making.
 type draft struct {
 	*site
-	edition
+	variant
 	path string
 	// The page sets these: the name of its template, its title, and the tab that it comes under.
 	template, title, tab string
@@ -40,8 +40,8 @@ type draft struct {
 	replay func(model.Picture) (model.Picture, painter)
 }
 
-// edition is what differs between a report and the served pages.
-type edition struct {
+// variant is what differs between a report and the served pages.
+type variant struct {
 	album *album
 	// live is the version of a served site, and 0 in a report.
 	live int64
@@ -57,8 +57,8 @@ type link struct {
 }
 
 // render makes one page, which must exist.
-func (s *site) render(path string, e edition) ([]byte, error) {
-	d := &draft{site: s, edition: e, path: path, tab: path}
+func (s *site) render(path string, e variant) ([]byte, error) {
+	d := &draft{site: s, variant: e, path: path, tab: path}
 	body, err := s.pages[path](d)
 	if err != nil {
 		return nil, err
@@ -146,14 +146,14 @@ func (s *site) familyTitle(q *task.Query) string {
 	return q.Family
 }
 
-// who names a series wherever one of its scores shows, with the marks that qualify it.
-type who struct {
+// seriesLabel names a series wherever one of its scores shows, with the marks that qualify it.
+type seriesLabel struct {
 	Method, Full, Arm     string
 	Privileged, Simulated bool
 }
 
-func (s *series) who() who {
-	return who{strings.TrimSuffix(results.Label(s.Method), "*"), s.Method.Name, s.arm, s.Method.Privileged, s.Setup.Simulated}
+func (s *series) label() seriesLabel {
+	return seriesLabel{strings.TrimSuffix(results.Label(s.Method), "*"), s.Method.Name, s.arm, s.Method.Privileged, s.Setup.Simulated}
 }
 
 // clock writes seconds as 3:07.

@@ -91,12 +91,16 @@ func share(exchanges []exchange) []*passage {
 	var shared []*passage
 	for _, x := range exchanges {
 		for _, p := range lists.Where(x.Passages, func(p *passage) bool { return len(p.Text) > short && p.Kind != string(model.Memory) }) {
-			if earlier := first[p.Text]; earlier == nil {
+			earlier := first[p.Text]
+			if earlier == nil {
 				first[p.Text] = p
-			} else if p.Shared = earlier.Shared; p.Shared == 0 {
-				shared = append(shared, earlier)
-				earlier.Shared, p.Shared = len(shared), len(shared)
+				continue
 			}
+			if earlier.Shared == 0 {
+				shared = append(shared, earlier)
+				earlier.Shared = len(shared)
+			}
+			p.Shared = earlier.Shared
 		}
 	}
 	return shared

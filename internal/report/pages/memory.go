@@ -12,7 +12,7 @@ import (
 )
 
 type memoryPage struct {
-	Who     who
+	Label   seriesLabel
 	Context link
 	Others  []memoryLink
 	Windows []memoryWindow
@@ -23,7 +23,7 @@ type memoryWindow struct {
 	From, To       float64
 	Cut, Unread    bool
 	Shown          []figure
-	Happenings     []happening
+	Events         []event
 	Added, Removed change
 	Reply          string
 }
@@ -39,8 +39,8 @@ func (c change) Any() bool { return len(c.Lines)+len(c.Figures) > 0 }
 
 func (d *draft) memory(e entry) (any, error) {
 	id := e.Query.Context
-	d.template, d.title, d.tab = "memory", e.series.who().Method+" memory of "+id, contextsPage
-	p := memoryPage{Who: e.series.who(), Context: d.contextLink(id), Others: d.memoryLinks(d.contextOf(id))}
+	d.template, d.title, d.tab = "memory", e.series.label().Method+" memory of "+id, contextsPage
+	p := memoryPage{Label: e.series.label(), Context: d.contextLink(id), Others: d.memoryLinks(d.contextOf(id))}
 	windows, err := e.series.run.store.Windows(e.Memory)
 	if err != nil {
 		return nil, err
@@ -49,13 +49,13 @@ func (d *draft) memory(e entry) (any, error) {
 	if rec, err := d.recording(id); err == nil {
 		j = rec.Journal()
 	}
-	kept, all := model.Picture{Context: id, Camera: explain.Camera(j, windows)}, happenings(j, nil)
+	kept, all := model.Picture{Context: id, Camera: explain.Camera(j, windows)}, eventsOf(j, nil)
 	var held, now []string
 	for _, w := range windows {
 		now = statements(w.Text)
 		shown := memoryWindow{From: j.Time(w.Start), To: j.Time(w.End + 1), Cut: w.Cut, Unread: w.Unread,
 			Added: d.change(without(now, held), kept), Removed: d.change(without(held, now), kept)}
-		shown.Happenings = lists.Where(all, func(h happening) bool { return shown.From <= h.T && h.T < shown.To })
+		shown.Events = lists.Where(all, func(h event) bool { return shown.From <= h.T && h.T < shown.To })
 		if err := d.addCall(&shown, e.series.run.store, w); err != nil {
 			return nil, err
 		}

@@ -49,7 +49,7 @@ type scoreTable struct {
 }
 
 type scoreRow struct {
-	Who            who
+	Label          seriesLabel
 	Href           string
 	Cells          []scoreCell
 	Scored         string
@@ -117,7 +117,7 @@ func (d *draft) setupSection(run *shownRun, setup store.Setup, own []*series) se
 		section.Title += " reading the memories of " + setup.Writer
 	}
 	for i := range section.Scores.Rows {
-		w := &section.Scores.Rows[i].Who
+		w := &section.Scores.Rows[i].Label
 		w.Arm, w.Simulated = "", false // the heading says both
 	}
 	if len(run.summary.Priors) > 0 {
@@ -158,7 +158,7 @@ func (d *draft) scoreTable(all []*series) scoreTable {
 
 func (d *draft) scoreRow(s *series) scoreRow {
 	coverage := results.CoverageOf(s.Rows)
-	row := scoreRow{Who: s.who(), Href: d.rowsHref(s), Scored: fmt.Sprintf("%d%%", 100*coverage.Scored/coverage.Rows)}
+	row := scoreRow{Label: s.label(), Href: d.rowsHref(s), Scored: fmt.Sprintf("%d%%", 100*coverage.Scored/coverage.Rows)}
 	row.Cost, row.PerRight = s.run.CostTexts(s.Series)
 	return row
 }

@@ -30,7 +30,7 @@ type queryPage struct {
 
 // card is one row.
 type card struct {
-	Who               who
+	Label             seriesLabel
 	Anchor            string
 	Repeat            int
 	Outcome           string
@@ -96,7 +96,7 @@ func (s *site) truth(q *task.Query) string {
 
 func (d *draft) card(e entry) (c card, err error) {
 	const longest = 2000
-	c = card{Who: e.series.who(), Anchor: e.anchor(), Repeat: e.ID.Repeat, Outcome: e.outcome(),
+	c = card{Label: e.series.label(), Anchor: e.anchor(), Repeat: e.ID.Repeat, Outcome: e.outcome(),
 		Answer: clip(e.answer(), longest), Reasoning: reasoningIn(cmp.Or(e.Said, e.Reply)), Verdict: e.verdict, Scores: e.scores()}
 	switch {
 	case d.brief:

@@ -58,7 +58,7 @@ func report(ctx context.Context, out string, dirs []string, o Options, budget in
 	if err != nil {
 		return Summary{}, err
 	}
-	p := &press{site: s, out: out, budget: budget, edition: edition{album: newAlbum(o.Pictures)}}
+	p := &reportWriter{site: s, out: out, budget: budget, variant: variant{album: newAlbum(o.Pictures)}}
 	err = p.run(ctx)
 	return Summary{filepath.Join(out, indexPage), p.written, len(p.album.pictures), p.notices}, err
 }
@@ -102,17 +102,17 @@ func writeFile(out, path string, content []byte) error {
 	return cmp.Or(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, content, 0o666))
 }
 
-// press writes a site. Pages are made one by one, so that the same ones always get the
+// reportWriter writes a site. Pages are made one by one, so that the same ones always get the
 // pictures; those are drawn meanwhile.
-type press struct {
+type reportWriter struct {
 	*site
-	edition
+	variant
 	out string
 	// budget is the bytes left before pages become brief.
 	budget, written, briefContexts int
 }
 
-func (p *press) run(ctx context.Context) error {
+func (p *reportWriter) run(ctx context.Context) error {
 	type order struct {
 		path  string
 		paint painter
@@ -147,13 +147,13 @@ func (p *press) run(ctx context.Context) error {
 	return workers.Wait()
 }
 
-func (p *press) writePages(ctx context.Context) error {
+func (p *reportWriter) writePages(ctx context.Context) error {
 	if p.audited { // its findings have the first claim to pictures
 		if err := p.write(datasetPage, indexPage); err != nil {
 			return err
 		}
 	}
-	contexts := p.takingTurns()
+	contexts := p.interleaved()
 	p.reserveEvidence(contexts)
 	for i, c := range contexts {
 		p.brief = p.budget <= 0
@@ -172,9 +172,9 @@ func (p *press) writePages(ctx context.Context) error {
 }
 
 // write skips the paths that this site does not have.
-func (p *press) write(paths ...string) error {
+func (p *reportWriter) write(paths ...string) error {
 	for _, path := range lists.Where(paths, func(path string) bool { return p.pages[path] != nil }) {
-		html, err := p.render(path, p.edition)
+		html, err := p.render(path, p.variant)
 		if err == nil {
 			err = writeFile(p.out, path, html)
 		}
@@ -186,7 +186,7 @@ func (p *press) write(paths ...string) error {
 	return nil
 }
 
-func (p *press) pathsOf(c *shownContext) []string {
+func (p *reportWriter) pathsOf(c *shownContext) []string {
 	var paths []string
 	for _, q := range c.queries {
 		paths = append(paths, queryPath(q.ID))
@@ -201,8 +201,8 @@ func (p *press) pathsOf(c *shownContext) []string {
 	return paths
 }
 
-// takingTurns orders contexts so that every family has some among the first, which are shown in full.
-func (p *press) takingTurns() []*shownContext {
+// interleaved orders contexts so that every family has some among the first, which are shown in full.
+func (p *reportWriter) interleaved() []*shownContext {
 	turn, taken := map[*shownContext]int{}, map[string]int{}
 	for _, c := range p.contexts {
 		family := ""
@@ -216,8 +216,8 @@ func (p *press) takingTurns() []*shownContext {
 }
 
 // reserveEvidence gives current views and evidence up to two thirds of the room, before the inputs take it all.
-func (p *press) reserveEvidence(contexts []*shownContext) {
-	d, spare := &draft{site: p.site, edition: p.edition}, p.album.room/3
+func (p *reportWriter) reserveEvidence(contexts []*shownContext) {
+	d, spare := &draft{site: p.site, variant: p.variant}, p.album.room/3
 	for _, c := range contexts {
 		rec, err := d.recording(c.id)
 		if p.album.room <= spare {
@@ -232,7 +232,7 @@ func (p *press) reserveEvidence(contexts []*shownContext) {
 	}
 }
 
-func (p *press) leftOut() []string {
+func (p *reportWriter) leftOut() []string {
 	var notes []string
 	if p.noData != nil {
 		notes = append(notes, fmt.Sprintf("Left out: pictures, floor plans and events, as %v.", p.noData))

@@ -23,8 +23,8 @@ type rowFilter struct {
 }
 
 type rowData struct {
-	Queries []rowQuery `json:"queries"`
-	Series  []who      `json:"series"`
+	Queries []rowQuery    `json:"queries"`
+	Series  []seriesLabel `json:"series"`
 	// Each of Rows is a query's index, a series' index, and its status, cause, answer, anchor and repeat.
 	Rows [][7]any `json:"rows"`
 }
@@ -43,7 +43,7 @@ func (d *draft) rows() (any, error) {
 	filters := []rowFilter{{Name: "run"}, {Name: "family"}, {Name: "method"}, {Name: "kind"}, {Name: "status"}, {Name: "cause"}}
 	data := rowData{Queries: []rowQuery{}, Rows: [][7]any{}}
 	for _, s := range d.series {
-		data.Series = append(data.Series, s.who())
+		data.Series = append(data.Series, s.label())
 	}
 	for i, q := range d.queries {
 		data.Queries = append(data.Queries, rowQuery{q.ID, d.href(queryPath(q.ID)), q.Family, q.Kind, q.Text, strings.Join(q.Flags, ", ")})

@@ -26,15 +26,15 @@ type Viewer struct {
 	sources  *sources
 	listener net.Listener
 	album    *album
-	current  atomic.Pointer[issue]
+	current  atomic.Pointer[snapshot]
 	// progress is how far the runs had come when they were last read.
 	progress []store.Progress
 }
 
-// issue is one version of the served site.
-type issue struct {
+// snapshot is one version of the served site.
+type snapshot struct {
 	*site
-	edition
+	variant
 	// front holds the pages that cover the whole site, as they take longest.
 	front map[string]func() ([]byte, error)
 }
@@ -85,7 +85,7 @@ func (v *Viewer) Serve(ctx context.Context) error {
 }
 
 func (v *Viewer) publish(s *site, trouble error) {
-	next := &issue{site: s, edition: edition{album: v.album, live: time.Now().UnixMicro()}, front: map[string]func() ([]byte, error){}}
+	next := &snapshot{site: s, variant: variant{album: v.album, live: time.Now().UnixMicro()}, front: map[string]func() ([]byte, error){}}
 	if s.noData != nil {
 		next.notices = append(next.notices, fmt.Sprintf("There are no pictures, floor plans or events, as %v.", s.noData))
 	}
@@ -94,7 +94,7 @@ func (v *Viewer) publish(s *site, trouble error) {
 	}
 	for path := range s.pages {
 		if !strings.Contains(path, "/") {
-			html, err := s.render(path, next.edition)
+			html, err := s.render(path, next.variant)
 			next.front[path] = func() ([]byte, error) { return html, err }
 		}
 	}
@@ -181,7 +181,7 @@ var contentTypes = map[string]string{
 	"txt": "text/plain; charset=utf-8", "svg": "image/svg+xml", "jpg": "image/jpeg",
 }
 
-func (i *issue) file(ctx context.Context, path string) ([]byte, error) {
+func (i *snapshot) file(ctx context.Context, path string) ([]byte, error) {
 	if front := i.front[path]; front != nil {
 		return front()
 	}
@@ -190,7 +190,7 @@ func (i *issue) file(ctx context.Context, path string) ([]byte, error) {
 	}
 	switch {
 	case i.pages[path] != nil:
-		return i.render(path, i.edition)
+		return i.render(path, i.variant)
 	case path == versionFile:
 		return fmt.Append(nil, i.live), nil
 	case strings.HasPrefix(path, assetsDir+"/") && fs.ValidPath(path):

@@ -10,7 +10,7 @@ import (
 	"rrbench/internal/sys/lists"
 )
 
-// timeline lays happenings out in lanes. Positions are percentages of the recording.
+// timeline lays events out in lanes. Positions are percentages of the recording.
 type timeline struct {
 	Rooms []band
 	Lanes []lane
@@ -27,17 +27,17 @@ type lane struct {
 	Marks       []tick
 }
 
-func newTimeline(all []happening, seconds float64) timeline {
+func newTimeline(all []event, seconds float64) timeline {
 	var t timeline
 	at := func(time float64) float64 { return 100 * time / seconds }
-	for _, h := range lists.Where(all, func(h happening) bool { return h.Kind == "room" }) {
+	for _, h := range lists.Where(all, func(h event) bool { return h.Kind == "room" }) {
 		if last := len(t.Rooms) - 1; last >= 0 {
 			t.Rooms[last].Width = at(h.T) - t.Rooms[last].X
 		}
 		t.Rooms = append(t.Rooms, band{at(h.T), 100 - at(h.T), h.Room, strings.ReplaceAll(h.Room, " ", "-")})
 	}
 	for _, l := range []lane{{Kind: "robot", Title: "robot"}, {Kind: "other", Title: "somebody else"}, {Kind: "speech", Title: "speech"}, {Kind: "query", Title: "queries"}} {
-		for _, h := range lists.Where(all, func(h happening) bool { return h.Kind == l.Kind }) {
+		for _, h := range lists.Where(all, func(h event) bool { return h.Kind == l.Kind }) {
 			l.Marks = append(l.Marks, tick{at(h.T), clock(h.T) + " " + h.Text})
 		}
 		if l.Marks != nil {
@@ -54,17 +54,17 @@ func newTimeline(all []happening, seconds float64) timeline {
 	return t
 }
 
-// happening is an event, an utterance or a query. Its Kind is a lane of the timeline.
-type happening struct {
+// event is an action, an utterance or a query. Its Kind is a lane of the timeline.
+type event struct {
 	T          float64
 	Kind, Text string
 	Room       string
 }
 
-func happenings(j *journal.Journal, queries []*task.Query) []happening {
-	var all []happening
+func eventsOf(j *journal.Journal, queries []*task.Query) []event {
+	var all []event
 	for _, e := range j.Events {
-		h := happening{T: j.Time(e.Frame), Kind: "robot", Text: describe(e)}
+		h := event{T: j.Time(e.Frame), Kind: "robot", Text: describe(e)}
 		switch e.Action {
 		case journal.Start, journal.Enter:
 			h.Kind, h.Room = "room", e.Where.Room
@@ -75,16 +75,16 @@ func happenings(j *journal.Journal, queries []*task.Query) []happening {
 	}
 	if j.Events == nil {
 		for _, s := range j.Segments {
-			all = append(all, happening{T: j.Time(s.Start), Kind: "robot", Text: s.Text})
+			all = append(all, event{T: j.Time(s.Start), Kind: "robot", Text: s.Text})
 		}
 	}
 	for _, u := range j.Utterances {
-		all = append(all, happening{T: u.T, Kind: "speech", Text: "“" + u.Text + "”"})
+		all = append(all, event{T: u.T, Kind: "speech", Text: "“" + u.Text + "”"})
 	}
 	for _, q := range queries {
-		all = append(all, happening{T: j.Time(q.Frame), Kind: "query", Text: "Asked: " + q.Text})
+		all = append(all, event{T: j.Time(q.Frame), Kind: "query", Text: "Asked: " + q.Text})
 	}
-	slices.SortStableFunc(all, func(a, b happening) int { return cmp.Compare(a.T, b.T) })
+	slices.SortStableFunc(all, func(a, b event) int { return cmp.Compare(a.T, b.T) })
 	return all
 }
 

@@ -122,7 +122,7 @@ func (e *engine) memory(j *job) (_ *harness.Memory, err error) {
 		return nil, nil
 	}
 	w := &writer{engine: e, job: j, keys: map[span][]store.Key{}}
-	hooks := harness.Hooks{Gallery: e.run.data}
+	hooks := harness.Hooks{PictureSource: e.run.data}
 	if e.windows != nil {
 		hooks.Written = w.written
 	}

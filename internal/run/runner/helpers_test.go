@@ -49,7 +49,7 @@ type heard struct {
 
 func (s *server) program() runner.Program {
 	return runner.Program{Version: "test", Families: family.Known, Observer: runtest.Observer,
-		Open: func(e endpoint.Endpoint, _ model.Gallery) (model.Model, error) {
+		Open: func(e endpoint.Endpoint, _ model.PictureSource) (model.Model, error) {
 			return model.Func(func(ctx context.Context, req model.Request) (model.Reply, error) {
 				s.mu.Lock()
 				s.calls = append(s.calls, heard{e.Name, req})

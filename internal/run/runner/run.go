@@ -23,7 +23,7 @@ type Program struct {
 	// Families are all that a dataset may hold.
 	Families task.Families
 	// Open gives a provider's model, making one attempt a call.
-	Open func(endpoint.Endpoint, model.Gallery) (model.Model, error)
+	Open func(endpoint.Endpoint, model.PictureSource) (model.Model, error)
 	// Observer gives the simulated observer of a profile.
 	Observer func(profile string, v *vocab.Vocabulary, eyes observer.Eyes) (model.Model, error)
 }

@@ -29,7 +29,7 @@ func (h *House) Check() error {
 			len(h.Rooms), len(h.Walls), len(h.Furniture), maxRooms, maxWalls, maxPieces)
 	}
 	for i, room := range h.Rooms {
-		if len(room.Floor) < 4 || len(room.Floor) > maxCorners || !room.Floor.Closed() || slices.ContainsFunc(room.Floor, farOut) {
+		if len(room.Floor) < 4 || len(room.Floor) > maxCorners || !room.Floor.Closed() || slices.ContainsFunc(room.Floor, outOfBounds) {
 			return fmt.Errorf("room %d needs a closed floor of 3 to %d corners, within %g m of the origin", i, maxCorners, maxOffset)
 		}
 		if b := room.Floor.Bound(); b.Right()-b.Left() > maxSide || b.Top()-b.Bottom() > maxSide {
@@ -37,7 +37,7 @@ func (h *House) Check() error {
 		}
 	}
 	for i, w := range h.Walls {
-		if w.Room < 0 || w.Room >= len(h.Rooms) || w.A == w.B || farOut(w.A) || farOut(w.B) {
+		if w.Room < 0 || w.Room >= len(h.Rooms) || w.A == w.B || outOfBounds(w.A) || outOfBounds(w.B) {
 			return fmt.Errorf("wall %d needs a room, and two different ends within %g m of the origin", i, maxOffset)
 		}
 		if slices.ContainsFunc(w.Openings, w.cannotHold) {
@@ -45,20 +45,22 @@ func (h *House) Check() error {
 		}
 	}
 	for i, p := range h.Furniture {
-		if p.Room < 0 || p.Room >= len(h.Rooms) || len(p.Blocks) == 0 || slices.ContainsFunc(p.Blocks, misshapen) {
+		if p.Room < 0 || p.Room >= len(h.Rooms) || len(p.Blocks) == 0 || slices.ContainsFunc(p.Blocks, badBlock) {
 			return fmt.Errorf("piece %d (%s) needs a room, and blocks with sides between 0 and %g m", i, p.Name, maxSide)
 		}
 	}
 	return nil
 }
 
-func farOut(p orb.Point) bool { return !(math.Abs(p[0]) <= maxOffset && math.Abs(p[1]) <= maxOffset) }
+func outOfBounds(p orb.Point) bool {
+	return !(math.Abs(p[0]) <= maxOffset && math.Abs(p[1]) <= maxOffset)
+}
 
 func (w Wall) cannotHold(o Opening) bool {
 	const rounding = 0.001
 	return o.From < 0 || o.To < o.From || o.To > w.length()+rounding
 }
 
-func misshapen(b Block) bool {
-	return farOut(b.Centre) || min(b.Width, b.Depth, b.Height) <= 0 || max(b.Width, b.Depth, b.Height) > maxSide
+func badBlock(b Block) bool {
+	return outOfBounds(b.Centre) || min(b.Width, b.Depth, b.Height) <= 0 || max(b.Width, b.Depth, b.Height) > maxSide
 }

@@ -2,8 +2,8 @@ package house
 
 import "slices"
 
-// telling lists the furniture that is at home in only one type of room.
-var telling = map[string][]string{
+// roomCues lists the furniture that is at home in only one type of room.
+var roomCues = map[string][]string{
 	"bathroom":    {"toilet", "sink"},
 	"bedroom":     {"bed"},
 	"kitchen":     {"fridge", "countertop"},
@@ -13,5 +13,5 @@ var telling = map[string][]string{
 // Tells says whether seeing a piece tells the type of its room. Every fixture does.
 func (h *House) Tells(piece int) bool {
 	p := h.Furniture[piece]
-	return p.Fixture || slices.Contains(telling[h.Rooms[p.Room].Type], p.Name)
+	return p.Fixture || slices.Contains(roomCues[h.Rooms[p.Room].Type], p.Name)
 }

@@ -13,19 +13,19 @@ import (
 	"rrbench/internal/sys/lists"
 )
 
-// wish is a piece that a room may get. One with a chance of 1 must find a place.
-type wish struct {
+// candidate is a piece that a room may get. One with a chance of 1 must find a place.
+type candidate struct {
 	name   string
 	chance float64
 	where  placing
-	// anchor is the piece that where refers to. Without it the wish goes against a wall.
+	// anchor is the piece that where refers to. Without it the candidate goes against a wall.
 	anchor string
 }
 
 // placing proposes a place for a block in a room.
 type placing func(b builder, room int, block, anchor Block) Block
 
-var wishes = map[string][]wish{
+var candidates = map[string][]candidate{
 	kitchen: {
 		{"countertop", 1, byWall, ""}, {"stove", 1, beside, "countertop"}, {"fridge", 1, byWall, ""},
 		{"sink", 0.6, beside, "countertop"}, {"table", 0.9, inMiddle, ""}, {"chair", 0.7, beside, "table"},
@@ -56,14 +56,14 @@ func (b builder) furnish() bool {
 	}
 	basketRoom := homes[b.rng.IntN(len(homes))]
 	for i, room := range b.Rooms {
-		list := wishes[room.Type]
+		list := candidates[room.Type]
 		if i == basketRoom {
-			list = slices.Insert(slices.Clone(list), 3, wish{basket, 1, byWall, ""})
+			list = slices.Insert(slices.Clone(list), 3, candidate{basket, 1, byWall, ""})
 		}
 		for _, w := range list {
 			// A second room of a type repeats only what it must, so that names stay unique.
 			wanted := w.chance == 1 || b.rng.Float64() < w.chance && len(b.Named(room.Type, w.name)) == 0
-			if wanted && !b.grant(i, w) && w.chance == 1 {
+			if wanted && !b.tryPlace(i, w) && w.chance == 1 {
 				return false
 			}
 		}
@@ -71,8 +71,8 @@ func (b builder) furnish() bool {
 	return slices.ContainsFunc(b.Furniture, func(p Piece) bool { return p.Name == "dresser" })
 }
 
-// grant tries to add a piece where it leaves doors and the fronts of all pieces clear.
-func (b builder) grant(room int, w wish) bool {
+// tryPlace tries to add a piece where it leaves doors and the fronts of all pieces clear.
+func (b builder) tryPlace(room int, w candidate) bool {
 	kind, _ := shape.Furniture(w.name)
 	var size mgl64.Vec3
 	for i := range size {

@@ -13,9 +13,9 @@ import (
 	"rrbench/internal/sim/shape"
 )
 
-// moveIn furnishes an empty house with a ProcTHOR house's furniture, the largest first. Since
+// placeFurniture furnishes an empty house with a ProcTHOR house's furniture, the largest first. Since
 // sizes are guesses, a piece may be nudged or narrowed, and one that still does not fit is left out.
-func (h *House) moveIn(objects []thorObject) {
+func (h *House) placeFurniture(objects []thorObject) {
 	var pieces []Piece
 	walls := h.WallBoxes()
 	for _, o := range objects {
@@ -99,7 +99,7 @@ func (h *House) clearWays() {
 func (h *House) complete() {
 	b := builder{h, rand.New(rand.NewPCG(uint64(h.Style), 0))}
 	add := func(room int, name string) bool {
-		if !b.grant(room, wish{name: name, where: byWall}) {
+		if !b.tryPlace(room, candidate{name: name, where: byWall}) {
 			return false
 		}
 		routes, last := h.Routes(), len(h.Furniture)-1

@@ -53,7 +53,7 @@ func (b builder) connect() bool {
 			width = min(1.7, e.to-e.from-2*jamb)
 		}
 		from := b.between(e.from+jamb, e.to-jamb-width)
-		b.pierce(e.wall, Opening{Kind: Doorway, From: from, To: from + width, Top: 2.1})
+		b.addOpening(e.wall, Opening{Kind: Doorway, From: from, To: from + width, Top: 2.1})
 	}
 	return slices.Min(group) == slices.Max(group)
 }
@@ -81,7 +81,7 @@ func (b builder) openToOutside(w Wall, width float64, o Opening) bool {
 			return p.Blocks[0].Height > o.Bottom-0.2 && p.boxes().Overlap(w.strip(o.From, o.To, 0.5))
 		})
 		if fits && !covered && !b.doorSwings(0.1).Overlap(w.strip(o.From-margin, o.To+margin, 0.1)) {
-			b.pierce(w, o)
+			b.addOpening(w, o)
 			return true
 		}
 	}

@@ -162,7 +162,7 @@ func (t *thorHouse) convert(id string) (*House, error) {
 	if cut := h.cutOff(h.Routes()); len(cut) > 0 {
 		return nil, fmt.Errorf("no doorway or open boundary lets the robot into %s", t.Rooms[cut[0]].ID)
 	}
-	h.moveIn(t.Objects)
+	h.placeFurniture(t.Objects)
 	return h, h.Check()
 }
 
@@ -218,7 +218,7 @@ func (t *thorHouse) build(h *House) error {
 		} else if hole.Room0 == hole.Room1 {
 			o.Kind = ClosedDoor
 		}
-		h.pierce(wall, o)
+		h.addOpening(wall, o)
 	}
 	return nil
 }

@@ -48,8 +48,8 @@ func (w Wall) solid() route.Boxes {
 	return append(boxes, w.strip(from, w.length()+WallThickness/2, WallThickness/2))
 }
 
-// pierce makes an opening, measured along one wall, in both sides of that wall.
-func (h *House) pierce(wall Wall, o Opening) {
+// addOpening makes an opening, measured along one wall, in both sides of that wall.
+func (h *House) addOpening(wall Wall, o Opening) {
 	const sameLine, narrowest = 0.02, 0.1
 	a, b := wall.point(o.From, 0), wall.point(o.To, 0)
 	for i := range h.Walls {

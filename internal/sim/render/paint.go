@@ -20,7 +20,7 @@ func (f *frame) paint(picture *image.RGBA, colours palette) {
 	for i := range f.instances {
 		f.instances[i].prime()
 	}
-	p := painter{f, colours, vec(&f.camera.eye), vec(new(f.camera.towardLamp())), make([]coat, f.patches)}
+	p := painter{f, colours, vec(&f.camera.eye), vec(new(f.camera.towardLamp())), make([]material, f.patches)}
 	f.bands.scan(f.triangles, rotated, func(y int, samples []sample) {
 		p.paintRow(picture.Pix[y*picture.Stride:][:4*Width], (*[4 * Width]sample)(samples), float64(y))
 	})

@@ -29,12 +29,12 @@ type painter struct {
 	*frame
 	palette     palette
 	eye, toLamp r3.Vec
-	// coats has the colours of each patch that has shown.
-	coats []coat
+	// materials has the colours of each patch that has shown.
+	materials []material
 }
 
-type coat struct {
-	mixed       bool
+type material struct {
+	ready       bool
 	colour, ink rgb
 	texture     *texture
 }
@@ -50,15 +50,15 @@ func (p *painter) shader(tag uint32) *shader {
 	if f.shader == 0 {
 		p.shaders = append(p.shaders, shader{})
 		f.shader = int32(len(p.shaders))
-		p.prepare(&p.shaders[f.shader-1], f, &p.coats[tag>>faceBits])
+		p.prepare(&p.shaders[f.shader-1], f, &p.materials[tag>>faceBits])
 	}
 	return &p.shaders[f.shader-1]
 }
 
-func (p *painter) prepare(s *shader, f *face, c *coat) {
+func (p *painter) prepare(s *shader, f *face, c *material) {
 	in, paint := &p.instances[f.instance], &f.patch.Paint
-	if !c.mixed {
-		c.mixed, c.colour = true, p.palette.colour(paint.Colour, in)
+	if !c.ready {
+		c.ready, c.colour = true, p.palette.colour(paint.Colour, in)
 		if paint.Pattern != "" {
 			c.texture, c.ink = textures[paint.Pattern](), p.palette.colour(paint.Ink, in)
 		}

@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// lastWords is how long a background command may take to end when asked.
-const lastWords = 10 * time.Second
+// gracePeriod is how long a background command may take to end when asked.
+const gracePeriod = 10 * time.Second
 
 // Background starts a shell command that is not talked to, such as a server. exited is closed when
 // it ends, and stop ends it and its children.
@@ -26,7 +26,7 @@ func Background(command string, log io.Writer) (exited <-chan struct{}, stop fun
 		if cmd.Process.Signal(syscall.SIGTERM) == nil {
 			select {
 			case <-ended:
-			case <-time.After(lastWords):
+			case <-time.After(gracePeriod):
 			}
 		}
 		kill(cmd.Process)

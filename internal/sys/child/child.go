@@ -21,29 +21,29 @@ import (
 // MaxLine is the longest message that a program may send, in bytes.
 const MaxLine = 16 << 20
 
-// ErrSilent is wrapped when a program runs out of patience.
-var ErrSilent = errors.New("gave no answer")
+// ErrTimeout is wrapped when a program takes too long over an answer.
+var ErrTimeout = errors.New("gave no answer")
 
 // Process is a running program. It serves one goroutine at a time.
 type Process struct {
-	command  string
-	patience time.Duration
-	cmd      *exec.Cmd
-	in       io.WriteCloser
-	out      *os.File
-	lines    *bufio.Scanner
-	stderr   tail
-	exited   chan struct{}
-	stop     sync.Once
+	command string
+	timeout time.Duration
+	cmd     *exec.Cmd
+	in      io.WriteCloser
+	out     *os.File
+	lines   *bufio.Scanner
+	stderr  tail
+	exited  chan struct{}
+	stop    sync.Once
 }
 
 // Start runs a command line through the system's shell, without the environment's keys and
-// tokens. Patience is how long the program may take over one answer.
-func Start(command string, patience time.Duration) (*Process, error) {
+// tokens. Timeout is how long the program may take over one answer.
+func Start(command string, timeout time.Duration) (*Process, error) {
 	if strings.TrimSpace(command) == "" {
 		return nil, errors.New("exec: needs a command after the colon")
 	}
-	p := &Process{command: command, patience: patience, cmd: shell(command), exited: make(chan struct{})}
+	p := &Process{command: command, timeout: timeout, cmd: shell(command), exited: make(chan struct{})}
 	out, childOut, err := os.Pipe() // not StdoutPipe, which Wait would close with a last answer unread
 	if err != nil {
 		return nil, err
@@ -80,12 +80,12 @@ func (p *Process) Call(ctx context.Context, message, answer any) error {
 	}
 	done := make(chan error, 1)
 	go func() { done <- p.exchange(append(line, '\n')) }()
-	timer := time.NewTimer(p.patience)
+	timer := time.NewTimer(p.timeout)
 	defer timer.Stop()
 	select {
 	case err = <-done:
 	case <-timer.C:
-		err = fmt.Errorf("%w within %s (is its output flushed after each line?)", ErrSilent, p.patience)
+		err = fmt.Errorf("%w within %s (is its output flushed after each line?)", ErrTimeout, p.timeout)
 	case <-ctx.Done():
 		p.end(0)
 		return ctx.Err()

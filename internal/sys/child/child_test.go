@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-func start(t *testing.T, command string, patience time.Duration) *Process {
-	p, err := Start(command, patience)
+func start(t *testing.T, command string, timeout time.Duration) *Process {
+	p, err := Start(command, timeout)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +44,7 @@ func TestFailuresSayWhatHappened(t *testing.T) {
 
 func TestAProgramThatReadsNothingTimesOut(t *testing.T) {
 	err := start(t, "sleep 60 & sleep 60", 50*time.Millisecond).Call(t.Context(), strings.Repeat("x", 1<<20), new(int))
-	if !errors.Is(err, ErrSilent) {
+	if !errors.Is(err, ErrTimeout) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -80,7 +80,7 @@ func (e *episode) begin(ctx context.Context) (err error) {
 		return err
 	}
 	e.now, e.known = e.first, map[string]bool{}
-	e.record.Format, e.record.Moments = recordFormat, []moment{{Tally: e.firstTally()}}
+	e.record.Format, e.record.Moments = recordFormat, []moment{{Changes: e.firstChanges()}}
 	if e.answer == nil {
 		e.record.End, e.trace.Plan = Abort, "The recalled answer could not be read, so there is no plan."
 		return nil
@@ -93,8 +93,8 @@ func (e *episode) begin(ctx context.Context) (err error) {
 	return nil
 }
 
-// firstTally notes when the robot was last in each room before the query.
-func (e *episode) firstTally() goal.Tally {
+// firstChanges notes when the robot was last in each room before the query.
+func (e *episode) firstChanges() goal.Changes {
 	j, lastIn, room := e.cell.Journal, map[string]float64{}, ""
 	for _, event := range j.Events {
 		if event.Frame <= e.start.Frame && (event.Action == journal.Start || event.Action == journal.Enter) {
@@ -103,7 +103,7 @@ func (e *episode) firstTally() goal.Tally {
 	}
 	delete(lastIn, "")
 	lastIn[e.first.Room] = j.Time(e.start.Frame)
-	return goal.Tally{LastIn: lastIn}.With(e.first, e.first)
+	return goal.Changes{LastIn: lastIn}.With(e.first, e.first)
 }
 
 func (e *episode) turn(ctx context.Context) error {
@@ -139,7 +139,7 @@ func (e *episode) ask(ctx context.Context, turn *Turn) (complaint, err error) {
 	var pictures []model.Picture
 	for i := 0; e.view && i < len(views); i++ {
 		p := model.Picture{Context: e.start.Context, Camera: cameras[i] + controller.Live + views[i].Key, Frame: e.now.Steps}
-		defer e.cell.Data.Lend(p, views[i].JPEG, views[i].Sight)()
+		defer e.cell.Data.AddLiveView(p, views[i].JPEG, views[i].Sight)()
 		pictures = append(pictures, p)
 	}
 	turn.Said, err = e.cell.Ask(ctx, e.brief.Request(e.turns, pictures), func(text string) error {

@@ -141,7 +141,7 @@ func TestABrokenEnvironmentLeavesOnlyItsOwnCellsUnscored(t *testing.T) {
 	for fault, want := range map[string]string{"rubbish": "loading assets", "foreign": `"chaise longue" is no surface`, "hang": "gave no answer"} {
 		track := child(fault)
 		if fault == "hang" {
-			track.Patience = time.Second
+			track.Timeout = time.Second
 		}
 		if c := (rig{data: data, track: track}).one(t, "fork"); c.Status != task.Failed || !strings.Contains(c.Error, want) {
 			t.Errorf("%s: %s %s", fault, c.Status, c.Error)

@@ -18,7 +18,7 @@ type record struct {
 	// Answer is what the plan was made from.
 	Answer json.RawMessage `json:"answer,omitempty"`
 	End    End             `json:"end"`
-	// Moments holds the tally at the start, and after each turn that changed it.
+	// Moments holds the changes at the start, and after each turn that changed it.
 	Moments []moment `json:"moments"`
 	// Turns leaves out the last word. Astray were idle or off the plan, and Failed were the policy's.
 	Turns  int `json:"turns"`
@@ -32,14 +32,14 @@ type record struct {
 
 type moment struct {
 	Steps int `json:"steps"`
-	goal.Tally
+	goal.Changes
 }
 
 func (r *record) last() moment { return r.Moments[len(r.Moments)-1] }
 
 func (r *record) observe(first, now env.State) {
-	if tally := r.last().With(first, now); !reflect.DeepEqual(tally, r.last().Tally) {
-		r.Moments = append(r.Moments, moment{now.Steps, tally})
+	if changes := r.last().With(first, now); !reflect.DeepEqual(changes, r.last().Changes) {
+		r.Moments = append(r.Moments, moment{now.Steps, changes})
 	}
 }
 

@@ -52,7 +52,7 @@ func TestMain(m *testing.M) {
 }
 
 func child(fault string) *Track {
-	return &Track{Command: fmt.Sprintf("%q serve %s", os.Args[0], fault), Copies: 1, Patience: 30 * time.Second}
+	return &Track{Command: fmt.Sprintf("%q serve %s", os.Args[0], fault), Copies: 1, Timeout: 30 * time.Second}
 }
 
 // faulty is the built-in world with one fault.

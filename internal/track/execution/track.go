@@ -36,11 +36,11 @@ type Track struct {
 	Recalled *Recalled
 	// View says whether the controller sees through its cameras.
 	View bool
-	// Command starts a user's environment, of which up to Copies run at once, each with Patience
+	// Command starts a user's environment, of which up to Copies run at once, each with Timeout
 	// for one message. Without it, cells run in the built-in world.
-	Command  string
-	Copies   int
-	Patience time.Duration
+	Command string
+	Copies  int
+	Timeout time.Duration
 	// Notes tell, after Queries, what was left out.
 	Notes []string
 
@@ -155,9 +155,10 @@ func (t *Track) startRemotes(ctx context.Context, v *vocab.Vocabulary, start env
 		return nil
 	}
 	t.remotes = make(chan *env.Remote, t.Copies)
-	first := env.NewRemote(t.Command, t.Patience, v)
-	for t.remotes <- first; len(t.remotes) < t.Copies; {
-		t.remotes <- env.NewRemote(t.Command, t.Patience, v)
+	first := env.NewRemote(t.Command, t.Timeout, v)
+	t.remotes <- first
+	for range t.Copies - 1 {
+		t.remotes <- env.NewRemote(t.Command, t.Timeout, v)
 	}
 	if err := first.Reset(ctx, start); err != nil && !first.Running() {
 		return model.Errorf(model.Fatal, "%v", err)

@@ -27,13 +27,13 @@ const (
 // judge gives the share of the goal that holds at the end, and whether that is a success: the goal
 // was met within the budget, and has held since. A goal of doing nothing also needs the controller's word.
 func (r *record) judge(g goal.Goal) (progress float64, success bool) {
-	done, spoilt := g.Judge(r.last().Tally)
+	done, spoilt := g.Judge(r.last().Changes)
 	if g.Units == 0 {
 		success = !spoilt && r.End == Done
 		return task.Point(success), success
 	}
 	for _, m := range slices.Backward(r.Moments) {
-		if done, spoilt := g.Judge(m.Tally); done < g.Units || spoilt {
+		if done, spoilt := g.Judge(m.Changes); done < g.Units || spoilt {
 			break
 		}
 		success = m.Steps <= g.Steps
@@ -43,7 +43,7 @@ func (r *record) judge(g goal.Goal) (progress float64, success bool) {
 
 // cause takes the first that applies.
 func (r *record) cause(g goal.Goal, planRight bool) Cause {
-	_, spoilt := g.Judge(r.last().Tally)
+	_, spoilt := g.Judge(r.last().Changes)
 	ranOut := r.End == BudgetExhausted || r.End == MaxTurns
 	onCourse := !spoilt && 4*r.Astray <= r.Turns
 	switch {

@@ -17,40 +17,40 @@ import (
 	"rrbench/internal/data/video"
 )
 
-// shot is an open clip, placed in a reel.
-type shot struct {
+// openClip is a clip with its file and its place in a playlist.
+type openClip struct {
 	file                *video.File
 	from, frames, start int
 }
 
-func (c Clip) open(dir string, open func() (*video.File, error)) (shot, error) {
+func (c Clip) open(dir string, open func() (*video.File, error)) (openClip, error) {
 	if c.SHA256 != "" {
 		if _, err := c.Hash(dir); err != nil {
-			return shot{}, err
+			return openClip{}, err
 		}
 	}
 	file, err := open()
 	if err != nil {
-		return shot{}, explainMissing(err, c.File(dir))
+		return openClip{}, explainMissing(err, c.File(dir))
 	}
-	s := shot{file: file, from: c.From, frames: cmp.Or(c.Frames, file.Frames-c.From)}
+	s := openClip{file: file, from: c.From, frames: cmp.Or(c.Frames, file.Frames-c.From)}
 	if s.from < 0 || s.frames <= 0 || s.frames > file.Frames-s.from {
 		return s, fmt.Errorf("%s has frames 0 to %d, so it holds no clip of %d frames from frame %d", file.Path, file.Frames-1, s.frames, s.from)
 	}
 	return s, nil
 }
 
-// reel is one camera's clips, joined.
-type reel struct {
-	shots []shot
+// playlist is one camera's clips, joined.
+type playlist struct {
+	clips []openClip
 	clock journal.Journal
 }
 
-func newReel(shots []shot) *reel {
-	r := &reel{shots: shots, clock: journal.Journal{FPS: shots[0].file.FPS}}
+func newPlaylist(clips []openClip) *playlist {
+	r := &playlist{clips: clips, clock: journal.Journal{FPS: clips[0].file.FPS}}
 	steady := true
-	for i, s := range shots {
-		shots[i].start = r.clock.Frames
+	for i, s := range clips {
+		clips[i].start = r.clock.Frames
 		r.clock.Frames += s.frames
 		steady = steady && s.file.Times == nil && sameRate(s.file.FPS, r.clock.FPS)
 	}
@@ -58,7 +58,7 @@ func newReel(shots []shot) *reel {
 		return r
 	}
 	elapsed := 0.0
-	for _, s := range shots {
+	for _, s := range clips {
 		own := journal.Journal{FPS: s.file.FPS, Times: s.file.Times}
 		for n := range s.frames {
 			r.clock.Times = append(r.clock.Times, elapsed+own.Time(s.from+n)-own.Time(s.from))
@@ -72,11 +72,11 @@ func newReel(shots []shot) *reel {
 func sameRate(a, b float64) bool { return math.Abs(a-b) < 1e-4*b }
 
 // jpeg asks each file once for all of its frames.
-func (r *reel) jpeg(ctx context.Context, frames []int) ([][]byte, error) {
+func (r *playlist) jpeg(ctx context.Context, frames []int) ([][]byte, error) {
 	type ask struct{ frames, places []int }
 	asks := map[*video.File]ask{}
 	for place, n := range frames {
-		s := r.shots[sort.Search(len(r.shots), func(i int) bool { return r.shots[i].start > n })-1]
+		s := r.clips[sort.Search(len(r.clips), func(i int) bool { return r.clips[i].start > n })-1]
 		asks[s.file] = ask{append(asks[s.file].frames, s.from+n-s.start), append(asks[s.file].places, place)}
 	}
 	pictures := make([][]byte, len(frames))
@@ -93,8 +93,8 @@ func (r *reel) jpeg(ctx context.Context, frames []int) ([][]byte, error) {
 	return pictures, files.Wait()
 }
 
-// openReels indexes the files side by side. Clips of one file share it.
-func (f Footage) openReels(ctx context.Context, dir string) (map[string]*reel, error) {
+// openPlaylists indexes the files side by side. Clips of one file share it.
+func (f Footage) openPlaylists(ctx context.Context, dir string) (map[string]*playlist, error) {
 	if len(f.Videos[journal.Exo1]) == 0 {
 		return nil, fmt.Errorf(`"videos" needs the camera %q, which is the one that models get`, journal.Exo1)
 	}
@@ -102,15 +102,15 @@ func (f Footage) openReels(ctx context.Context, dir string) (map[string]*reel, e
 		return nil, errors.New(`"max_side" must be a number of pixels`)
 	}
 	openers := map[string]func() (*video.File, error){}
-	shots := map[string][]shot{}
+	byCamera := map[string][]openClip{}
 	var opening errgroup.Group
 	opening.SetLimit(runtime.GOMAXPROCS(0))
 	for camera, clips := range f.Videos {
 		if len(clips) == 0 || camera == "" || strings.ContainsAny(camera, `+/\`) {
 			return nil, errors.Join(fmt.Errorf(`camera %q needs a clip, and a name without + or slashes`, camera), opening.Wait())
 		}
-		opened := make([]shot, len(clips))
-		shots[camera] = opened
+		opened := make([]openClip, len(clips))
+		byCamera[camera] = opened
 		for i, clip := range clips {
 			if openers[clip.Path] == nil {
 				openers[clip.Path] = sync.OnceValues(func() (*video.File, error) {
@@ -124,9 +124,9 @@ func (f Footage) openReels(ctx context.Context, dir string) (map[string]*reel, e
 	if err := opening.Wait(); err != nil {
 		return nil, err
 	}
-	reels := map[string]*reel{}
-	for camera := range shots {
-		reels[camera] = newReel(shots[camera])
+	playlists := map[string]*playlist{}
+	for camera, clips := range byCamera {
+		playlists[camera] = newPlaylist(clips)
 	}
-	return reels, nil
+	return playlists, nil
 }

@@ -9,12 +9,12 @@ import (
 	"rrbench/internal/model"
 )
 
-// JPEG implements model.Gallery.
+// JPEG implements model.PictureSource.
 func (d *Dataset) JPEG(ctx context.Context, p model.Picture) ([]byte, error) {
 	p.T = 0
 	return d.pictures.get(p, func() ([]byte, error) {
-		if lent, ok := d.loans.find(p); ok {
-			return lent.jpeg()
+		if view, ok := d.liveViews.find(p); ok {
+			return view.jpeg()
 		}
 		// Others may wait for this picture, so one caller's timeout must not end the work.
 		ctx := context.WithoutCancel(ctx)
@@ -34,8 +34,8 @@ func (d *Dataset) JPEG(ctx context.Context, p model.Picture) ([]byte, error) {
 func (d *Dataset) Sight(p model.Picture) (fact.Sight, error) {
 	p.T = 0
 	return d.sights.get(p, func() (fact.Sight, error) {
-		if lent, ok := d.loans.find(p); ok {
-			return lent.sight()
+		if view, ok := d.liveViews.find(p); ok {
+			return view.sight()
 		}
 		r, err := d.Recording(p.Context)
 		if err != nil {

@@ -15,17 +15,17 @@ const (
 	shortfall = 0.75
 )
 
-// tally notices a server that drops pictures without saying so, which in a test of memory looks
+// dropDetector notices a server that drops pictures without saying so, which in a test of memory looks
 // just like forgetting. It compares the prompt tokens reported with what the pictures must cost.
 // When the profile does not know that, it goes by the calls with the fewest pictures.
-type tally struct {
+type dropDetector struct {
 	mu       sync.Mutex
 	pictures int     // in those calls
 	cost     float64 // the least that a frame cost in them
 	reported int     // by the latest of them
 }
 
-func (t *tally) check(known int, req model.Request, pictures []picture, reported *int) error {
+func (t *dropDetector) check(known int, req model.Request, pictures []picture, reported *int) error {
 	text := 0
 	for _, part := range req.Parts {
 		text += len(part.Text)
@@ -54,7 +54,7 @@ func (t *tally) check(known int, req model.Request, pictures []picture, reported
 }
 
 // learn gives the least that a frame should cost in this call, and notes what it did cost.
-func (t *tally) learn(pictures, reported int, cost float64) float64 {
+func (t *dropDetector) learn(pictures, reported int, cost float64) float64 {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch {

@@ -22,16 +22,16 @@ import (
 	"rrbench/internal/sim/world"
 )
 
-// take is an episode whose videos have been measured, under our names for its cameras.
-type take struct {
+// measured is an episode whose videos have been indexed, under our names for its cameras.
+type measured struct {
 	Episode
 	clips map[string]recording.Clip
 	// clock is that of the whole file of the main camera.
 	clock journal.Journal
 }
 
-func measure(ctx context.Context, episodes []Episode, main string, note Notes) ([]take, error) {
-	takes := make([]take, len(episodes))
+func measure(ctx context.Context, episodes []Episode, main string, note Notes) ([]measured, error) {
+	all := make([]measured, len(episodes))
 	files, ctx := errgroup.WithContext(ctx)
 	files.SetLimit(runtime.GOMAXPROCS(0))
 	var noted map[string]string
@@ -44,13 +44,13 @@ func measure(ctx context.Context, episodes []Episode, main string, note Notes) (
 			noteRoles(roles, note)
 			noted = roles
 		}
-		takes[i] = take{Episode: episode, clips: map[string]recording.Clip{}}
-		files.Go(func() error { return takes[i].measure(ctx, roles) })
+		all[i] = measured{Episode: episode, clips: map[string]recording.Clip{}}
+		files.Go(func() error { return all[i].measure(ctx, roles) })
 	}
-	return takes, files.Wait()
+	return all, files.Wait()
 }
 
-func (t *take) measure(ctx context.Context, roles map[string]string) error {
+func (t *measured) measure(ctx context.Context, roles map[string]string) error {
 	for camera, role := range roles {
 		part := t.Videos[camera]
 		file, err := video.Open(ctx, part.Path, 0)
@@ -79,31 +79,31 @@ func (t *take) measure(ctx context.Context, roles map[string]string) error {
 	return nil
 }
 
-// join groups consecutive takes that have the same cameras.
-func join(takes []take, most int) (groups [][]take) {
-	sameCameras := func(a, b take) bool {
+// join groups consecutive episodes that have the same cameras.
+func join(episodes []measured, most int) (groups [][]measured) {
+	sameCameras := func(a, b measured) bool {
 		return maps.EqualFunc(a.clips, b.clips, func(_, _ recording.Clip) bool { return true })
 	}
-	for _, t := range takes {
+	for _, t := range episodes {
 		if last := len(groups) - 1; last >= 0 && len(groups[last]) < most && t.Follows && sameCameras(t, groups[last][0]) {
 			groups[last] = append(groups[last], t)
 		} else {
-			groups = append(groups, []take{t})
+			groups = append(groups, []measured{t})
 		}
 	}
 	return groups
 }
 
-func addContext(w *dataset.Writer, takes []take, maxSide int, note Notes) (*journal.Journal, error) {
-	first := takes[0]
+func addContext(w *dataset.Writer, episodes []measured, maxSide int, note Notes) (*journal.Journal, error) {
+	first := episodes[0]
 	j := &journal.Journal{Context: contextID(first.Name), Cameras: slices.Sorted(maps.Keys(first.clips))}
-	if len(takes) > 1 {
-		j.Context += "-" + contextID(takes[len(takes)-1].Name)
+	if len(episodes) > 1 {
+		j.Context += "-" + contextID(episodes[len(episodes)-1].Name)
 	}
 	footage := recording.Footage{Videos: map[string]recording.Clips{}, MaxSide: maxSide}
 	elapsed := 0.0
-	for _, t := range takes {
-		if len(takes) > 1 {
+	for _, t := range episodes {
+		if len(episodes) > 1 {
 			t.align(note)
 		}
 		main := t.clips[journal.Exo1]
@@ -134,7 +134,7 @@ func addContext(w *dataset.Writer, takes []take, maxSide int, note Notes) (*jour
 }
 
 // align cuts every camera to the shortest, or the cameras of a joined context would drift apart.
-func (t take) align(note Notes) {
+func (t measured) align(note Notes) {
 	shortest := slices.MinFunc(slices.Collect(maps.Values(t.clips)), func(a, b recording.Clip) int { return a.Frames - b.Frames })
 	for _, camera := range slices.Sorted(maps.Keys(t.clips)) {
 		if clip := t.clips[camera]; clip.Frames > shortest.Frames {
@@ -145,8 +145,8 @@ func (t take) align(note Notes) {
 	}
 }
 
-// addWords appends the take's segments and utterances to a journal that is elapsed seconds long so far.
-func (t take) addWords(j *journal.Journal, elapsed, seconds float64) error {
+// addWords appends the episode's segments and utterances to a journal that is elapsed seconds long so far.
+func (t measured) addWords(j *journal.Journal, elapsed, seconds float64) error {
 	last := t.clips[journal.Exo1].Frames - 1
 	for i, s := range t.Segments {
 		s.End = min(s.End, last)
