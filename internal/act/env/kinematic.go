@@ -93,7 +93,7 @@ func (k *Kinematic) State(context.Context) (State, error) {
 	w := k.world
 	scene, now, room := w.Scene(), w.State(), w.Room()
 	s := State{Steps: w.Frame(), Room: scene.House.Rooms[room].Type, Furniture: k.furniture(), Entered: []string{}}
-	for _, e := range w.Events() {
+	for _, e := range scene.Describe(w.Events()) {
 		if e.Action == journal.Enter {
 			s.Entered = append(s.Entered, e.Where.Room)
 		}
@@ -137,7 +137,7 @@ func (k *Kinematic) Do(_ context.Context, c skill.Command) (skill.Outcome, error
 
 // Recorded gives all that has happened since the reset.
 func (k *Kinematic) Recorded() (*world.Timeline, []journal.Event) {
-	return k.world.Timeline(), k.world.Events()
+	return k.world.Timeline(), k.world.Scene().Describe(k.world.Events())
 }
 
 func outcome(result skill.Result, format string, args ...any) skill.Outcome {

@@ -85,8 +85,11 @@ func (f Fact) word(blank string) string {
 	return ""
 }
 
-// Stamp writes a time to a tenth of a second, as "[t=12s]" or "[t=7.5s]".
+// Stamp writes a time as "[t=12s]" or "[t=7.5s]", or by the clock as "[Tue 18:05:30]".
 func Stamp(t float64) string {
+	if t >= journal.Monday {
+		return "[" + journal.FormatClock(t) + "]"
+	}
 	return "[t=" + strconv.FormatFloat(math.Round(t*10)/10, 'f', -1, 64) + "s]"
 }
 
@@ -131,10 +134,8 @@ func Read(text string) []Fact {
 }
 
 func readLine(line string) (Fact, bool) {
-	_, line, _ = strings.Cut(line, "[t=")
-	stamp, sentence, _ := strings.Cut(line, "s]")
-	t, err := strconv.ParseFloat(stamp, 64)
-	if err != nil {
+	t, sentence, ok := cutStamp(line)
+	if !ok {
 		return Fact{}, false
 	}
 	sentence = strings.TrimSpace(sentence)
@@ -151,6 +152,22 @@ func readLine(line string) (Fact, bool) {
 		}
 	}
 	return Fact{}, false
+}
+
+// cutStamp finds a line's first stamp, and gives what follows it.
+func cutStamp(line string) (t float64, rest string, ok bool) {
+	for !ok && line != "" {
+		var stamp string
+		_, line, _ = strings.Cut(line, "[")
+		stamp, rest, _ = strings.Cut(line, "]")
+		t, ok = journal.ParseClock(stamp)
+		if seconds, plain := strings.CutPrefix(stamp, "t="); plain {
+			var err error
+			t, err = strconv.ParseFloat(strings.TrimSuffix(seconds, "s"), 64)
+			ok = err == nil
+		}
+	}
+	return t, rest, ok
 }
 
 func (f *Fact) fill(blank, word string) {

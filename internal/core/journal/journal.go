@@ -14,6 +14,8 @@ type Journal struct {
 	Frames     int         `json:"frames"`
 	Cameras    []string    `json:"cameras"`
 	Utterances []Utterance `json:"utterances,omitempty"`
+	// Days is empty if the recording has no clock.
+	Days []Day `json:"days,omitempty"`
 	// Segments and Events are privileged, and nil when the recording has none.
 	Segments []Segment `json:"segments,omitempty"`
 	Events   []Event   `json:"events,omitempty"`
@@ -73,14 +75,19 @@ const (
 type Event struct {
 	Frame  int    `json:"frame"`
 	Action Action `json:"action"`
-	Thing  Thing  `json:"thing,omitzero"`
+	// Actor is who did it, such as "person in green". It is empty for the robot.
+	Actor string `json:"actor,omitempty"`
+	Thing Thing  `json:"thing,omitzero"`
 	// Where is the origin of a pick, and the resting place after any other move.
 	Where Spot `json:"where"`
 	// From is where a knocked or shifted thing lay before.
 	From Spot `json:"from,omitzero"`
 }
 
-// Thing is an object as an onlooker would name it.
+// Own tells whether the robot did it.
+func (e Event) Own() bool { return e.Actor == "" && e.Action != Shift }
+
+// Thing is an object as an onlooker would name it. Several things may look the same.
 type Thing struct {
 	Category string `json:"category"`
 	Colour   string `json:"colour,omitempty"`

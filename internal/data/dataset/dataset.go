@@ -22,8 +22,8 @@ import (
 	"rrbench/internal/sys/textfile"
 )
 
-// Format is the version of the folder's layout.
-const Format = 1
+// Format is the version of the folder's layout. Format 2 only adds to format 1, which opens as it is.
+const Format = 2
 
 // The names in a dataset's folder.
 const (

@@ -155,7 +155,7 @@ func drawShort(dir string) error {
 	w.Wait(5)
 	j := &journal.Journal{
 		Context: "c", FPS: world.FPS, Frames: w.Timeline().Frames, Cameras: []string{journal.Exo1},
-		Events: w.Events(), Utterances: []journal.Utterance{{T: 0.1, Text: "Pick up the mug."}},
+		Events: w.Scene().Describe(w.Events()), Utterances: []journal.Utterance{{T: 0.1, Text: "Pick up the mug."}},
 	}
 	out, createErr := dataset.Create(dir, dataset.Manifest{Seed: 7})
 	if createErr != nil {

@@ -114,7 +114,7 @@ func (s *Stage) Shift(thing int, to world.Target) bool {
 	}
 	const margin = 2 // frames on either side in which the robot is still
 	s.world.Wait(margin)
-	must(s.world.Shift(thing, to))
+	must(s.world.Shift(0, thing, to))
 	s.world.Wait(margin)
 	for _, state := range []world.State{before, s.world.State()} {
 		Require(s.cover(state).Things[thing].Pixels == 0, "a thing would move in view")
@@ -174,9 +174,7 @@ func (s *Stage) Press(thing int) {
 
 // Did counts the times that something happened to a thing.
 func (s *Stage) Did(action journal.Action, thing int) int {
-	return len(lists.Where(s.world.Events(), func(e journal.Event) bool {
-		return e.Action == action && e.Thing == s.scene.Things[thing]
-	}))
+	return len(lists.Where(s.world.Events(), func(e world.Event) bool { return e.Action == action && e.Thing == thing }))
 }
 
 // Distract passes some time with a distractor: it is looked at, or moved.

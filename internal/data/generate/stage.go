@@ -89,7 +89,7 @@ func (s *Stage) run(script Script) (err error) {
 	}()
 	script.Play(s)
 	Require(Shortest <= s.Seconds() && s.Seconds() < Longest, "the recording is too short or too long")
-	s.journal.Frames, s.journal.Events = s.world.Frame()+1, s.world.Events()
+	s.journal.Frames, s.journal.Events = s.world.Frame()+1, s.scene.Describe(s.world.Events())
 	return nil
 }
 

@@ -1,6 +1,8 @@
 package generate
 
 import (
+	"slices"
+
 	"rrbench/internal/core/journal"
 	"rrbench/internal/sim/world"
 )
@@ -31,12 +33,10 @@ func (s *Stage) drive(skill func(*world.World) error) {
 	must(skill(s.world))
 }
 
-func (s *Stage) firstUnseen(events []journal.Event) (int, bool) {
+func (s *Stage) firstUnseen(events []world.Event) (int, bool) {
 	for _, e := range events {
-		for _, room := range s.unseen {
-			if e.Action == journal.Enter && s.House.Rooms[room].Type == e.Where.Room {
-				return room, true
-			}
+		if e.Action == journal.Enter && slices.Contains(s.unseen, e.Where.Room) {
+			return e.Where.Room, true
 		}
 	}
 	return 0, false
@@ -61,7 +61,7 @@ func (s *Stage) Visit() {
 // Unvisited counts the rooms that the robot's base has not been in at any frame since time t.
 func (s *Stage) Unvisited(t float64) int {
 	from := s.journal.Frame(t)
-	visited := map[string]bool{s.House.Rooms[s.House.RoomAt(s.world.Timeline().At(from).Robot.At)].Type: true}
+	visited := map[int]bool{s.House.RoomAt(s.world.Timeline().At(from).Robot.At): true}
 	for _, e := range s.world.Events() {
 		if e.Action == journal.Enter && e.Frame >= from {
 			visited[e.Where.Room] = true

@@ -26,7 +26,7 @@ func TestAFallingThingIsSeenToRestOnNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	timeline, events := w.Timeline(), w.Events()
+	timeline, events := w.Timeline(), w.Scene().Describe(w.Events())
 	r := watched{NewDrawn(&journal.Journal{FPS: world.FPS, Frames: timeline.Frames, Cameras: []string{journal.Exo1}}, scene, timeline)}
 	landing := events[len(events)-1].Frame
 	for frame, want := range map[int]bool{0: true, landing - 10: false, landing - 3: false, landing: true} {

@@ -92,9 +92,9 @@ func (w *World) Pick(thing int) error {
 	if err := w.grasp(thing); err != nil {
 		return err
 	}
-	from, lay := w.spot(thing), w.obstacle(thing, w.pose(thing))
+	from, lay := w.Rest(thing), w.obstacle(thing, w.pose(thing))
 	w.touch(thing, None)
-	w.note(journal.Pick, thing, from, journal.Spot{})
+	w.did(journal.Pick, thing, from)
 	w.settle(thing, lay)
 	w.withdraw()
 	return nil
@@ -141,7 +141,7 @@ func (w *World) Place(target Target) error {
 	}
 	w.lowerHand(pose.At.Add(mgl64.Vec3{0, 0, w.graspHeight(thing)}), w.Robot().Grip)
 	w.letGo(thing, pose)
-	w.note(journal.Place, thing, w.spot(thing), journal.Spot{})
+	w.did(journal.Place, thing, w.Rest(thing))
 	w.moveHand(w.Robot().Hand, openGrip, gripFrames)
 	w.withdraw()
 	return nil
@@ -190,7 +190,7 @@ func (w *World) Press(thing int) error {
 	pose := w.pose(thing)
 	w.lowerHand(pose.At.Add(mgl64.Rotate3DZ(pose.Yaw).Mul3x1(*button)), 0)
 	w.touch(None, thing)
-	w.note(journal.Press, thing, w.spot(thing), journal.Spot{})
+	w.did(journal.Press, thing, w.Rest(thing))
 	return nil
 }
 

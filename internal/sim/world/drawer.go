@@ -77,8 +77,7 @@ func (w *World) slideTo(piece int, open float64, action journal.Action) error {
 		}
 	}
 	w.moveHand(d.handle(open), state.Robot.Grip, slideFrames)
-	where := w.scene.Spot(w.scene.On(piece))
-	w.events = append(w.events, journal.Event{Frame: end, Action: action, Where: where})
+	w.did(action, None, w.scene.On(piece))
 	w.withdraw()
 	return nil
 }

@@ -107,7 +107,7 @@ func (w *World) roll(to orb.Point, yaw, speed float64, leastFrames int) {
 	for frame := start + 1; frame <= w.Frame() && r.At != to; frame++ {
 		if now := h.RoomAt(flat(w.timeline.Base.at(frame).Vec3())); now != room {
 			room = now
-			w.events = append(w.events, journal.Event{Frame: frame, Action: journal.Enter, Where: w.roomSpot(room)})
+			w.timeline.Events = append(w.timeline.Events, Event{Frame: frame, Action: journal.Enter, Actor: TheRobot, Thing: None, Where: floorOf(room)})
 		}
 	}
 }

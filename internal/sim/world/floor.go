@@ -23,7 +23,7 @@ func (w *World) findFloor(thing int, near orb.Point, within float64, others []ob
 		free := w.routes.Clearance(p) > radius+0.03 && !w.walls.Cross(near, p) && h.RoomAt(p) == room &&
 			planar.DistanceFrom(h.Rooms[room].Floor, p) > 0.3 && planar.Distance(robot, p) > radius+2*house.RobotRadius &&
 			!clutter.Overlap(box) && !slices.ContainsFunc(others, func(o obstacle) bool { return o.bottom == 0 && o.box.Overlaps(box) })
-		if free && w.canFetch(focus{pose.At, Rest{Piece: None, Room: room}, pose.Yaw}, after) && w.blocksNothing(thing, box, clutter, after) {
+		if free && w.canFetch(focus{pose.At, floorOf(room), pose.Yaw}, after) && w.blocksNothing(thing, box, clutter, after) {
 			return pose, nil
 		}
 	}

@@ -38,7 +38,7 @@ func (w *World) slip(avoid int) error {
 	}
 	w.Wait(1)
 	w.letGo(thing, w.pose(thing))
-	w.fall(thing, landing, journal.Drop, journal.Spot{})
+	w.fall(thing, landing, journal.Drop, nil)
 	return nil
 }
 
@@ -57,7 +57,7 @@ func (w *World) Knock(thing int) error {
 	}
 	w.Release()
 	w.moveHand(pose.At.Add(mgl64.Vec3{0, 0, hover / 2}), w.Robot().Grip, swingFrames)
-	w.fall(thing, landing, journal.Knock, w.scene.Spot(rest))
+	w.fall(thing, landing, journal.Knock, &rest)
 	return nil
 }
 
@@ -79,10 +79,10 @@ func (w *World) findLanding(thing int, near orb.Point, avoid int) (Pose, error) 
 	return w.findFloor(thing, near, tumble, others)
 }
 
-func (w *World) fall(thing int, to Pose, action journal.Action, from journal.Spot) {
+func (w *World) fall(thing int, to Pose, action journal.Action, from *Rest) {
 	const frames = 7
 	w.carry(thing, Pose{raised(flat(to.At), max(to.At.Z(), w.pose(thing).At.Z()-0.05)), to.Yaw}, frames)
 	w.carry(thing, to, frames)
-	w.note(action, thing, w.spot(thing), from)
+	w.note(Event{Action: action, Actor: TheRobot, Thing: thing, Where: w.Rest(thing), From: from})
 	w.LookAt(w.framing(w.focusOn(thing)))
 }

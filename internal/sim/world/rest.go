@@ -12,8 +12,10 @@ import (
 
 // Rest is where a thing is. Piece is None on the floor and in the gripper.
 type Rest struct {
-	Piece, Room  int
-	Inside, Held bool
+	Piece  int  `json:"piece"`
+	Room   int  `json:"room"`
+	Inside bool `json:"inside,omitempty"`
+	Held   bool `json:"held,omitempty"`
 }
 
 // Rest measures where a thing is from coordinates alone. The truths, the audit and the goals
@@ -32,7 +34,7 @@ func (s *Scene) On(piece int) Rest { return Rest{Piece: piece, Room: s.House.Fur
 func (s *Scene) under(at mgl64.Vec3, open []float64) Rest {
 	const tolerance, ankle = 0.04, 0.12
 	p := flat(at)
-	rest, highest := Rest{Piece: None, Room: s.House.RoomAt(p)}, 0.0
+	rest, highest := floorOf(s.House.RoomAt(p)), 0.0
 	if at.Z() < ankle {
 		return rest
 	}

@@ -57,8 +57,8 @@ func (w *World) Fits(thing int, target Target) bool {
 	return err == nil
 }
 
-// Shift is somebody else moving a thing, from one frame to the next.
-func (w *World) Shift(thing int, target Target) error {
+// Shift is a person moving a thing, from one frame to the next.
+func (w *World) Shift(person, thing int, target Target) error {
 	if w.Robot().Holding == thing {
 		return ErrHandFull
 	}
@@ -66,9 +66,9 @@ func (w *World) Shift(thing int, target Target) error {
 	if err != nil {
 		return err
 	}
-	from := w.spot(thing)
+	from := w.Rest(thing)
 	w.carry(thing, pose, 1)
-	w.note(journal.Shift, thing, w.spot(thing), from)
+	w.note(Event{Action: journal.Shift, Actor: person, Thing: thing, Where: w.Rest(thing), From: &from})
 	return nil
 }
 

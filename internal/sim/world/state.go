@@ -18,10 +18,16 @@ const FPS = 25
 // None stands for no thing, and for no piece of furniture.
 const None = -1
 
-// Scene is what never changes in a recording. Things are referred to by their index.
+// Scene is what never changes in a recording. A thing's or a person's id is its index.
 type Scene struct {
 	House  *house.House
 	Things []journal.Thing
+	People []Person
+}
+
+// Person is somebody who lives in the house. No two there wear the same colour.
+type Person struct {
+	Colour string `json:"colour"`
 }
 
 // State is all that a frame needs beside its Scene.

@@ -26,6 +26,8 @@ type Timeline struct {
 	Things []track `json:"things"`
 	// Open has a track for each piece, empty if it never opens.
 	Open []track `json:"open"`
+	// Events are missing in datasets of format 1.
+	Events []Event `json:"events,omitempty"`
 }
 
 // At gives the state at a frame. Frames out of range give the first or the last state.
@@ -96,7 +98,7 @@ func (t *Timeline) clone() Timeline {
 		}
 		return tracks
 	}
-	return Timeline{t.Frames, slices.Clip(t.Base), slices.Clip(t.Gaze), slices.Clip(t.Hand), slices.Clip(t.Contact), clip(t.Things), clip(t.Open)}
+	return Timeline{t.Frames, slices.Clip(t.Base), slices.Clip(t.Gaze), slices.Clip(t.Hand), slices.Clip(t.Contact), clip(t.Things), clip(t.Open), slices.Clip(t.Events)}
 }
 
 const thousand = 1000

@@ -31,7 +31,6 @@ type World struct {
 	*layout
 	scene    *Scene
 	timeline Timeline
-	events   []journal.Event
 	random   rand.PCG
 	// sizes is the space that each thing is given, which Pool may make more than it fills.
 	sizes []mgl64.Vec3
@@ -110,7 +109,7 @@ func (w *World) StandIn(room int) error {
 			w.timeline.Base = track{newKey(0, mgl64.Vec4{p[0], p[1], yaw})}
 			w.timeline.Gaze = track{newKey(0, ahead.Vec4(0))}
 			w.timeline.Hand = track{newKey(0, w.handAtEase(ahead))}
-			w.events = []journal.Event{{Action: journal.Start, Where: w.roomSpot(room)}}
+			w.timeline.Events = []Event{{Action: journal.Start, Actor: TheRobot, Thing: None, Where: floorOf(room)}}
 			return nil
 		}
 	}
@@ -120,7 +119,7 @@ func (w *World) StandIn(room int) error {
 // Clone is cheap, and the copy goes its own way.
 func (w *World) Clone() *World {
 	c := *w
-	c.timeline, c.events = w.timeline.clone(), slices.Clip(w.events)
+	c.timeline = w.timeline.clone()
 	return &c
 }
 
@@ -155,7 +154,7 @@ func (w *World) Room() int { return w.scene.House.RoomAt(w.Robot().At) }
 func (w *World) Rest(thing int) Rest { return w.scene.Rest(w.State(), thing) }
 
 // Events lists what has happened. Callers must not change it.
-func (w *World) Events() []journal.Event { return slices.Clip(w.events) }
+func (w *World) Events() []Event { return slices.Clip(w.timeline.Events) }
 
 // Timeline is the recording so far. Later skills do not change it.
 func (w *World) Timeline() *Timeline {
@@ -177,14 +176,3 @@ func (w *World) between(low, high float64) float64 {
 }
 
 func (w *World) oneOf(n int) int { return rand.New(&w.random).IntN(n) }
-
-func (w *World) roomSpot(room int) journal.Spot {
-	return journal.Spot{Room: w.scene.House.Rooms[room].Type}
-}
-
-func (w *World) spot(thing int) journal.Spot { return w.scene.Spot(w.Rest(thing)) }
-
-// note records that something has just happened to a thing.
-func (w *World) note(action journal.Action, thing int, where, from journal.Spot) {
-	w.events = append(w.events, journal.Event{Frame: w.Frame(), Action: action, Thing: w.scene.Things[thing], Where: where, From: from})
-}

@@ -68,7 +68,7 @@ func potter(t testing.TB, scene *Scene, seed uint64, moves int, pooled ...int) *
 		if rng.IntN(8) == 0 && w.GoToThing(thing) == nil && w.Knock(thing) == nil {
 			continue
 		}
-		if from := w.spot(thing); fetch(w, thing) != nil {
+		if from := w.scene.Spot(w.Rest(thing)); fetch(w, thing) != nil {
 			t.Fatalf("%s: cannot fetch the %v from %+v: %v", scene.House.ID, scene.Things[thing], from, fetch(w, thing))
 		}
 		for w.Robot().Holding != None {
@@ -130,7 +130,7 @@ func checkMotion(t *testing.T, w *World) {
 		last = s
 	}
 	noted := []int{}
-	for _, e := range w.Events() {
+	for _, e := range w.scene.Describe(w.Events()) {
 		if e.Action == journal.Enter {
 			noted = append(noted, e.Frame)
 		}
@@ -204,7 +204,7 @@ func TestSkillsRefuseWithoutChangingAnything(t *testing.T) {
 	before := w.Timeline()
 	for want, err := range map[error]error{
 		ErrShut: w.Pick(0), ErrOutOfReach: w.Pick(1), ErrNoButton: w.Press(2), ErrHandEmpty: w.Miss(Target{Piece: counter}),
-		ErrNoDrawer: w.Open(counter), ErrNoRoom: w.Shift(1, Target{Piece: dresser, Inside: true}),
+		ErrNoDrawer: w.Open(counter), ErrNoRoom: w.Shift(0, 1, Target{Piece: dresser, Inside: true}),
 	} {
 		if !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)

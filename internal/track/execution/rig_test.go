@@ -129,7 +129,7 @@ func home(t testing.TB) string {
 	dir := filepath.Join(t.TempDir(), "data")
 	out, err := dataset.Create(dir, dataset.Manifest{Renderer: render.Version})
 	expect.NoError(t, err)
-	j := &journal.Journal{Context: "c", FPS: world.FPS, Frames: w.Frame() + 1, Cameras: []string{journal.Wrist, journal.Exo1, journal.Exo2}, Events: w.Events()}
+	j := &journal.Journal{Context: "c", FPS: world.FPS, Frames: w.Frame() + 1, Cameras: []string{journal.Wrist, journal.Exo1, journal.Exo2}, Events: w.Scene().Describe(w.Events())}
 	expect.NoError(t, out.AddHouse(h), out.AddDrawn(j, scene, w.Timeline()))
 	for id, fields := range queries {
 		q := task.Query{ID: id, Context: "c", Frame: w.Frame()}
