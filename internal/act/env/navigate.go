@@ -20,16 +20,14 @@ import (
 func (k *Kinematic) navigate(c skill.Command) skill.Outcome {
 	h := k.world.Scene().House
 	var rooms []int
-	var types []string
 	for i, room := range h.Rooms {
-		types = append(types, room.Type)
 		if room.Type == c.Room {
 			rooms = append(rooms, i)
 		}
 	}
 	switch {
 	case len(rooms) == 0:
-		return outcome(skill.Unknown, "This house has no %s. Its rooms are: %s.", c.Room, strings.Join(lists.Distinct(types), ", "))
+		return outcome(skill.Unknown, "This house has no %s. Its rooms are: %s.", c.Room, strings.Join(lists.Distinct(h.RoomTypes()), ", "))
 	case c.Surface == "" || c.Surface == vocab.Floor:
 		return k.toRoom(c, rooms)
 	}

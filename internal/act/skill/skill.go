@@ -12,6 +12,7 @@ import (
 	"rrbench/internal/core/reply"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/model"
+	"rrbench/internal/sys/lists"
 )
 
 // Name is a skill's name.
@@ -86,11 +87,8 @@ var Schema = func() *model.Schema {
 	return schema
 }()
 
-func names() (all []string) {
-	for _, d := range definitions {
-		all = append(all, string(d.name))
-	}
-	return all
+func names() []string {
+	return lists.Map(definitions, func(d definition) string { return string(d.name) })
 }
 
 // String gives "navigate(kitchen, table)".

@@ -7,8 +7,9 @@ import (
 	"image/jpeg"
 	"strings"
 
+	"rrbench/internal/sys/progress"
+
 	"golang.org/x/image/draw"
-	"golang.org/x/sync/errgroup"
 )
 
 // Pictures gives frames as JPEG, of one camera or of several joined by "+".
@@ -19,21 +20,17 @@ func Pictures(ctx context.Context, r Recording, camera string, frames ...int) ([
 	}
 	const together = 32 // enough for a video to decode them in one pass
 	pictures := make([][]byte, len(frames))
-	all, ctx := errgroup.WithContext(ctx)
-	all.SetLimit(together)
-	for i, frame := range frames {
-		all.Go(func() error {
-			picture, err := sideBySide(cameras, func(camera string) (image.Image, error) { return r.Image(ctx, camera, frame) })
-			if err != nil {
-				return err
-			}
-			var out bytes.Buffer
-			err = jpeg.Encode(&out, picture, &jpeg.Options{Quality: 85})
-			pictures[i] = out.Bytes()
+	err := progress.Each(ctx, frames, together, nil, func(ctx context.Context, i, frame int) error {
+		picture, err := sideBySide(cameras, func(camera string) (image.Image, error) { return r.Image(ctx, camera, frame) })
+		if err != nil {
 			return err
-		})
-	}
-	return pictures, all.Wait()
+		}
+		var out bytes.Buffer
+		err = jpeg.Encode(&out, picture, &jpeg.Options{Quality: 85})
+		pictures[i] = out.Bytes()
+		return err
+	})
+	return pictures, err
 }
 
 // DecodeFirst takes what JPEG or Pictures gave for one frame.

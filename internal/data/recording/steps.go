@@ -3,6 +3,8 @@ package recording
 import (
 	"fmt"
 	"sort"
+
+	"rrbench/internal/sys/lists"
 )
 
 // steps is a value that changes at some frames.
@@ -42,9 +44,5 @@ func (s steps[T]) mustStart(path, what string) error {
 }
 
 func allAt[T any](all []steps[T], frame int) []T {
-	values := make([]T, len(all))
-	for i := range all {
-		values[i] = all[i].at(frame)
-	}
-	return values
+	return lists.Map(all, func(s steps[T]) T { return s.at(frame) })
 }

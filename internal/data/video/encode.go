@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"rrbench/internal/sys/lists"
 )
 
 // Film is a sequence of pictures of one size.
@@ -69,11 +71,8 @@ func (film Film) encoderArgs(raw *rawFormat, path string) []string {
 		"-c:v", "libx264", "-preset", "veryfast", "-crf", "22",
 	}
 	if len(film.Keyframes) > 0 {
-		times := make([]string, len(film.Keyframes))
-		for i, n := range film.Keyframes {
-			// A little early, since some versions of ffmpeg round to the nearest frame and others upwards.
-			times[i] = fmt.Sprintf("%.4f", max(0, float64(n)-0.25)/film.FPS)
-		}
+		// A little early, since some versions of ffmpeg round to the nearest frame and others upwards.
+		times := lists.Map(film.Keyframes, func(n int) string { return fmt.Sprintf("%.4f", max(0, float64(n)-0.25)/film.FPS) })
 		args = append(args, "-forced-idr", "1", "-force_key_frames", strings.Join(times, ","))
 	}
 	return append(args, "-movflags", "+faststart", "-f", "mp4", "file:"+path)

@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"strings"
 
+	"rrbench/internal/sys/child"
+
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 )
@@ -40,7 +42,7 @@ type process struct {
 	args    []string
 	feed    func(io.Writer) error
 	read    func(io.Reader) error
-	log     logTail
+	log     child.Tail
 }
 
 // runAsReader waits for a free core first.
@@ -57,6 +59,7 @@ func (p *process) run(ctx context.Context) error {
 		return err
 	}
 	cmd := exec.CommandContext(ctx, p.program, append([]string{"-hide_banner"}, p.args...)...)
+	p.log.Limit = 8 << 10
 	cmd.Stderr = &p.log
 	stdin, inErr := cmd.StdinPipe()
 	stdout, outErr := cmd.StdoutPipe()
@@ -83,10 +86,10 @@ func (p *process) run(ctx context.Context) error {
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case exitErr != nil && strings.Contains(string(p.log), "Unrecognized option"):
+	case exitErr != nil && strings.Contains(p.log.String(), "Unrecognized option"):
 		return ErrNoFFmpeg
 	case exitErr != nil:
-		return errors.Join(fmt.Errorf("%s failed (%w): %s", p.program, exitErr, p.log.lastLines()), unlessPipe(feedErr))
+		return errors.Join(fmt.Errorf("%s failed (%w): %s", p.program, exitErr, lastLines(p.log.String())), unlessPipe(feedErr))
 	}
 	return errors.Join(feedErr, readErr)
 }
@@ -99,18 +102,8 @@ func unlessPipe(err error) error {
 	return err
 }
 
-// logTail keeps the end of a process's messages.
-type logTail []byte
-
-func (l *logTail) Write(p []byte) (int, error) {
-	const kept = 8 << 10
-	*l = append(*l, p...)
-	*l = (*l)[max(0, len(*l)-kept):]
-	return len(p), nil
-}
-
-func (l logTail) lastLines() string {
-	lines := strings.FieldsFunc(string(l), func(r rune) bool { return r == '\n' || r == '\r' })
+func lastLines(log string) string {
+	lines := strings.FieldsFunc(log, func(r rune) bool { return r == '\n' || r == '\r' })
 	return strings.Join(lines[max(0, len(lines)-2):], "; ")
 }
 

@@ -87,7 +87,7 @@ func readPackets(ctx context.Context, path string) (packets []packet, regular bo
 		return nil, false, err
 	}
 	for _, sign := range []string{"File ended prematurely", "partial file", "Packet corrupt"} {
-		if strings.Contains(string(probe.log), sign) { // ffprobe exits with 0 all the same
+		if strings.Contains(probe.log.String(), sign) { // ffprobe exits with 0 all the same
 			return nil, false, errCutShort
 		}
 	}

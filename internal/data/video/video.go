@@ -76,11 +76,7 @@ func (f *File) JPEG(ctx context.Context, frames ...int) ([][]byte, error) {
 		}
 		maps.Copy(found, decoded)
 	}
-	ordered := make([][]byte, len(frames))
-	for i, n := range frames {
-		ordered[i] = found[n]
-	}
-	return ordered, nil
+	return lists.Map(frames, func(n int) []byte { return found[n] }), nil
 }
 
 // pictures holds JPEGs by frame.

@@ -16,6 +16,7 @@ import (
 	"rrbench/internal/memory/summary"
 	"rrbench/internal/memory/tagged"
 	"rrbench/internal/memory/tracker"
+	"rrbench/internal/sys/lists"
 )
 
 // Settings holds each method's own settings.
@@ -77,13 +78,7 @@ var rows = []row{
 }
 
 // Names lists the built-in methods in the order of tables.
-func Names() []string {
-	names := make([]string, len(rows))
-	for i, r := range rows {
-		names[i] = r.name
-	}
-	return names
-}
+func Names() []string { return lists.Map(rows, func(r row) string { return r.name }) }
 
 // Open builds a method by name, or starts the plug-in "exec:COMMAND".
 func Open(ctx context.Context, name string, kit method.Kit, s Settings) (method.Method, method.Traits, error) {
@@ -91,18 +86,11 @@ func Open(ctx context.Context, name string, kit method.Kit, s Settings) (method.
 		m, traits := plugin.Open(ctx, command, kit, s.Plugin)
 		return m, traits, nil
 	}
-	r, err := find(name)
-	if err != nil {
-		return nil, method.Traits{}, err
-	}
-	return r.build(kit, s), r.traits, nil
-}
 
-func find(name string) (row, error) {
 	for _, r := range rows {
 		if r.name == name {
-			return r, nil
+			return r.build(kit, s), r.traits, nil
 		}
 	}
-	return row{}, fmt.Errorf("unknown method %q; choose from %s, or exec:COMMAND for a program of your own", name, strings.Join(Names(), ", "))
+	return nil, method.Traits{}, fmt.Errorf("unknown method %q; choose from %s, or exec:COMMAND for a program of your own", name, strings.Join(Names(), ", "))
 }

@@ -1,4 +1,4 @@
-// Package method defines what a memory method is. The methods are its subpackages, listed
+// Package method defines what a memory method is. The methods lie beside it, and are listed
 // in package catalog; package harness runs them all on equal terms.
 package method
 
@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/core/prompt"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/model"
+	"rrbench/internal/sys/lists"
 )
 
 // Method is a memory. It keeps nothing between calls: the harness holds the states, so that
@@ -124,11 +125,7 @@ type CaptionedPicture struct {
 
 // Uncaptioned shows pictures without captions.
 func Uncaptioned(pictures []model.Picture) []CaptionedPicture {
-	shown := make([]CaptionedPicture, len(pictures))
-	for i, p := range pictures {
-		shown[i].Picture = p
-	}
-	return shown
+	return lists.Map(pictures, func(p model.Picture) CaptionedPicture { return CaptionedPicture{Picture: p} })
 }
 
 // Spread picks at most n items at even steps, each from the middle of its share.

@@ -7,6 +7,7 @@ import (
 
 	"rrbench/internal/core/fact"
 	"rrbench/internal/model"
+	"rrbench/internal/sys/lists"
 )
 
 // Lines puts each text on a line.
@@ -14,21 +15,11 @@ func Lines(texts []string) string { return strings.Join(texts, "\n") }
 
 // ListPictures is the Text of a memory made of pictures alone.
 func ListPictures(pictures []model.Picture) string {
-	lines := make([]string, len(pictures))
-	for i, p := range pictures {
-		lines[i] = fmt.Sprintf("%s frame %d", fact.Stamp(p.T), p.Frame)
-	}
-	return Lines(lines)
+	return Lines(lists.Map(pictures, func(p model.Picture) string { return fmt.Sprintf("%s frame %d", fact.Stamp(p.T), p.Frame) }))
 }
 
 // Strings gives each item's text.
-func Strings[T fmt.Stringer](items []T) []string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = item.String()
-	}
-	return texts
-}
+func Strings[T fmt.Stringer](items []T) []string { return lists.Map(items, T.String) }
 
 // Section puts a title over lines. With no lines it is empty.
 func Section(title string, lines []string) string {
@@ -50,28 +41,15 @@ func OneLine(text string, limit int) string {
 	return strings.ToValidUTF8(text[:min(len(text), limit)], "")
 }
 
-// Counter counts texts, and keeps the order in which they first came.
-type Counter struct {
-	order  []string
-	counts map[string]int
-}
-
-// Add counts a text once more.
-func (t *Counter) Add(text string) {
-	if t.counts == nil {
-		t.counts = map[string]int{}
+// Counted gives each text once, in the order of first coming, with its count: "press kettle x3".
+func Counted(texts []string) []string {
+	counts := map[string]int{}
+	var order []string
+	for _, text := range texts {
+		if counts[text] == 0 {
+			order = append(order, text)
+		}
+		counts[text]++
 	}
-	t.counts[text]++
-	if t.counts[text] == 1 {
-		t.order = append(t.order, text)
-	}
-}
-
-// Lines gives each text with its count, as "press kettle x3".
-func (t *Counter) Lines() []string {
-	lines := make([]string, len(t.order))
-	for i, text := range t.order {
-		lines[i] = fmt.Sprintf("%s x%d", text, t.counts[text])
-	}
-	return lines
+	return lists.Map(order, func(text string) string { return fmt.Sprintf("%s x%d", text, counts[text]) })
 }

@@ -2,6 +2,7 @@
 package plugin
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/memory/method"
 	"rrbench/internal/model"
+	"rrbench/internal/sys/lists"
 )
 
 // Prefix marks a method's name as a command line.
@@ -69,9 +71,7 @@ func (m *Method) Write(ctx context.Context, past []method.State, w method.Window
 	known := slices.Concat(old.Kept, w.Pictures)
 	message := writeMessage{Op: "write", State: old.State, MaxPictures: m.kit.Pictures, Replies: []any{},
 		Window: window{Start: w.Start, End: w.End, Utterances: append([]journal.Utterance{}, w.Utterances...)}}
-	for _, p := range w.Pictures {
-		message.Window.Pictures = append(message.Window.Pictures, picture{p.Frame, p.T})
-	}
+	message.Window.Pictures = lists.Map(w.Pictures, func(p model.Picture) picture { return picture{p.Frame, p.T} })
 	for {
 		var answer written
 		if err := m.writers.call(ctx, message, &answer); err != nil {
@@ -161,13 +161,7 @@ func (m *Method) Text(states []method.State) string {
 	if !m.independent {
 		states = states[max(0, len(states)-1):]
 	}
-	var texts []string
-	for _, s := range method.States[state](states) {
-		if s.text == "" {
-			s.text = string(s.State)
-		}
-		texts = append(texts, s.text)
-	}
+	texts := lists.Map(method.States[state](states), func(s state) string { return cmp.Or(s.text, string(s.State)) })
 	return method.Lines(texts)
 }
 

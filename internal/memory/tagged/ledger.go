@@ -24,8 +24,7 @@ func (m Method) ledger(all page) string {
 }
 
 func (m Method) counts(entries []entry, since float64) string {
-	var actions method.Counter
-	var rooms []string
+	var actions, rooms []string
 	for _, e := range entries {
 		switch {
 		case e.Room == "":
@@ -35,10 +34,10 @@ func (m Method) counts(entries []entry, since float64) string {
 			rooms = append(rooms, e.Room)
 		}
 		if e.At.T >= since && e.Act != look && e.Act != navigate {
-			actions.Add(m.action(e))
+			actions = append(actions, m.action(e))
 		}
 	}
-	return strings.Join(append(actions.Lines(), "rooms: "+strings.Join(rooms, ", ")), "; ")
+	return strings.Join(append(method.Counted(actions), "rooms: "+strings.Join(rooms, ", ")), "; ")
 }
 
 // action names an action, its object with its look-alikes, and its destination.

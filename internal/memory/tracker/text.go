@@ -7,6 +7,7 @@ import (
 
 	"rrbench/internal/core/fact"
 	"rrbench/internal/memory/method"
+	"rrbench/internal/sys/lists"
 )
 
 // maxListed bounds each list of things, so that a long recording does not swamp the reader.
@@ -33,11 +34,7 @@ func (f *focus) text() string {
 func describeEach(things []*history, tell func(*history) string) []string {
 	things = slices.Clone(things)
 	slices.SortStableFunc(things, func(a, b *history) int { return len(b.track) - len(a.track) })
-	var lines []string
-	for _, h := range things[:min(len(things), maxListed)] {
-		lines = append(lines, tell(h))
-	}
-	return lines
+	return lists.Map(things[:min(len(things), maxListed)], tell)
 }
 
 // heading gives "- red mug (reported as mug x5, cup x1)".
@@ -94,21 +91,21 @@ func (f *focus) classGroups() []string {
 func (a *account) counts() []string {
 	var lines []string
 	for _, c := range a.commands {
-		var done method.Counter
+		var done []string
 		for _, h := range a.histories {
 			if !slices.Contains(c.objects, h.name) && !slices.Contains(c.members, h.name) {
 				continue
 			}
 			if last := h.intervals[len(h.intervals)-1]; last.piece != inHand && len(h.intervals) > 1 && a.time(last.first) > c.T {
-				done.Add(h.name + " moved to the " + a.place(last.piece))
+				done = append(done, h.name+" moved to the "+a.place(last.piece))
 			}
 			for _, frame := range h.presses {
 				if a.time(frame) > c.T {
-					done.Add(h.name + " pressed")
+					done = append(done, h.name+" pressed")
 				}
 			}
 		}
-		lines = append(lines, fmt.Sprintf("- Since %s: %s", fact.Stamp(c.T), strings.Join(append(done.Lines(), "been in: "+a.roomsSince(c.T)), "; ")))
+		lines = append(lines, fmt.Sprintf("- Since %s: %s", fact.Stamp(c.T), strings.Join(append(method.Counted(done), "been in: "+a.roomsSince(c.T)), "; ")))
 	}
 	return lines
 }

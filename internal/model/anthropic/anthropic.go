@@ -14,6 +14,7 @@ import (
 	"rrbench/internal/model"
 	"rrbench/internal/model/endpoint"
 	"rrbench/internal/model/wire"
+	"rrbench/internal/sys/lists"
 )
 
 var outcomes = map[anthropic.StopReason]model.Outcome{
@@ -55,10 +56,7 @@ func params(e endpoint.Endpoint, prompt wire.Prompt) (anthropic.MessageNewParams
 		p.SetExtraFields(map[string]any{"temperature": *t}) // only older models take it, so the SDK has no field
 	}
 	for _, turn := range prompt.Turns {
-		var blocks []anthropic.ContentBlockParamUnion
-		for _, b := range turn.Blocks {
-			blocks = append(blocks, block(b))
-		}
+		blocks := lists.Map(turn.Blocks, block)
 		if turn.ByModel {
 			p.Messages = append(p.Messages, anthropic.NewAssistantMessage(blocks...))
 		} else {

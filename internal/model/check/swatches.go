@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"rrbench/internal/model"
+	"rrbench/internal/sys/lists"
 )
 
 type colour struct {
@@ -34,10 +35,7 @@ func swatch(n int) colour { return colours[(n+2*(n/len(colours)))%len(colours)] 
 
 // colourNames are sorted, so that repeating them is no answer.
 func colourNames() string {
-	var names []string
-	for _, c := range colours {
-		names = append(names, c.name)
-	}
+	names := lists.Map(colours, func(c colour) string { return c.name })
 	slices.Sort(names)
 	return strings.Join(names, ", ")
 }

@@ -28,17 +28,14 @@ func (e Endpoint) Estimate(req model.Request) Estimate {
 		perPicture = usualPicture
 	}
 	guess := Estimate{Output: usualReply}
-	text := 0
+	text := req.TextBytes()
 	if req.Schema != nil {
-		text = len(req.Schema.JSON)
+		text += len(req.Schema.JSON)
 	}
-	for _, part := range req.Parts {
-		text += len(part.Text)
-		if part.Picture != nil {
-			guess.Pictures++
-			// Each further camera beside the first adds half a frame's width.
-			guess.Input += perPicture * (2 + strings.Count(part.Picture.Camera, "+")) / 2
-		}
+	for _, picture := range req.Pictures() {
+		guess.Pictures++
+		// Each further camera beside the first adds half a frame's width.
+		guess.Input += perPicture * (2 + strings.Count(picture.Camera, "+")) / 2
 	}
 	guess.Input += text / bytesPerToken
 	guess.Cost = e.Profile.Price.Cost(model.Usage{Input: &guess.Input, Output: &guess.Output})

@@ -39,9 +39,7 @@ type Model struct {
 
 // Stack guards m, which serves e. It refuses a budget with a cap when e's price is unknown.
 func Stack(m model.Model, e endpoint.Endpoint, options Options) (*Model, error) {
-	if options.Budget == nil {
-		options.Budget = NewBudget(0)
-	}
+	options.Budget = cmp.Or(options.Budget, NewBudget(0))
 	if options.Budget.limit > 0 && e.Profile.Price == nil {
 		return nil, fmt.Errorf("--max-cost needs a price, and that of %s is unknown: give it in US dollars for a million tokens, "+
 			"as in --set profile.price.input=1.25 --set profile.price.output=10", e.Spec())

@@ -15,6 +15,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"rrbench/internal/model"
+	"rrbench/internal/sys/lists"
 )
 
 // Providers are those whose formats a Server speaks.
@@ -44,11 +45,7 @@ type Block struct {
 
 // Text joins the call's texts.
 func (c Call) Text() string {
-	var text strings.Builder
-	for _, b := range c.Blocks {
-		text.WriteString(b.Text)
-	}
-	return text.String()
+	return strings.Join(lists.Map(c.Blocks, func(b Block) string { return b.Text }), "")
 }
 
 // Pictures are the call's pictures, in order.

@@ -16,6 +16,7 @@ import (
 	"rrbench/internal/model"
 	"rrbench/internal/model/endpoint"
 	"rrbench/internal/model/wire"
+	"rrbench/internal/sys/lists"
 )
 
 var outcomes = map[string]model.Outcome{
@@ -79,11 +80,8 @@ func params(e endpoint.Endpoint, prompt wire.Prompt) openai.ChatCompletionNewPar
 
 func message(turn wire.Turn, detail string) openai.ChatCompletionMessageParamUnion {
 	if turn.ByModel {
-		var text strings.Builder
-		for _, block := range turn.Blocks {
-			text.WriteString(block.Text)
-		}
-		return openai.AssistantMessage(text.String())
+		texts := lists.Map(turn.Blocks, func(b wire.Block) string { return b.Text })
+		return openai.AssistantMessage(strings.Join(texts, ""))
 	}
 	if only := turn.Blocks[0]; len(turn.Blocks) == 1 && only.JPEG == nil && !only.Breakpoint {
 		return openai.UserMessage(only.Text) // some text-only servers take no list

@@ -26,10 +26,7 @@ type dropDetector struct {
 }
 
 func (t *dropDetector) check(known int, req model.Request, pictures []picture, reported *int) error {
-	text := 0
-	for _, part := range req.Parts {
-		text += len(part.Text)
-	}
+	text := req.TextBytes()
 	// A count too small for the text alone is no count at all.
 	if known < 0 || len(pictures) == 0 || reported == nil || *reported <= max(text/sparsestText, cheapestPicture) {
 		return nil

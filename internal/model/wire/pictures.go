@@ -36,14 +36,7 @@ func newPicture(data []byte) picture {
 // fetch gets a request's pictures. It refuses a request over the model's limits, since no picture
 // may be left out.
 func (c *client) fetch(ctx context.Context, req model.Request) ([]picture, error) {
-	var wanted []model.Picture
-	size := 0
-	for _, part := range req.Parts {
-		size += len(part.Text)
-		if part.Picture != nil {
-			wanted = append(wanted, *part.Picture)
-		}
-	}
+	wanted, size := req.Pictures(), req.TextBytes()
 	profile := c.endpoint.Profile
 	if profile.MaxPictures > 0 && len(wanted) > profile.MaxPictures {
 		return nil, model.Errorf(model.Permanent, "the request holds %d pictures, and %s takes %d (profile.max_pictures)",

@@ -13,6 +13,7 @@ import (
 
 	"rrbench/internal/model"
 	"rrbench/internal/model/endpoint"
+	"rrbench/internal/sys/lists"
 )
 
 // Connection is what an SDK's client is made from. The client must make no retries.
@@ -77,9 +78,7 @@ func (c *client) Call(ctx context.Context, req model.Request) (model.Reply, erro
 		}
 		return model.Reply{}, &failure.Error
 	}
-	for _, p := range pictures {
-		reply.Sent = append(reply.Sent, p.hash)
-	}
+	reply.Sent = lists.Map(pictures, func(p picture) string { return p.hash })
 	return reply, c.judge(req, pictures, reply)
 }
 

@@ -49,10 +49,7 @@ func (d *draft) comparisons() []comparison {
 			against = leader(own).Method.Name
 			c.Title = "Paired differences from " + leader(own).label().Method
 		}
-		var graded []*results.Run
-		for _, run := range lists.Where(d.runs, sameTrack) {
-			graded = append(graded, run.Run)
-		}
+		graded := lists.Map(lists.Where(d.runs, sameTrack), func(r *shownRun) *results.Run { return r.Run })
 		paired, err := results.Compare(graded, against)
 		c.Notes = paired.Notes
 		if err != nil {
@@ -92,9 +89,5 @@ func labelOf(all []*series, side results.Side) seriesLabel {
 
 func (d *draft) flips(ids []string) flips {
 	const shown = 40
-	f := flips{Count: len(ids), More: max(0, len(ids)-shown)}
-	for _, id := range ids[:min(shown, len(ids))] {
-		f.Links = append(f.Links, d.queryLink(id))
-	}
-	return f
+	return flips{Links: lists.Map(ids[:min(shown, len(ids))], d.queryLink), Count: len(ids), More: max(0, len(ids)-shown)}
 }

@@ -115,9 +115,8 @@ func (d *draft) stops(rec recording.Recording, queries []*task.Query) (cameras [
 			frames = append(frames, j.Frame(t))
 		}
 	}
-	slices.Sort(frames)
 	scene, noScene := rec.Scene()
-	for _, frame := range slices.Compact(frames) {
+	for _, frame := range lists.Distinct(frames) {
 		p := view(rec, frame)
 		s := stop{T: p.T, Frame: frame}
 		for _, p.Camera = range cameras {

@@ -29,9 +29,7 @@ func (d *draft) checks(report *audit.Report) []check {
 	var checks []check
 	for _, result := range report.Checks {
 		c := check{Result: result, More: max(0, len(result.Findings)-mostFindings)}
-		for _, f := range result.Findings[:len(result.Findings)-c.More] {
-			c.Shown = append(c.Shown, d.finding(f))
-		}
+		c.Shown = lists.Map(result.Findings[:len(result.Findings)-c.More], d.finding)
 		checks = append(checks, c)
 	}
 	return checks

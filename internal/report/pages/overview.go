@@ -130,10 +130,8 @@ func (d *draft) setupSection(run *shownRun, setup store.Setup, own []*series) se
 // scoreTable takes series of one track.
 func (d *draft) scoreTable(all []*series) scoreTable {
 	t := scoreTable{Headline: all[0].run.Track.Headline}
-	for _, s := range all {
-		t.Rows = append(t.Rows, d.scoreRow(s))
-		t.Privileged = t.Privileged || s.Method.Privileged
-	}
+	t.Rows = lists.Map(all, d.scoreRow)
+	t.Privileged = slices.ContainsFunc(all, func(s *series) bool { return s.Method.Privileged })
 	for _, family := range d.Grading.Families {
 		cells, best, queries := make([]scoreCell, len(all)), 0.0, 0
 		for i, s := range all {

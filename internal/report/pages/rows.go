@@ -41,10 +41,7 @@ type rowQuery struct {
 func (d *draft) rows() (any, error) {
 	d.template, d.title = "rows", "Rows"
 	filters := []rowFilter{{Name: "run"}, {Name: "family"}, {Name: "method"}, {Name: "kind"}, {Name: "status"}, {Name: "cause"}}
-	data := rowData{Queries: []rowQuery{}, Rows: [][7]any{}}
-	for _, s := range d.series {
-		data.Series = append(data.Series, s.label())
-	}
+	data := rowData{Queries: []rowQuery{}, Series: lists.Map(d.series, (*series).label), Rows: [][7]any{}}
 	for i, q := range d.queries {
 		data.Queries = append(data.Queries, rowQuery{q.ID, d.href(queryPath(q.ID)), q.Family, q.Kind, q.Text, strings.Join(q.Flags, ", ")})
 		for _, e := range d.entries[q.ID] {

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -159,10 +160,7 @@ func (v *Viewer) answer(w http.ResponseWriter, r *http.Request) {
 	header.Set("Cross-Origin-Resource-Policy", "same-origin")
 	header.Set("Content-Security-Policy", policy+"; frame-ancestors 'none'")
 	header.Set("Cache-Control", "no-cache")
-	path := strings.TrimPrefix(r.URL.Path, "/")
-	if path == "" {
-		path = indexPage
-	}
+	path := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), indexPage)
 	content, err := v.current.Load().file(r.Context(), path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):

@@ -1,5 +1,5 @@
 // Package pages shows runs and datasets as one set of HTML pages, which Report writes to a
-// folder and Serve serves. Pages link to each other by relative paths and load nothing else.
+// folder and a Viewer serves. Pages link to each other by relative paths and load nothing else.
 package pages
 
 import (

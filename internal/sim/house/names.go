@@ -7,6 +7,7 @@ import (
 	"github.com/paulmach/orb/planar"
 
 	"rrbench/internal/core/vocab"
+	"rrbench/internal/sys/lists"
 )
 
 // RoomAt is the one room test. A point on a boundary belongs to the first room that has it,
@@ -28,10 +29,7 @@ func (h *House) RoomAt(p orb.Point) int {
 
 // RoomTypes lists the type of each room, sorted.
 func (h *House) RoomTypes() []string {
-	var types []string
-	for _, room := range h.Rooms {
-		types = append(types, room.Type)
-	}
+	types := lists.Map(h.Rooms, func(r Room) string { return r.Type })
 	slices.Sort(types)
 	return types
 }
@@ -64,4 +62,18 @@ func (h *House) Aliases(piece int) []string {
 		}
 	}
 	return vocab.Aliases(own.Name, names)
+}
+
+// roomCues lists the furniture that is at home in only one type of room.
+var roomCues = map[string][]string{
+	"bathroom":    {"toilet", "sink"},
+	"bedroom":     {"bed"},
+	"kitchen":     {"fridge", "countertop"},
+	"living room": {"sofa", "tv stand", "coffee table"},
+}
+
+// Tells says whether seeing a piece tells the type of its room. Every fixture does.
+func (h *House) Tells(piece int) bool {
+	p := h.Furniture[piece]
+	return p.Fixture || slices.Contains(roomCues[h.Rooms[p.Room].Type], p.Name)
 }

@@ -1,6 +1,7 @@
 package house
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -15,6 +16,7 @@ import (
 	"github.com/paulmach/orb/planar"
 
 	"rrbench/internal/core/vocab"
+	"rrbench/internal/sys/lists"
 	"rrbench/internal/sys/textfile"
 )
 
@@ -134,11 +136,7 @@ var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 
 // plainName makes a name that is safe in a path and in a query's id.
 func plainName(name string) string {
-	name = strings.Trim(unsafeInName.ReplaceAllString(name, "_"), "_-")
-	if name == "" {
-		return "house"
-	}
-	return name
+	return cmp.Or(strings.Trim(unsafeInName.ReplaceAllString(name, "_"), "_-"), "house")
 }
 
 func (t *thorHouse) convert(id string) (*House, error) {
@@ -174,10 +172,7 @@ func (t *thorHouse) build(h *House) error {
 		if !known {
 			return fmt.Errorf("%s has the type %q; expected Kitchen, LivingRoom, Bedroom or Bathroom", r.ID, r.RoomType)
 		}
-		var floor orb.Ring
-		for _, p := range r.FloorPolygon {
-			floor = append(floor, p.floor())
-		}
+		floor := orb.Ring(lists.Map(r.FloorPolygon, thorPoint.floor))
 		if len(floor) < 3 || planar.Area(append(slices.Clip(floor), floor[0])) == 0 {
 			return fmt.Errorf("the floorPolygon of %s encloses no area", r.ID)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/paulmach/orb/planar"
 
 	"rrbench/internal/sim/route"
+	"rrbench/internal/sys/lists"
 )
 
 // WallThickness is centred on the line from a wall's A to its B.
@@ -66,13 +67,7 @@ func (h *House) addOpening(wall Wall, o Opening) {
 }
 
 // WallBoxes is the floor that walls cover. Doorways are gaps in it.
-func (h *House) WallBoxes() route.Boxes {
-	var boxes route.Boxes
-	for _, w := range h.Walls {
-		boxes = append(boxes, w.solid()...)
-	}
-	return boxes
-}
+func (h *House) WallBoxes() route.Boxes { return slices.Concat(lists.Map(h.Walls, Wall.solid)...) }
 
 // doorSwings is the floor to keep clear on both sides of every door.
 func (h *House) doorSwings(depth float64) route.Boxes {

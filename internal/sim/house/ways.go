@@ -9,6 +9,7 @@ import (
 	"github.com/paulmach/orb/planar"
 
 	"rrbench/internal/sim/route"
+	"rrbench/internal/sys/lists"
 )
 
 // RobotRadius is the size of the base for which houses keep their ways clear.
@@ -35,20 +36,10 @@ func (h *House) indoors(p orb.Point) bool {
 }
 
 func (h *House) furnitureBoxes() route.Boxes {
-	var boxes route.Boxes
-	for _, p := range h.Furniture {
-		boxes = append(boxes, p.boxes()...)
-	}
-	return boxes
+	return slices.Concat(lists.Map(h.Furniture, Piece.boxes)...)
 }
 
-func (p Piece) boxes() route.Boxes {
-	var boxes route.Boxes
-	for _, b := range p.Blocks {
-		boxes = append(boxes, b.Box())
-	}
-	return boxes
-}
+func (p Piece) boxes() route.Boxes { return lists.Map(p.Blocks, Block.Box) }
 
 // Standpoints lists places well inside a room to which the robot can drive, the roomiest first.
 func (h *House) Standpoints(routes *route.Map, room int) []orb.Point {

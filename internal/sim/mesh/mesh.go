@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"rrbench/internal/sys/lists"
+
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -34,10 +36,7 @@ func transformed(patches []Patch, by mgl64.Mat4) []Patch {
 	moved := displaced(patches, func(p mgl64.Vec3) mgl64.Vec3 { return mgl64.TransformCoordinate(p, by) })
 	if by.Det() < 0 {
 		for i := range moved {
-			moved[i].Triangles = slices.Clone(moved[i].Triangles)
-			for j, t := range moved[i].Triangles {
-				moved[i].Triangles[j] = [3]int32{t[0], t[2], t[1]}
-			}
+			moved[i].Triangles = lists.Map(moved[i].Triangles, func(t [3]int32) [3]int32 { return [3]int32{t[0], t[2], t[1]} })
 		}
 	}
 	return moved
@@ -46,10 +45,7 @@ func transformed(patches []Patch, by mgl64.Mat4) []Patch {
 func displaced(patches []Patch, move func(mgl64.Vec3) mgl64.Vec3) []Patch {
 	moved := slices.Clone(patches)
 	for i := range moved {
-		moved[i].Points = make([]mgl64.Vec3, len(patches[i].Points))
-		for j, p := range patches[i].Points {
-			moved[i].Points[j] = move(p)
-		}
+		moved[i].Points = lists.Map(patches[i].Points, move)
 	}
 	return moved
 }

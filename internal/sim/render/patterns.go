@@ -11,7 +11,6 @@ var patterns = map[string]pattern{
 	"stripes": func(u, _ float64) float64 { return when(u < 0.4) },
 	"bands":   func(_, v float64) float64 { return when(v < 0.4) },
 	"dots":    func(u, v float64) float64 { return when(math.Hypot(u-0.5, v-0.5) < 0.27) },
-	"net":     func(u, v float64) float64 { return when(u < 0.25 || v < 0.25) },
 	"tiles":   func(u, v float64) float64 { return when(u < 0.05 || v < 0.05) },
 	"mosaic": func(u, v float64) float64 {
 		return max(when(fraction(8*u) < 0.12 || fraction(8*v) < 0.12), 0.6*random(int(8*u), int(8*v)))

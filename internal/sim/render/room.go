@@ -13,6 +13,7 @@ import (
 	"rrbench/internal/sim/house"
 	"rrbench/internal/sim/mesh"
 	"rrbench/internal/sim/shape"
+	"rrbench/internal/sys/lists"
 )
 
 // Floors, walls and openings are modelled a metre square, and stretched.
@@ -40,12 +41,7 @@ func (r *Renderer) addRooms() {
 
 // rectangles cuts a floor into strips between its corners.
 func rectangles(floor orb.Ring) (strips []orb.Bound) {
-	var xs []float64
-	for _, p := range floor {
-		xs = append(xs, p[0])
-	}
-	slices.Sort(xs)
-	xs = slices.Compact(xs)
+	xs := lists.Distinct(lists.Map(floor, orb.Point.X))
 	for i := 1; i < len(xs); i++ {
 		var ys []float64
 		for j, middle := 1, (xs[i-1]+xs[i])/2; j < len(floor); j++ {

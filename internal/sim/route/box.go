@@ -3,6 +3,8 @@ package route
 import (
 	"math"
 
+	"rrbench/internal/sys/lists"
+
 	"github.com/paulmach/orb"
 )
 
@@ -118,11 +120,7 @@ func (boxes Boxes) Overlap(box Box) bool {
 
 // Grown grows each of them.
 func (boxes Boxes) Grown(margin float64) Boxes {
-	grown := make(Boxes, len(boxes))
-	for i, b := range boxes {
-		grown[i] = b.Grown(margin)
-	}
-	return grown
+	return lists.Map(boxes, func(b Box) Box { return b.Grown(margin) })
 }
 
 // Toward is the point at a distance from p in a direction.

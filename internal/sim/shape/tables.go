@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"rrbench/internal/sys/lists"
+
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/paulmach/orb"
 )
@@ -64,11 +66,7 @@ func rows(table string) [][]string {
 }
 
 func metres(cell string) []float64 {
-	var lengths []float64
-	for field := range strings.FieldsSeq(cell) {
-		lengths = append(lengths, must(strconv.ParseFloat(field, 64))*centimetre)
-	}
-	return lengths
+	return lists.Map(strings.Fields(cell), func(field string) float64 { return must(strconv.ParseFloat(field, 64)) * centimetre })
 }
 
 func point(cell string) mgl64.Vec3 { return mgl64.Vec3(metres(cell)) }

@@ -32,7 +32,7 @@ type Process struct {
 	in      io.WriteCloser
 	out     *os.File
 	lines   *bufio.Scanner
-	stderr  tail
+	stderr  Tail
 	exited  chan struct{}
 	stop    sync.Once
 }
@@ -43,7 +43,7 @@ func Start(command string, timeout time.Duration) (*Process, error) {
 	if strings.TrimSpace(command) == "" {
 		return nil, errors.New("exec: needs a command after the colon")
 	}
-	p := &Process{command: command, timeout: timeout, cmd: shell(command), exited: make(chan struct{})}
+	p := &Process{command: command, timeout: timeout, cmd: shell(command), stderr: Tail{Limit: 600}, exited: make(chan struct{})}
 	out, childOut, err := os.Pipe() // not StdoutPipe, which Wait would close with a last answer unread
 	if err != nil {
 		return nil, err
@@ -80,11 +80,9 @@ func (p *Process) Call(ctx context.Context, message, answer any) error {
 	}
 	done := make(chan error, 1)
 	go func() { done <- p.exchange(append(line, '\n')) }()
-	timer := time.NewTimer(p.timeout)
-	defer timer.Stop()
 	select {
 	case err = <-done:
-	case <-timer.C:
+	case <-time.After(p.timeout):
 		err = fmt.Errorf("%w within %s (is its output flushed after each line?)", ErrTimeout, p.timeout)
 	case <-ctx.Done():
 		p.end(0)
@@ -123,7 +121,7 @@ func (p *Process) fail(err error) error {
 		err = fmt.Errorf("%w (%s)", err, p.cmd.ProcessState)
 	}
 	p.end(0)
-	if said := strings.TrimSpace(string(p.stderr)); said != "" {
+	if said := strings.TrimSpace(p.stderr.String()); said != "" {
 		return fmt.Errorf("%q %w; its last words: %s", p.command, err, said)
 	}
 	return fmt.Errorf("%q %w", p.command, err)
@@ -145,12 +143,16 @@ func (p *Process) end(grace time.Duration) {
 	})
 }
 
-// tail keeps the end of what is written to it. It is read only after the program has exited.
-type tail []byte
+// Tail keeps the last Limit bytes that are written to it. Read it only after the program has exited.
+type Tail struct {
+	Limit int
+	kept  []byte
+}
 
-func (t *tail) Write(b []byte) (int, error) {
-	const keep = 600
-	*t = append(*t, b...)
-	*t = (*t)[max(0, len(*t)-keep):]
+func (t *Tail) Write(b []byte) (int, error) {
+	t.kept = append(t.kept, b...)
+	t.kept = t.kept[max(0, len(t.kept)-t.Limit):]
 	return len(b), nil
 }
+
+func (t *Tail) String() string { return string(t.kept) }

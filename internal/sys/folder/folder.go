@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"rrbench/internal/sys/lists"
 )
 
 // Kind is a sort of folder, known by one file in it.
@@ -76,10 +78,7 @@ func describe(path string, wanted Kind) string {
 	return "it has no " + wanted.marker
 }
 
-func inside(dir string) (paths []string) {
+func inside(dir string) []string {
 	entries, _ := os.ReadDir(dir) // a hint may be incomplete
-	for _, entry := range entries {
-		paths = append(paths, filepath.Join(dir, entry.Name()))
-	}
-	return paths
+	return lists.Map(entries, func(e fs.DirEntry) string { return filepath.Join(dir, e.Name()) })
 }

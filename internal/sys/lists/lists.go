@@ -19,6 +19,15 @@ func Where[T any](all []T, keep func(T) bool) []T {
 	return kept
 }
 
+// Map gives what each item becomes, or nil if there are none.
+func Map[T, U any](all []T, convert func(T) U) []U {
+	converted := slices.Grow([]U(nil), len(all))
+	for _, item := range all {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}
+
 // Distinct gives each value once, in order.
 func Distinct[T cmp.Ordered](values []T) []T {
 	return slices.Compact(slices.Sorted(slices.Values(values)))

@@ -70,11 +70,7 @@ func picturesShown(s *store.Store, row store.Row) (shown []model.Picture, err er
 	}
 	calls, err := s.Calls(keys...)
 	for _, call := range calls {
-		for _, part := range call.Request.Parts {
-			if part.Picture != nil {
-				shown = append(shown, *part.Picture)
-			}
-		}
+		shown = append(shown, call.Request.Pictures()...)
 	}
 	slices.SortStableFunc(shown, byFrame)
 	return shown, err
