@@ -10,6 +10,7 @@ import (
 	"rrbench/internal/family/nextstep"
 	"rrbench/internal/family/resume"
 	"rrbench/internal/family/routine"
+	"rrbench/internal/model/observer"
 )
 
 // All is every family, in the order of tables.
@@ -17,3 +18,16 @@ var All = task.Families{locate.Finding{}, locate.Restore{}, routine.Family{}, re
 
 // Known is every family that a queries file may hold: All, and the one that only `subtask` asks.
 var Known = slices.Concat(All, task.Families{nextstep.Family{}})
+
+// Answerers let a simulated observer answer the families' queries, by the name of their schema.
+func Answerers(families task.Families, asked task.Lookup) map[string]observer.Answerer {
+	answerers := map[string]observer.Answerer{}
+	for _, f := range families {
+		if solver, ok := f.(task.Solver); ok {
+			answerers[f.Schema().Name] = func(v observer.View) (any, error) {
+				return task.Solve(solver, v.Vocab, v.Facts(), asked(v.Question))
+			}
+		}
+	}
+	return answerers
+}

@@ -16,7 +16,7 @@ import (
 // Family is a family whose answers can be acted on.
 type Family interface {
 	// Plan words an answer of its own type as steps. It is the same for a true and a recalled
-	// answer, and never reads the query's truth.
+	// answer, and never reads the query's truth. The query's meaning was checked as it was read.
 	Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start env.State) skill.Plan
 	// Goal says what must come about. It fails if that cannot be judged from a state.
 	Goal(v *vocab.Vocabulary, q *task.Query, truth task.Truth) (Goal, error)
@@ -92,9 +92,9 @@ func (t Changes) With(start, now env.State) Changes {
 
 // Subject is the object that a step is about. When a query names just one category, scores
 // overlook the category in an answer, and so do plans.
-func Subject(v *vocab.Vocabulary, q *task.Query, said string) string {
-	if named := slices.Compact(v.Mentioned(vocab.Object, q.Text)); len(named) == 1 {
-		return named[0]
+func Subject(asked []string, said string) string {
+	if len(lists.Distinct(slices.Clone(asked))) == 1 {
+		return asked[0]
 	}
 	return said
 }

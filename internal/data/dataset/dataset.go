@@ -17,6 +17,7 @@ import (
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/recording"
+	"rrbench/internal/data/task"
 	"rrbench/internal/model"
 	"rrbench/internal/sys/folder"
 	"rrbench/internal/sys/textfile"
@@ -28,7 +29,7 @@ const Format = 2
 // The names in a dataset's folder.
 const (
 	ManifestFile = folder.DatasetFile
-	QueriesFile  = "queries.jsonl"
+	QueriesFile  = task.QueriesFile
 	housesDir    = "houses"
 	contextsDir  = "contexts"
 	contextFile  = "context.json"

@@ -12,9 +12,6 @@ import (
 	"rrbench/internal/data/task"
 )
 
-// resumeFamily is the one whose queries list the commands heard and the rooms of the house.
-const resumeFamily = "resume"
-
 // Queries reads queries.jsonl, and checks that each query can be asked of its context.
 func (d *Dataset) Queries(families task.Families) ([]*task.Query, error) {
 	return task.ReadQueries(filepath.Join(d.Dir, QueriesFile), families, d.Vocab, d.CheckQuery)
@@ -42,7 +39,7 @@ func (d *Dataset) complete(q *task.Query) error {
 		return fmt.Errorf("frame %d is outside context %s, whose frames are 0 to %d", q.Frame, q.Context, frames-1)
 	case strings.TrimSpace(q.Text) == "":
 		return errors.New(`the query has no "query" text`)
-	case q.Family != resumeFamily && len(q.Commands) == 0:
+	case !q.Briefed && len(q.Commands) == 0:
 		return nil
 	}
 	if err := d.completeCommands(q); err != nil {
@@ -80,7 +77,7 @@ func (d *Dataset) speech(id string) (*journal.Journal, error) {
 }
 
 func (d *Dataset) completeRooms(q *task.Query) error {
-	if q.Family != resumeFamily || len(q.Rooms) > 0 {
+	if !q.Briefed || len(q.Rooms) > 0 {
 		return nil
 	}
 	r, err := d.Recording(q.Context)

@@ -36,7 +36,7 @@ func (s *Stage) RequireVisible(things ...int) {
 }
 
 // Ask puts a query at the present frame. The robot must be in the query pose.
-func (s *Stage) Ask(q task.Query, truth any) {
+func (s *Stage) Ask(q task.Query, meaning task.Meaning, truth task.Truth) {
 	state := s.world.State()
 	for _, e := range q.Evidence {
 		far := planar.Distance(state.Things[e.Thing].Ground(), state.Robot.At) > minDistance
@@ -45,6 +45,7 @@ func (s *Stage) Ask(q task.Query, truth any) {
 	var err error
 	q.Truth, err = json.Marshal(truth)
 	must(err)
+	must(q.SetMeaning(meaning))
 	slices.Sort(q.Tags)
 	q.Context, q.Frame, q.Tags = s.journal.Context, s.world.Frame(), slices.Compact(q.Tags)
 	s.queries = append(s.queries, &q)

@@ -27,7 +27,10 @@ func (s *Stage) certify(families map[string]Family) error {
 		if err != nil {
 			return err
 		}
-		answer := f.Solve(s.Vocab, s.observed(q.Frame, sights), q.Question()).(task.Answer)
+		answer, err := task.Solve(f, s.Vocab, s.observed(q.Frame, sights), q)
+		if err != nil {
+			return err
+		}
 		if !satisfies(answer, truth) {
 			return fmt.Errorf("the sampled frames do not prove a %s truth", f.Title())
 		}

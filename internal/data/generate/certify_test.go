@@ -54,7 +54,7 @@ func (r rigged) play(s *generate.Stage) {
 	if r.fault != "view" {
 		q.Evidence = []task.Evidence{s.Cite(mug, task.Now, now)}
 	}
-	s.Ask(q, locate.FindTruth{{Category: "mug", Place: now.Place}})
+	s.Ask(q, locate.Meaning{Things: []locate.Ref{{Category: "mug"}}}, locate.FindTruth{{Category: "mug", Place: now.Place}})
 }
 
 // Any episode may fail by bad luck, so each fault gets a few, until one shows the wanted outcome.

@@ -10,9 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"rrbench/internal/core/fact"
-	"rrbench/internal/core/journal"
-	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sim/house"
@@ -20,11 +17,9 @@ import (
 
 // Family is a family whose queries can be generated.
 type Family interface {
-	task.Family
+	task.Solver
 	// Script plays one recording and asks its queries. Families that share recordings share a script.
 	Script() Script
-	// Solve gives the family's Answer from facts alone.
-	Solve(v *vocab.Vocabulary, facts []fact.Fact, q journal.Question) any
 }
 
 // Script is a kind of recording.

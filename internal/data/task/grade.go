@@ -44,7 +44,8 @@ func CheckWords(v *vocab.Vocabulary, a Answer) error {
 				unknown = append(unknown, fmt.Sprintf("%.60q", word))
 			}
 		}
-		if slices.Sort(unknown); len(unknown) > 0 {
+		slices.Sort(unknown)
+		if len(unknown) > 0 {
 			faults = append(faults, fmt.Sprintf("unknown %s %s: the allowed words are %s",
 				kind, strings.Join(slices.Compact(unknown), ", "), strings.Join(v.Names(kind), ", ")))
 		}

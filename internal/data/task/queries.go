@@ -9,6 +9,9 @@ import (
 	"rrbench/internal/sys/textfile"
 )
 
+// QueriesFile is the name of a dataset's queries.
+const QueriesFile = "queries.jsonl"
+
 // ReadQueries reads a queries.jsonl file in which every truth can be graded and no id repeats.
 // Each further check sees every query, and its error gets that query's line.
 func ReadQueries(path string, families Families, v *vocab.Vocabulary, checks ...func(*Query) error) ([]*Query, error) {
@@ -58,6 +61,12 @@ func EachQuery(path string, families Families, v *vocab.Vocabulary, use func(lin
 		if err != nil {
 			return fmt.Errorf("truth: %w", err)
 		}
+		if solver, ok := family.(Solver); ok && q.HasMeaning() {
+			if _, err := solver.ReadMeaning(v, q); err != nil {
+				return fmt.Errorf("meaning: %w", err)
+			}
+		}
+		_, q.Briefed = family.(Briefer)
 		q.tagHidden(truth)
 		return use(n, q, truth)
 	})
@@ -72,7 +81,8 @@ func decodeQuery(line []byte) (*Query, error) {
 	err := textfile.Unmarshal(line, &loose)
 	loose.Query.Frame = NoFrame
 	if frame := loose.Frame; frame != nil && err == nil {
-		if loose.Query.Frame = int(int32(*frame)); float64(loose.Query.Frame) != *frame {
+		loose.Query.Frame = int(int32(*frame))
+		if float64(loose.Query.Frame) != *frame {
 			err = fmt.Errorf(`"frame": expected a whole number, found %v`, *frame)
 		}
 	}

@@ -22,8 +22,13 @@ type Query struct {
 	Twin     string              `json:"twin,omitempty"`
 	Commands []journal.Utterance `json:"commands,omitempty"`
 	Rooms    []string            `json:"rooms,omitempty"`
-	Truth    json.RawMessage     `json:"truth"`
-	Evidence []Evidence          `json:"evidence,omitempty"`
+	// Meaning is what the words ask, and WordsHash stands for the words that it was written for.
+	Meaning   json.RawMessage `json:"meaning,omitempty"`
+	WordsHash string          `json:"words_hash,omitempty"`
+	Truth     json.RawMessage `json:"truth"`
+	Evidence  []Evidence      `json:"evidence,omitempty"`
+	// Briefed says that its family is a Briefer. It is set as a file is read.
+	Briefed bool `json:"-"`
 }
 
 // Evidence points at a sampled frame that shows a thing on which the answer rests.
@@ -52,13 +57,17 @@ func (q *Query) Inherit(from *Query) {
 	}
 }
 
+// Briefer is a family whose reader is told the commands heard and the rooms of the house.
+type Briefer interface{ BriefsReader() }
+
 // Hider is a truth that tells whether an asked thing is shut away.
 type Hider interface{ Hides() bool }
 
 // tagHidden makes the slice of hidden things follow the truth, which users correct and tags do not.
 func (q *Query) tagHidden(truth Truth) {
 	const hidden = "hidden"
-	switch h, tells := truth.(Hider); {
+	h, tells := truth.(Hider)
+	switch {
 	case !tells || h.Hides() == slices.Contains(q.Tags, hidden):
 	case h.Hides():
 		q.Tags = append(q.Tags, hidden)

@@ -21,7 +21,8 @@ type Target struct {
 
 // Standardise puts the words in standard form, and fails if one is missing.
 func (t *Target) Standardise(v *vocab.Vocabulary) error {
-	if t.Category = Category(v, t.Category); t.Category == "" {
+	t.Category = Category(v, t.Category)
+	if t.Category == "" {
 		return errors.New(`an item has no "category"`)
 	}
 	errs := []error{t.Place.Standardise(v)}

@@ -2,7 +2,6 @@ package locate
 
 import (
 	"slices"
-	"strings"
 
 	"rrbench/internal/act/env"
 	"rrbench/internal/act/goal"
@@ -11,24 +10,22 @@ import (
 	"rrbench/internal/data/task"
 )
 
-func onlyReach(q *task.Query) bool {
-	return q.Kind == "navigate" || strings.HasPrefix(strings.ToLower(q.Text), "navigate to")
-}
-
 // Plan lifts each thing, or drives up to it.
 func (Finding) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, _ env.State) (plan skill.Plan) {
+	m, _ := task.MeaningOf(v, q, parse)
 	verb := skill.Lift
-	if onlyReach(q) {
+	if m.Reach {
 		verb = skill.Reach
 	}
 	for _, s := range answer.(task.Selections).Selections {
-		plan = append(plan, skill.Step{Verb: verb, Count: 1, Category: goal.Subject(v, q, s.Category), From: s.Place().Spot()})
+		plan = append(plan, skill.Step{Verb: verb, Count: 1, Category: goal.Subject(m.categories(), s.Category), From: s.Place().Spot()})
 	}
 	return plan
 }
 
 // Goal is that each thing was lifted, or reached.
-func (Finding) Goal(_ *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.Goal, error) {
+func (Finding) Goal(v *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.Goal, error) {
+	m, err := task.MeaningOf(v, q, parse)
 	targets := truth.(FindTruth)
 	g := goal.Goal{Units: len(targets), Turns: 10 + 12*len(targets)}
 	for _, target := range targets {
@@ -41,17 +38,18 @@ func (Finding) Goal(_ *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.
 	g.Judge = func(t goal.Changes) (int, bool) {
 		return task.Match(targets, t.Things, func(target task.Target, thing goal.Touched) bool {
 			is := func(alt task.Target) bool { return thing.Category == alt.Category && goal.At(thing.Began, alt.Place) }
-			return (thing.Lifted || thing.Reached && onlyReach(q)) && (is(target) || slices.ContainsFunc(target.Alts, is))
+			return (thing.Lifted || thing.Reached && m.Reach) && (is(target) || slices.ContainsFunc(target.Alts, is))
 		}).Pairs, false
 	}
-	return g, nil
+	return g, err
 }
 
 // Plan carries each thing back.
 func (Restore) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, _ env.State) (plan skill.Plan) {
+	m, _ := task.MeaningOf(v, q, parse)
 	for _, s := range answer.(RestoreAnswer).Selections {
 		plan = append(plan, skill.Step{
-			Verb: skill.Move, Count: 1, Category: goal.Subject(v, q, s.Category),
+			Verb: skill.Move, Count: 1, Category: goal.Subject(m.categories(), s.Category),
 			From: s.Now.Place().Spot(), To: s.Original.Place().Spot(),
 		})
 	}

@@ -44,9 +44,11 @@ func mix(s *generate.Stage, pairs []pair, scenarios ...scenario) (categories []s
 
 func find(s *generate.Stage, kind, text string, categories []string) {
 	q := task.Query{Family: Finding{}.Name(), Kind: kind, Text: text}
+	meaning := Meaning{Reach: kind == "navigate"}
 	var truth FindTruth
 	var things []int
 	for _, category := range categories {
+		meaning.Things = append(meaning.Things, Ref{Category: category, All: kind == "all", Moved: kind == "moved"})
 		things = append(things, s.Things(category)...)
 	}
 	for _, thing := range things {
@@ -55,48 +57,50 @@ func find(s *generate.Stage, kind, text string, categories []string) {
 		q.Evidence = append(q.Evidence, s.Cite(thing, task.Now, now))
 	}
 	q.Tags = tags(s, things)
-	s.Ask(q, truth)
+	s.Ask(q, meaning, truth)
 }
 
 func askRestore(s *generate.Stage, pairs []pair) {
 	ways := [][]string{returnFirst, returnPrevious}
-	kinds := []string{"first", "previous"}
+	backs := []Back{First, Previous}
 	for _, p := range pairs {
 		if p.scenario != carried && p.scenario != shifted {
 			continue
 		}
 		for _, category := range p.categories {
-			for way, kind := range kinds {
+			for way, back := range backs {
 				if s.Chance(0.48) {
-					restore(s, kind, way == 1, s.Phrase(ways[way], "the "+category), []string{category})
+					restore(s, string(back), back, s.Phrase(ways[way], "the "+category), []string{category})
 				}
 			}
 		}
 	}
 	list, way := mix(s, pairs, carried, shifted), s.Rand.IntN(2)
-	restore(s, "multi", way == 1, s.Phrase([][]string{returnEachFirst, returnEachPrevious}[way], generate.List(list)), list)
+	restore(s, "multi", backs[way], s.Phrase([][]string{returnEachFirst, returnEachPrevious}[way], generate.List(list)), list)
 }
 
-func restore(s *generate.Stage, kind string, previous bool, text string, categories []string) {
+func restore(s *generate.Stage, kind string, back Back, text string, categories []string) {
 	q := task.Query{Family: Restore{}.Name(), Kind: kind, Text: text}
+	meaning := Meaning{Back: back}
 	var truth RestoreTruth
 	var things []int
 	for _, category := range categories {
 		thing := s.Things(category)[0]
 		stays, now := s.Stays(thing), s.Now(thing)
 		original := stays[0]
-		if previous {
+		if back == Previous {
 			original = stays[len(stays)-2]
 		}
 		if original.Piece == world.None {
 			return // nobody wants a thing put back on the floor
 		}
+		meaning.Things = append(meaning.Things, Ref{Category: category})
 		truth = append(truth, Displaced{Category: category, Now: now.Place, Original: original.Place, Hidden: now.Inside})
 		q.Evidence = append(q.Evidence, s.Cite(thing, task.Original, original), s.Cite(thing, task.Now, now))
 		things = append(things, thing)
 	}
 	q.Tags = tags(s, things)
-	s.Ask(q, truth)
+	s.Ask(q, meaning, truth)
 }
 
 // tags tell who moved the things, if that is the same for all, and what happened to any of them.

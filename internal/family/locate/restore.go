@@ -72,7 +72,8 @@ func (Restore) ReadTruth(v *vocab.Vocabulary, q *task.Query) (task.Truth, error)
 
 // Standardise puts the words in standard form, and fails if one is missing.
 func (d *Displaced) Standardise(v *vocab.Vocabulary) error {
-	if d.Category = task.Category(v, d.Category); d.Category == "" {
+	d.Category = task.Category(v, d.Category)
+	if d.Category == "" {
 		return errors.New(`an item has no "category"`)
 	}
 	if d.Now.Standardise(v) != nil || d.Original.Standardise(v) != nil {

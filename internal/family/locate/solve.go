@@ -1,23 +1,17 @@
 package locate
 
 import (
-	"regexp"
-
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/task"
-)
-
-var (
-	meansAll      = regexp.MustCompile(`(?i)\b(all|every)\b`)
-	meansPrevious = regexp.MustCompile(`(?i)\b(before|previous)\b`)
+	"rrbench/internal/sys/lists"
 )
 
 // Solve answers with the last place at which the facts put each asked thing.
-func (Finding) Solve(v *vocab.Vocabulary, facts []fact.Fact, q journal.Question) any {
+func (Finding) Solve(_ *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
 	answer := task.Selections{Reasoning: "Each thing is where it last came to rest.", Selections: []task.Selection{}, Role: task.Now}
-	for _, h := range asked(v, facts, q) {
+	for _, h := range m.(Meaning).resolve(facts) {
 		answer.Selections = append(answer.Selections, task.Selection{Category: h.Thing.Category, Room: h.Now().Room, Surface: h.Now().Surface})
 	}
 	answer.Abstain = len(answer.Selections) == 0
@@ -25,11 +19,11 @@ func (Finding) Solve(v *vocab.Vocabulary, facts []fact.Fact, q journal.Question)
 }
 
 // Solve answers with each asked thing's last place, and its first or its last but one.
-func (Restore) Solve(v *vocab.Vocabulary, facts []fact.Fact, q journal.Question) any {
+func (Restore) Solve(_ *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
 	answer := RestoreAnswer{Reasoning: "I followed each thing from place to place.", Selections: []Return{}}
-	for _, h := range asked(v, facts, q) {
+	for _, h := range m.(Meaning).resolve(facts) {
 		original := h.Stays[0]
-		if meansPrevious.MatchString(q.Text) {
+		if m.(Meaning).Back == Previous {
 			original = h.Stays[max(len(h.Stays)-2, 0)]
 		}
 		answer.Selections = append(answer.Selections,
@@ -39,15 +33,29 @@ func (Restore) Solve(v *vocab.Vocabulary, facts []fact.Fact, q journal.Question)
 	return answer
 }
 
-// asked finds the things that a question means. "The mug" is the mug of which most is known.
-func asked(v *vocab.Vocabulary, facts []fact.Fact, q journal.Question) []fact.History {
-	var things []fact.History
-	for _, category := range v.Mentioned(vocab.Object, q.Text) {
-		found := fact.Histories(facts, category)
-		if !meansAll.MatchString(q.Text) {
-			found = found[:min(len(found), 1)]
-		}
-		things = append(things, found...)
+func (m Meaning) resolve(facts []fact.Fact) (things []fact.History) {
+	for _, ref := range m.Things {
+		things = append(things, ref.resolve(facts)...)
 	}
 	return things
+}
+
+// resolve finds the things that a reference means. "The mug" is the mug of which most is known.
+func (r Ref) resolve(facts []fact.Fact) []fact.History {
+	found := fact.Histories(facts, r.Category)
+	if r.Colour != "" {
+		found = narrow(found, func(h fact.History) bool { return h.Thing.Colour == r.Colour })
+	}
+	if r.All {
+		return found
+	}
+	return found[:min(len(found), 1)]
+}
+
+// narrow keeps the items that pass a test, or all if none does.
+func narrow[T any](items []T, keep func(T) bool) []T {
+	if kept := lists.Where(items, keep); len(kept) > 0 {
+		return kept
+	}
+	return items
 }

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"rrbench/internal/core/fact"
-	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/task"
+	"rrbench/internal/sys/expect"
 )
 
 var twoMoves = fact.Read(`
@@ -21,26 +21,39 @@ var twoMoves = fact.Read(`
 func TestEveryWordingIsUnderstood(t *testing.T) {
 	v := vocab.Standard()
 	for _, c := range []struct {
-		solve       func(*vocab.Vocabulary, []fact.Fact, journal.Question) any
+		family      task.Solver
 		ways        []string
 		words, want string
 	}{
-		{Finding{}.Solve, slices.Concat(fetch, fetchMoved, fetchList, navigate), "the mug", "mug: kitchen/floor"},
-		{Finding{}.Solve, fetchAll, "mugs", "mug: bathroom/sink; mug: kitchen/floor"},
-		{Restore{}.Solve, slices.Concat(returnFirst, returnEachFirst), "the mug", "mug: kitchen/floor back to kitchen/table"},
-		{Restore{}.Solve, slices.Concat(returnPrevious, returnEachPrevious), "the mug", "mug: kitchen/floor back to bedroom/bed"},
+		{Finding{}, slices.Concat(fetch, fetchMoved, fetchList, navigate), "the mug", "mug: kitchen/floor"},
+		{Finding{}, fetch, "the blue mug", "mug: bathroom/sink"},
+		{Finding{}, fetchAll, "mugs", "mug: bathroom/sink; mug: kitchen/floor"},
+		{Restore{}, slices.Concat(returnFirst, returnEachFirst), "the mug", "mug: kitchen/floor back to kitchen/table"},
+		{Restore{}, slices.Concat(returnPrevious, returnEachPrevious), "the mug", "mug: kitchen/floor back to bedroom/bed"},
 	} {
 		for _, way := range c.ways {
-			q := journal.Question{Text: fmt.Sprintf(way, c.words)}
-			if got := c.solve(v, twoMoves, q).(task.Answer); got.String() != c.want || got.Abstained() {
+			q := &task.Query{Family: c.family.Name(), Text: fmt.Sprintf(way, c.words)}
+			if got := expect.Value(task.Solve(c.family, v, twoMoves, q)); got.String() != c.want || got.Abstained() {
 				t.Errorf("%q: got %s, want %s", q.Text, got, c.want)
 			}
-			if !c.solve(v, nil, q).(task.Answer).Abstained() {
+			if !expect.Value(task.Solve(c.family, v, nil, q)).Abstained() {
 				t.Errorf("%q is answered from nothing", q.Text)
 			}
 			if named := v.Mentions(q.Text); len(named) != 1 {
 				t.Errorf("%q names %v", q.Text, named)
 			}
+		}
+	}
+}
+
+func TestAStoredMeaningRulesUntilTheWordsAreEdited(t *testing.T) {
+	q := &task.Query{Family: "find", Text: "Fetch what I drink from."}
+	expect.NoError(t, q.SetMeaning(Meaning{Things: []Ref{{Category: "mug", Colour: "blue"}}}))
+	for text, want := range map[string]string{q.Text: "mug: bathroom/sink", "Fetch the mug.": "mug: kitchen/floor"} {
+		q.Text = text
+		asked := task.NewLookup([]*task.Query{q})(q.Question())
+		if got := expect.Value(task.Solve(Finding{}, vocab.Standard(), twoMoves, asked)); got.String() != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
 }

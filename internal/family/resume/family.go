@@ -32,6 +32,9 @@ func (Family) Title() string         { return "Resume" }
 func (Family) Prompt() string        { return readerPrompt }
 func (Family) Schema() *model.Schema { return readerSchema }
 
+// BriefsReader implements task.Briefer.
+func (Family) BriefsReader() {}
+
 // Truth lists the tasks that are pending at the cut, and the commands that are finished.
 type Truth struct {
 	Pending  []Pending `json:"pending"`

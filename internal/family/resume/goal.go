@@ -15,8 +15,12 @@ import (
 // Plan says what remains of each named task. Resume asks for tasks and counts, not for places,
 // so the plan tells where the things stand. It does not tell which rooms are unvisited.
 func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start env.State) (plan skill.Plan) {
+	m, _ := task.MeaningOf(v, q, parse)
 	for _, u := range answer.(Answer).Unfinished {
-		c, counted := ReadCommand(v, u.Task)
+		c, counted := ReadCommand(v, u.Task) // a reader may word a task that was never given
+		if i := slices.IndexFunc(m.Tasks, func(t Task) bool { return t.Said.Text == u.Task }); i >= 0 {
+			c, counted = m.Tasks[i].Command, true
+		}
 		switch {
 		case u.Remaining < 1:
 		case !counted:
@@ -64,20 +68,22 @@ func (c Command) steps(remaining int, start env.State) (steps skill.Plan) {
 // Goal is that exactly the remaining units are done, and none of a finished task.
 func (Family) Goal(v *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.Goal, error) {
 	type job struct {
-		Command
-		given     float64
+		Task
 		remaining int
 	}
 	var jobs []job
 	pending := slices.Clone(truth.(Truth).Pending)
 	g := goal.Goal{Turns: goal.MostTurns}
-	for _, said := range slices.Backward(q.Commands) {
-		c, counted := ReadCommand(v, said.Text)
-		if !counted || slices.ContainsFunc(jobs, func(later job) bool { return later.Kind == c.Kind && later.Category == c.Category && later.To == c.To }) {
+	m, err := task.MeaningOf(v, q, parse)
+	if err != nil {
+		return g, err
+	}
+	for _, c := range slices.Backward(m.Tasks) {
+		if slices.ContainsFunc(jobs, func(later job) bool { return later.Kind == c.Kind && later.Category == c.Category && later.To == c.To }) {
 			continue
 		}
-		j := job{Command: c, given: said.T}
-		if i := slices.IndexFunc(pending, func(p Pending) bool { return Key(p.Utterance) == Key(said.Text) }); i >= 0 {
+		j := job{Task: c}
+		if i := slices.IndexFunc(pending, func(p Pending) bool { return Key(p.Utterance) == Key(c.Said.Text) }); i >= 0 {
 			j.remaining = pending[i].Remaining
 			pending = slices.Delete(pending, i, i+1)
 			g.Units, g.Steps = g.Units+j.remaining, g.Steps+c.budget(j.remaining, len(q.Rooms))
@@ -89,7 +95,7 @@ func (Family) Goal(v *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.G
 	}
 	g.Judge = func(t goal.Changes) (done int, spoilt bool) {
 		for _, j := range jobs {
-			n := j.unitsIn(t, j.given)
+			n := j.unitsIn(t, j.Said.T)
 			done, spoilt = done+max(min(n, j.remaining), 0), spoilt || n < 0 || n > j.remaining
 		}
 		return done, spoilt
@@ -119,7 +125,8 @@ func (c Command) unitsIn(t goal.Changes, given float64) (n int) {
 		return n
 	}
 	for _, thing := range t.Things {
-		switch was, is := goal.At(thing.Began, task.PlaceOf(c.To)), goal.At(thing.Now, task.PlaceOf(c.To)); {
+		was, is := goal.At(thing.Began, task.PlaceOf(c.To)), goal.At(thing.Now, task.PlaceOf(c.To))
+		switch {
 		case thing.Category != c.Category:
 		case c.Kind == Press:
 			n += thing.Presses

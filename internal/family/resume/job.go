@@ -76,13 +76,33 @@ func (j *job) order() {
 	}
 }
 
-// name words a piece, with its room if the house has another of its kind.
-func name(s *generate.Stage, piece int) string {
+// command is what the job's order means.
+func (j *job) command() Command {
+	c := Command{Kind: j.kind, Count: j.count}
+	if j.kind != Visit {
+		c.Category = j.s.Category(j.things[0])
+	}
+	if j.kind == Move || j.kind == Basket {
+		c.From, c.To = named(j.s, j.from.Piece), named(j.s, j.to.Piece)
+	}
+	return c
+}
+
+// named is how a piece is spoken of: with its room if the house has another of its kind.
+func named(s *generate.Stage, piece int) journal.Spot {
 	spot := s.Spot(piece)
 	if len(s.Instances(spot.Surface)) > 1 {
-		return "the " + spot.Surface + " in the " + spot.Room
+		return journal.Spot{Room: spot.Room, Surface: spot.Surface}
 	}
-	return "the " + spot.Surface
+	return journal.Spot{Surface: spot.Surface}
+}
+
+func name(s *generate.Stage, piece int) string {
+	spot := named(s, piece)
+	if spot.Room == "" {
+		return "the " + spot.Surface
+	}
+	return "the " + spot.Surface + " in the " + spot.Room
 }
 
 // left is how many units the script still has to play.

@@ -81,7 +81,8 @@ func (d *day) stint() bool {
 	if d.uneven != nil && d.uneven.left() == 0 {
 		pending++ // the second twin never finishes it
 	}
-	switch fresh := len(d.waiting) > 0 && pending < mostPending; {
+	fresh := len(d.waiting) > 0 && pending < mostPending
+	switch {
 	case fresh && (len(open) == 0 || s.Chance(0.6)):
 		d.turnTo(d.waiting[0])
 		d.given, d.waiting = append(d.given, d.current), d.waiting[1:]
@@ -172,7 +173,9 @@ func (d *day) ask() {
 		Family: Family{}.Name(), Text: generate.OneOf(s, questions), Commands: slices.Clone(s.Heard()), Rooms: s.House.RoomTypes(),
 	}
 	truth := Truth{Finished: append([]string{}, d.errands...)}
+	var meaning Meaning
 	for _, j := range d.given {
+		meaning.Tasks = append(meaning.Tasks, Task{j.command(), j.said})
 		if j.remaining() == 0 {
 			truth.Finished = append(truth.Finished, j.said.Text)
 			continue
@@ -185,6 +188,6 @@ func (d *day) ask() {
 	}
 	if len(d.open()) > 0 { // the way to the query pose may have completed a round of visits
 		d.cuts++
-		s.Ask(q, truth)
+		s.Ask(q, meaning, truth)
 	}
 }

@@ -7,33 +7,31 @@ import (
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 )
 
 // Solve counts, for each counted task, the units that the facts show since it was given.
 // Errands are taken to be finished.
-func (Family) Solve(v *vocab.Vocabulary, facts []fact.Fact, q journal.Question) any {
+func (Family) Solve(_ *vocab.Vocabulary, facts []fact.Fact, q journal.Question, m task.Meaning) task.Answer {
 	answer := Answer{Reasoning: "I counted what was done since each command.", Unfinished: []Unfinished{}}
-	if answer.Abstain = !fact.Witnessed(facts); answer.Abstain {
+	answer.Abstain = !fact.Witnessed(facts)
+	if answer.Abstain {
 		return answer
 	}
 	facts = fact.Ordered(facts)
-	for _, said := range q.Commands {
-		c, ok := ReadCommand(v, said.Text)
-		if !ok {
-			continue
-		}
-		before, since := splitAt(facts, said.T)
+	for _, c := range m.(Meaning).Tasks {
+		before, since := splitAt(facts, c.Said.T)
 		left := c.Count
 		switch c.Kind {
 		case Visit:
 			left = unvisited(q.Rooms, before, since)
 		case Press:
-			left -= presses(c, since)
+			left -= presses(c.Command, since)
 		default:
-			left -= delivered(c, since)
+			left -= delivered(c.Command, since)
 		}
 		if left > 0 {
-			answer.Unfinished = append(answer.Unfinished, Unfinished{said.Text, left})
+			answer.Unfinished = append(answer.Unfinished, Unfinished{c.Said.Text, left})
 		}
 	}
 	return answer

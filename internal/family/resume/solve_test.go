@@ -59,11 +59,12 @@ func TestUnitsCountOnlySinceTheirCommand(t *testing.T) {
 			Commands: []journal.Utterance{{T: 20, Text: c.command}, {T: 95, Text: "Hold on, check on the vase."}},
 			Rooms:    vocab.Standard().Names(vocab.Room),
 		}
-		got := Family{}.Solve(vocab.Standard(), fact.Read(c.lines), q).(Answer)
+		meaning := parse(vocab.Standard(), &task.Query{Commands: q.Commands})
+		got := Family{}.Solve(vocab.Standard(), fact.Read(c.lines), q, meaning).(Answer)
 		if !slices.Equal(got.Unfinished, []Unfinished{{c.command, c.left}}) {
 			t.Errorf("%q: got %s, want %d left", c.command, got, c.left)
 		}
-		if !(Family{}).Solve(vocab.Standard(), fact.Heard(q.Commands), q).(task.Answer).Abstained() {
+		if !(Family{}).Solve(vocab.Standard(), fact.Heard(q.Commands), q, meaning).Abstained() {
 			t.Errorf("%q is answered from speech alone", c.command)
 		}
 	}

@@ -58,7 +58,8 @@ func (Family) ReadTruth(v *vocab.Vocabulary, q *task.Query) (task.Truth, error) 
 	for i, category := range t.Leave {
 		t.Leave[i] = task.Category(v, category)
 	}
-	switch expect := strings.ToLower(t.Expect); {
+	expect := strings.ToLower(t.Expect)
+	switch {
 	case len(t.Store) > 0 && (expect == "" || expect == ExpectStore):
 		t.Expect = ExpectStore
 	case len(t.Store) == 0 && (expect == ExpectLeave || expect == "" && len(t.Leave) > 0):

@@ -12,24 +12,23 @@ import (
 	"rrbench/internal/sys/lists"
 )
 
-// onAskedSurface tells whether a spot is on the surface that a query names, if it names one.
-func onAskedSurface(v *vocab.Vocabulary, q *task.Query, spot journal.Spot) bool {
-	surfaces := v.Mentioned(vocab.Surface, q.Text)
-	return len(surfaces) == 0 || slices.Contains(surfaces, spot.Surface)
+// takesFrom tells whether a spot is on the surface that a query names, if it names one.
+func (m Meaning) takesFrom(spot journal.Spot) bool {
+	return len(m.From) == 0 || slices.Contains(m.From, spot.Surface)
 }
 
 // Plan carries each item from where the items stand, which the robot has before it.
 func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start env.State) (plan skill.Plan) {
-	asked := v.Mentioned(vocab.Object, q.Text)
+	m, _ := task.MeaningOf(v, q, parse)
 	var from journal.Spot
 	for _, thing := range start.Things {
-		if slices.Contains(asked, thing.Category) && onAskedSurface(v, q, thing.Spot) && from.Room != start.Room {
+		if slices.Contains(m.Items, thing.Category) && m.takesFrom(thing.Spot) && from.Room != start.Room {
 			from = thing.Spot
 		}
 	}
 	for _, s := range answer.(task.Selections).Selections {
 		plan = append(plan, skill.Step{
-			Verb: skill.Move, Count: 1, Category: goal.Subject(v, q, s.Category), From: from, To: s.Place().Spot(),
+			Verb: skill.Move, Count: 1, Category: goal.Subject(m.Items, s.Category), From: from, To: s.Place().Spot(),
 		})
 	}
 	return plan
@@ -38,9 +37,10 @@ func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start
 // Goal is that each item with a rule rests at its place, and that the others were left alone.
 func (Family) Goal(v *vocab.Vocabulary, q *task.Query, t task.Truth) (goal.Goal, error) {
 	truth := t.(Truth)
+	m, err := task.MeaningOf(v, q, parse)
 	judge := func(t goal.Changes) (int, bool) {
 		moved := lists.Where(t.Things, func(thing goal.Touched) bool {
-			return thing.Moved() && onAskedSurface(v, q, thing.Began)
+			return thing.Moved() && m.takesFrom(thing.Began)
 		})
 		stored := task.Match(truth.Store, moved, func(target task.Target, thing goal.Touched) bool {
 			is := func(alt task.Target) bool { return thing.Category == alt.Category && goal.At(thing.Now, alt.Place) }
@@ -50,5 +50,5 @@ func (Family) Goal(v *vocab.Vocabulary, q *task.Query, t task.Truth) (goal.Goal,
 	}
 	// An item to leave has a budget too, or its absence would stop the robot from moving it.
 	items := max(len(truth.Store), 1)
-	return goal.Goal{Units: len(truth.Store), Steps: items * goal.StepsToCarry, Turns: goal.MostTurns, Judge: judge}, nil
+	return goal.Goal{Units: len(truth.Store), Steps: items * goal.StepsToCarry, Turns: goal.MostTurns, Judge: judge}, err
 }

@@ -139,15 +139,15 @@ func ask(s *generate.Stage, rules []*rule, items []int, control, surface string)
 		categories = append(categories, category)
 		text := s.Phrase(storeOne, "the "+category, generate.Preposition(surface, false), surface)
 		if category != control {
-			store(s, "direct", text, rules, category)
+			store(s, "direct", text, surface, rules, category)
 		} else if asksControl(s) {
-			store(s, "control", text, rules, category)
+			store(s, "control", text, surface, rules, category)
 		}
 	}
-	store(s, "multi", s.Phrase(clearSurface, surface, generate.List(categories)), rules, categories...)
+	store(s, "multi", s.Phrase(clearSurface, surface, generate.List(categories)), surface, rules, categories...)
 }
 
-func store(s *generate.Stage, kind, text string, rules []*rule, categories ...string) {
+func store(s *generate.Stage, kind, text, surface string, rules []*rule, categories ...string) {
 	q := task.Query{Family: Family{}.Name(), Kind: kind, Text: text}
 	truth := Truth{Store: []task.Target{}, Leave: []string{}, Expect: ExpectLeave}
 	var sources []string
@@ -169,5 +169,5 @@ func store(s *generate.Stage, kind, text string, rules []*rule, categories ...st
 	if len(sources) == 1 {
 		q.Tags = append(q.Tags, sources[0])
 	}
-	s.Ask(q, truth)
+	s.Ask(q, Meaning{Items: categories, From: []string{surface}}, truth)
 }

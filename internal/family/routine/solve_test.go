@@ -11,7 +11,7 @@ import (
 )
 
 func solve(text string, facts []fact.Fact) task.Answer {
-	return Family{}.Solve(vocab.Standard(), facts, journal.Question{Text: text}).(task.Answer)
+	return Family{}.Solve(vocab.Standard(), facts, journal.Question{}, parse(vocab.Standard(), &task.Query{Text: text}))
 }
 
 func TestOnlyThingsKeptTogetherMakeARule(t *testing.T) {

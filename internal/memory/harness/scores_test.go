@@ -31,10 +31,7 @@ func (b benchmark) score(t *testing.T, name, profile, slice string) float64 {
 
 // marks gives "correct" for each of those queries, by id.
 func (b benchmark) marks(t *testing.T, name, profile, slice string) map[string]float64 {
-	solvers := map[string]observer.Answerer{}
-	for _, f := range family.All {
-		solvers[f.Schema().Name] = observer.Solver(f.(generate.Family).Solve)
-	}
+	solvers := family.Answerers(family.All, task.NewLookup(b.queries))
 	observer := must[model.Model](t)(observer.New(profile, b.data.Vocab, b.data.Sight, solvers))
 	method, memories := open(t, name, harness.Defaults()), map[string]*harness.Memory{}
 	marks := map[string]float64{}

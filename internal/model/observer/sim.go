@@ -22,11 +22,6 @@ type Eyes func(model.Picture) (fact.Sight, error)
 // Answerer gives the reply to a request, as a value that marshals to JSON.
 type Answerer func(View) (any, error)
 
-// Solver makes an Answerer of a family's Solve.
-func Solver(solve func(*vocab.Vocabulary, []fact.Fact, journal.Question) any) Answerer {
-	return func(v View) (any, error) { return solve(v.Vocab, v.Facts(), v.Question), nil }
-}
-
 // View is a request as an observer takes it in.
 type View struct {
 	Vocab   *vocab.Vocabulary

@@ -79,7 +79,7 @@ func (c *count) heldBy(held contents) bool {
 	for _, n := range held.notes {
 		facts = append(facts, n.Fact)
 	}
-	return c.leftIn(resume.Family{}.Solve(c.vocab, facts, c.question).(resume.Answer)) == c.left
+	return c.leftIn(resume.Family{}.Solve(c.vocab, facts, c.question, resume.Meaning{Tasks: []resume.Task{{Command: c.Command, Said: c.said}}}).(resume.Answer)) == c.left
 }
 
 var statedCount = regexp.MustCompile(`\b(\d+) ?(?:of|out of|/) ?(\d+)\b|\bn=(\d+)|\b(\d+)(?: \w+){0,2} (?:left|remain|to go)`)

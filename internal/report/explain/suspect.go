@@ -8,7 +8,6 @@ import (
 
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/journal"
-	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/audit"
 	"rrbench/internal/data/task"
 	"rrbench/internal/run/results"
@@ -26,10 +25,6 @@ type Suspect struct {
 	Methods []string `json:"methods"`
 	// Confirmed says that the recorded events give the truth, so the methods only share a mistake.
 	Confirmed bool `json:"truth_confirmed"`
-}
-
-type solver interface {
-	Solve(*vocab.Vocabulary, []fact.Fact, journal.Question) any
 }
 
 func (e *episode) suspects(family task.Family, truth task.Truth, rows []*results.Row) []Suspect {
@@ -54,14 +49,14 @@ func (e *episode) suspects(family task.Family, truth task.Truth, rows []*results
 
 // confirms tells whether a perfect memory of the recording gives the truth.
 func (e *episode) confirms(family task.Family, truth task.Truth, q *task.Query) bool {
-	s, ok := family.(solver)
+	s, ok := family.(task.Solver)
 	if !ok || e.eventsLack != nil {
 		return false
 	}
 	now := e.time(q.Frame)
 	heard := fact.Heard(lists.Where(e.journal.Utterances, func(u journal.Utterance) bool { return u.T <= now }))
-	answer, ok := s.Solve(e.vocab, slices.Concat(e.facts(now), heard), q.Question()).(task.Answer)
-	return ok && truth.Grade(answer, task.Rules{})["correct"] == 1
+	answer, err := task.Solve(s, e.vocab, slices.Concat(e.facts(now), heard), q)
+	return err == nil && truth.Grade(answer, task.Rules{})["correct"] == 1
 }
 
 func suspicion(parts []*part, suspects []Suspect) audit.Result {

@@ -9,7 +9,6 @@ import (
 	"reflect"
 	"slices"
 
-	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/task"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
@@ -95,7 +94,7 @@ func (r *Run) corrections(path string, families task.Families) (map[string]*task
 
 // noteEdits tells if the dataset, where it is still to be found, has been corrected since the run.
 func (r *Run) noteEdits(families task.Families) {
-	path := filepath.Join(r.Manifest.Dataset, dataset.QueriesFile)
+	path := filepath.Join(r.Manifest.Dataset, task.QueriesFile)
 	corrected, err := r.corrections(path, families)
 	if err == nil && slices.ContainsFunc(r.Rows, func(row *Row) bool {
 		q := corrected[row.ID.Query]

@@ -11,6 +11,7 @@ import (
 
 	"rrbench/internal/core/fact"
 	"rrbench/internal/data/recording"
+	"rrbench/internal/data/task"
 	"rrbench/internal/model"
 	"rrbench/internal/model/endpoint"
 	"rrbench/internal/model/guard"
@@ -73,7 +74,7 @@ func (r *Run) standIn() (*guard.Model, error) {
 			return fact.Sight{}, nil
 		}
 		return sight, err
-	})
+	}, task.NewLookup(r.queries))
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"rrbench/internal/data/task"
 	"rrbench/internal/model"
 	"rrbench/internal/model/guard"
 )
@@ -41,7 +42,7 @@ func (r *Run) open(s *server) (model.Model, error) {
 	if !s.endpoint.Simulated() {
 		return r.program.Open(s.endpoint, r.data)
 	}
-	m, err := r.program.Observer(s.endpoint.Name, r.data.Vocab, r.data.Sight)
+	m, err := r.program.Observer(s.endpoint.Name, r.data.Vocab, r.data.Sight, task.NewLookup(r.queries))
 	if err != nil {
 		return nil, Mistake{err}
 	}

@@ -25,7 +25,7 @@ type Program struct {
 	// Open gives a provider's model, making one attempt a call.
 	Open func(endpoint.Endpoint, model.PictureSource) (model.Model, error)
 	// Observer gives the simulated observer of a profile.
-	Observer func(profile string, v *vocab.Vocabulary, eyes observer.Eyes) (model.Model, error)
+	Observer func(profile string, v *vocab.Vocabulary, eyes observer.Eyes, asked task.Lookup) (model.Model, error)
 }
 
 // Run is a planned run.

@@ -5,20 +5,26 @@ import (
 	"strings"
 
 	"rrbench/internal/data/task"
-	"rrbench/internal/family/locate"
 	"rrbench/internal/model"
 	"rrbench/internal/model/observer"
 )
 
-// Observe answers as a simulated observer: it solves the query as usual, and looks its answer up in
+// Observer answers as a simulated observer: it solves the query as usual, and looks its answer up in
 // the lists of the request. For a name that is not on offer it takes the first that is.
-func Observe(v observer.View) (any, error) {
-	solve := locate.Finding{}.Solve
-	kind := typeOf(&task.Query{Family: v.Question.Family, Text: v.Question.Text})
-	if kind == putBack {
-		solve = locate.Restore{}.Solve
+func Observer(asked task.Lookup) observer.Answerer {
+	return func(v observer.View) (any, error) { return observe(v, asked(v.Question)) }
+}
+
+func observe(v observer.View, q *task.Query) (any, error) {
+	family, err := families.Get(q.Family)
+	if err != nil {
+		return nil, err
 	}
-	claims := solve(v.Vocab, v.Facts(), v.Question).(task.Answer).Claims()
+	solved, err := task.Solve(family.(task.Solver), v.Vocab, v.Facts(), q)
+	if err != nil {
+		return nil, err
+	}
+	kind, claims := typeOf(q), solved.Claims()
 	claims = slices.DeleteFunc(claims, func(c task.Claim) bool { return (c.Role == task.Original) != (kind == putBack) })
 	if len(claims) == 0 {
 		return answer[string, bool]{Abstain: true}, nil

@@ -154,7 +154,7 @@ func (r rig) execute(t testing.TB, track runner.Track, out string, ids ...string
 	if r.config != nil {
 		r.config(&c)
 	}
-	observer := func(profile string, v *vocab.Vocabulary, eyes observer.Eyes) (model.Model, error) {
+	observer := func(profile string, v *vocab.Vocabulary, eyes observer.Eyes, _ task.Lookup) (model.Model, error) {
 		if r.model != nil {
 			return r.model, nil
 		}

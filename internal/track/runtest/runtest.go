@@ -10,12 +10,10 @@ import (
 
 	"rrbench/internal/act/controller"
 	"rrbench/internal/act/skill"
-	"rrbench/internal/core/fact"
-	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/generate"
+	"rrbench/internal/data/task"
 	"rrbench/internal/family"
-	"rrbench/internal/family/nextstep"
 	"rrbench/internal/model"
 	"rrbench/internal/model/observer"
 	"rrbench/internal/run/results"
@@ -61,7 +59,8 @@ type Plan struct {
 func (p Plan) Run(t testing.TB) string {
 	t.Helper()
 	c := runner.Defaults()
-	if c.Data, c.Out = p.Data, p.Out; c.Out == "" {
+	c.Data, c.Out = p.Data, p.Out
+	if c.Out == "" {
 		c.Out = filepath.Join(t.TempDir(), "run")
 	}
 	for _, setting := range append([]string{"models=sim/ideal"}, p.Settings...) {
@@ -78,18 +77,15 @@ func (p Plan) Run(t testing.TB) string {
 }
 
 // Observer is the simulated observer of every track.
-func Observer(profile string, v *vocab.Vocabulary, eyes observer.Eyes) (model.Model, error) {
-	answerers := map[string]observer.Answerer{skill.Schema.Name: controller.Simulated, nextstep.Family{}.Schema().Name: subtask.Observe}
-	for _, f := range family.All {
-		answerers[f.Schema().Name] = observer.Solver(f.(interface {
-			Solve(*vocab.Vocabulary, []fact.Fact, journal.Question) any
-		}).Solve)
-	}
+func Observer(profile string, v *vocab.Vocabulary, eyes observer.Eyes, asked task.Lookup) (model.Model, error) {
+	answerers := family.Answerers(family.All, asked)
+	answerers[skill.Schema.Name] = controller.Simulated
+	answerers[subtask.Name] = subtask.Observe
 	return observer.New(profile, v, eyes, answerers)
 }
 
-func (p Plan) observer(profile string, v *vocab.Vocabulary, eyes observer.Eyes) (model.Model, error) {
-	observer, err := Observer(profile, v, eyes)
+func (p Plan) observer(profile string, v *vocab.Vocabulary, eyes observer.Eyes, asked task.Lookup) (model.Model, error) {
+	observer, err := Observer(profile, v, eyes, asked)
 	if err != nil || p.Meddle == nil {
 		return observer, err
 	}

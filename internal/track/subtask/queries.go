@@ -29,7 +29,8 @@ func derive(v *vocab.Vocabulary, all []*task.Query) ([]*task.Query, error) {
 		if q.Family == family.Name() {
 			queries = append(queries, q)
 		}
-		if own := q.Kind == "moved" || slices.Contains(q.Tags, "own"); q.Family != finding.Name() || !own || taken[rename(q.ID)] {
+		own := q.Kind == "moved" || slices.Contains(q.Tags, "own")
+		if q.Family != finding.Name() || !own || taken[rename(q.ID)] {
 			continue
 		}
 		truth, err := finding.ReadTruth(v, q)
@@ -39,6 +40,7 @@ func derive(v *vocab.Vocabulary, all []*task.Query) ([]*task.Query, error) {
 		if targets := truth.(locate.FindTruth); len(targets) == 1 {
 			derived, t := *q, targets[0]
 			derived.ID, derived.Family = rename(q.ID), family.Name()
+			derived.Meaning, derived.WordsHash = nil, ""
 			if q.Twin != "" {
 				derived.Twin = rename(q.Twin)
 			}

@@ -8,6 +8,7 @@ import (
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
 )
 
 // Kind is the sort of a counted task.
@@ -23,14 +24,40 @@ const (
 
 const basket = "laundry basket"
 
+// Meaning is what a Resume query asks about: the counted tasks among its commands, oldest first.
+type Meaning struct {
+	Tasks []Task `json:"tasks"`
+}
+
+// Task is a command and the utterance that gave it.
+type Task struct {
+	Command
+	Said journal.Utterance `json:"said"`
+}
+
 // Command is a counted task, as its words state it.
 type Command struct {
-	Kind Kind
+	Kind Kind `json:"kind"`
 	// Count is the number of units. A visit has none, as it takes in every room.
-	Count    int
-	Category string
+	Count    int    `json:"count,omitempty"`
+	Category string `json:"category,omitempty"`
 	// From and To have a room only if the words name one. A press has neither.
-	From, To journal.Spot
+	From journal.Spot `json:"from,omitzero"`
+	To   journal.Spot `json:"to,omitzero"`
+}
+
+func (Family) ReadMeaning(v *vocab.Vocabulary, q *task.Query) (task.Meaning, error) {
+	return task.MeaningOf(v, q, parse)
+}
+
+// parse is the one reader of the family's wording.
+func parse(v *vocab.Vocabulary, q *task.Query) (m Meaning) {
+	for _, said := range q.Commands {
+		if command, counted := ReadCommand(v, said.Text); counted {
+			m.Tasks = append(m.Tasks, Task{command, said})
+		}
+	}
+	return m
 }
 
 var (
@@ -61,7 +88,8 @@ func ReadCommand(v *vocab.Vocabulary, text string) (Command, bool) {
 	case len(spots) > 1:
 		c.From = spots[0]
 	}
-	if c.Kind, c.To = Move, spots[len(spots)-1]; c.To.Surface == basket {
+	c.Kind, c.To = Move, spots[len(spots)-1]
+	if c.To.Surface == basket {
 		c.Kind = Basket
 	}
 	return c, true

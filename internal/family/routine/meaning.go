@@ -1,0 +1,22 @@
+package routine
+
+import (
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
+)
+
+// Meaning is what a Routine query asks: to put away some items.
+type Meaning struct {
+	Items []string `json:"items"`
+	// From lists the surfaces named. The items wait on the first.
+	From []string `json:"from,omitempty"`
+}
+
+func (Family) ReadMeaning(v *vocab.Vocabulary, q *task.Query) (task.Meaning, error) {
+	return task.MeaningOf(v, q, parse)
+}
+
+// parse is the one reader of the family's wording.
+func parse(v *vocab.Vocabulary, q *task.Query) Meaning {
+	return Meaning{Items: v.Mentioned(vocab.Object, q.Text), From: v.Mentioned(vocab.Surface, q.Text)}
+}
