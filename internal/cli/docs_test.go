@@ -43,7 +43,8 @@ func TestManualRuns(t *testing.T) {
 		var script strings.Builder
 		for _, block := range codeBlock.FindAllStringSubmatch(text, -1) {
 			for line := range strings.Lines(block[2]) {
-				if line = strings.TrimSpace(line); block[1] == "sh" && line != "" && line[0] != '#' {
+				line = strings.TrimSpace(line)
+				if block[1] == "sh" && line != "" && line[0] != '#' {
 					line, _, _ = strings.Cut(strings.Replace(line, "go run ./cmd/", "", 1), " > ")
 					script.WriteString("exec " + strings.ReplaceAll(line, `"`, "'") + "\n")
 				}

@@ -116,7 +116,8 @@ func TestMissingChangedAndBrokenFilesAreNamed(t *testing.T) {
 	expect.NoError(t, err, os.Mkdir(filepath.Join(root, "houses"), 0o755), os.WriteFile(filepath.Join(root, "houses", "h.json"), plan, 0o644))
 	_, r, err = byHand(t, root, map[string]string{"pixels-exo1.jsonl": `{"frame": 0}` + "\n" + `{"frame": 5, "things": [[0, 300]]}`})
 	expect.NoError(t, err)
-	if _, err = r.State(0); !errors.Is(err, recording.ErrMissing) || !strings.Contains(err.Error(), "object positions") {
+	_, err = r.State(0)
+	if !errors.Is(err, recording.ErrMissing) || !strings.Contains(err.Error(), "object positions") {
 		t.Errorf("without objects.jsonl: %v", err)
 	}
 	_, err = r.Coverage("exo1", 0)

@@ -21,12 +21,12 @@ func program(t *testing.T, branches string, timeout float64) *Method {
 	return m
 }
 
-type gallery struct{}
+type pictureSource struct{}
 
-func (gallery) JPEG(context.Context, model.Picture) ([]byte, error) { return []byte("jpeg"), nil }
+func (pictureSource) JPEG(context.Context, model.Picture) ([]byte, error) { return []byte("jpeg"), nil }
 
 func windowAt(frame int) method.Window {
-	return method.Window{Pictures: []model.Picture{{Frame: frame}}, PictureSource: gallery{},
+	return method.Window{Pictures: []model.Picture{{Frame: frame}}, PictureSource: pictureSource{},
 		Ask: func(_ context.Context, call method.Call, out any) (bool, error) {
 			return true, json.Unmarshal([]byte(`"heard `+strings.Repeat("a", len(call.Kept))+`"`), out)
 		}}

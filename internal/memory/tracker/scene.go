@@ -82,7 +82,8 @@ func explain(v *vocab.Vocabulary, frames []frame, shifted float64) *scene {
 	s.locate(furniture, called)
 	s.guessPieces()
 	// At first a group may hold two items of one frame, so that the better can oust the worse.
-	for _, s.clash = range []float64{crowded, impossible} {
+	for _, clash := range []float64{crowded, impossible} {
+		s.clash = clash
 		s.settlePieces()
 		s.settleTracks()
 		s.calibrate()

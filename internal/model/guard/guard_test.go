@@ -220,7 +220,8 @@ func TestHighestPriorityGoesFirst(t *testing.T) {
 		if _, err := m.Call(cancelled, model.Request{Draw: 99}); !errors.Is(err, context.Canceled) {
 			t.Errorf("a cancelled call gave %v", err)
 		}
-		if wg.Wait(); !slices.Equal(order, []int{0, 4, 2, 1, 3}) {
+		wg.Wait()
+		if !slices.Equal(order, []int{0, 4, 2, 1, 3}) {
 			t.Errorf("order %v", order)
 		}
 	})
@@ -240,7 +241,8 @@ func TestFirstCallWithAPrefixGoesAlone(t *testing.T) {
 		synctest.Wait()
 		first := m.attempts.Load()
 		time.Sleep(time.Second)
-		if synctest.Wait(); first != 2 || m.attempts.Load() != 10 {
+		synctest.Wait()
+		if first != 2 || m.attempts.Load() != 10 {
 			t.Errorf("%d calls, then %d", first, m.attempts.Load())
 		}
 		wg.Wait()

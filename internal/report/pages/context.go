@@ -119,7 +119,8 @@ func (d *draft) stops(rec recording.Recording, queries []*task.Query) (cameras [
 	for _, frame := range lists.Distinct(frames) {
 		p := view(rec, frame)
 		s := stop{T: p.T, Frame: frame}
-		for _, p.Camera = range cameras {
+		for _, camera := range cameras {
+			p.Camera = camera
 			s.Src = append(s.Src, d.figure(p, "").Src)
 		}
 		if s.Src[0] == "" {

@@ -91,7 +91,8 @@ func TestARunWithoutItsDatasetIsStillShown(t *testing.T) {
 
 	found := options(2)
 	found.Data = data
-	if summary, err = Report(t.Context(), out, []string{run}, found); err != nil || summary.Pictures != 2 {
+	summary, err = Report(t.Context(), out, []string{run}, found)
+	if err != nil || summary.Pictures != 2 {
 		t.Errorf("with the dataset named: %+v, %v", summary, err)
 	}
 }

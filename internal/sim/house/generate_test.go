@@ -29,7 +29,8 @@ func TestGeneratedHousesKeepTheirPromises(t *testing.T) {
 		for _, room := range h.Rooms {
 			types[room.Type] = true
 		}
-		if sizes[len(h.Rooms)]++; len(types) == len(h.Rooms) {
+		sizes[len(h.Rooms)]++
+		if len(types) == len(h.Rooms) {
 			distinct++
 		}
 	}

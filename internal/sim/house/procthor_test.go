@@ -150,7 +150,8 @@ func TestRealHousesKeepTheirFurniture(t *testing.T) {
 			t.Errorf("%s has no basket", h.ID)
 		}
 	}
-	if t.Logf("%d houses keep %d of %d pieces", len(houses), kept, given); kept < given*95/100 {
+	t.Logf("%d houses keep %d of %d pieces", len(houses), kept, given)
+	if kept < given*95/100 {
 		t.Error("too much furniture is lost")
 	}
 }

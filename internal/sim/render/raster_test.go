@@ -78,7 +78,8 @@ func TestWideSpansMatchPlainOnes(t *testing.T) {
 		from, to, n := nearness.Draw(t, "from"), nearness.Draw(t, "to"), len(want)
 		s, step, got := sample(from)<<32|7, sample((to-from)/int64(n))<<32, slices.Clone(want)
 		nearest(want[1:n-1], s, step)
-		if nearestWide(got[1:n-1], s, step); !slices.Equal(got, want) {
+		nearestWide(got[1:n-1], s, step)
+		if !slices.Equal(got, want) {
 			t.Fatalf("got %x, want %x", got, want)
 		}
 	})

@@ -57,7 +57,8 @@ func TestTurnsRunOut(t *testing.T) {
 		lines = append(lines, "navigate living room//"+thing, "pick hat", "pick hat", "pick hat")
 	}
 	c := rig{data: home(t), model: says(lines...)}.one(t, "ladle")
-	if c.expect(t, "max_turns/controller"); len(c.Turns) != 22 {
+	c.expect(t, "max_turns/controller")
+	if len(c.Turns) != 22 {
 		t.Errorf("%d turns for one object", len(c.Turns))
 	}
 }
@@ -78,7 +79,8 @@ func TestNavigateFindsNothingThatTheWordsDoNotLeadTo(t *testing.T) {
 
 func TestPartOfAGoalIsProgress(t *testing.T) {
 	c := rig{data: home(t), model: says("navigate kitchen/countertop/ladle", "pick ladle", "abort")}.one(t, "list")
-	if c.expect(t, "abort/controller"); c.Scores["progress"] != 0.5 {
+	c.expect(t, "abort/controller")
+	if c.Scores["progress"] != 0.5 {
 		t.Errorf("scores: %v", c.Scores)
 	}
 }
