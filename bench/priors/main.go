@@ -8,9 +8,9 @@ import (
 
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/prior"
 	"rrbench/internal/data/task"
 	"rrbench/internal/family"
-	"rrbench/internal/family/prior"
 )
 
 func main() {

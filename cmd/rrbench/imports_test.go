@@ -67,3 +67,43 @@ func TestMethodsAndModelsCannotReachTheTruth(t *testing.T) {
 		t.Errorf("only %d packages were found to check", checked)
 	}
 }
+
+// ownFamilies lists the tracks that are about particular families.
+var ownFamilies = map[string][]string{"track/subtask": {"locate", "nextstep"}, "track/choices": {"locate", "nextstep"}}
+
+func TestOnlyTheListImportsAFamily(t *testing.T) {
+	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "rrbench/...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	imported := 0
+	for line := range strings.Lines(string(out)) {
+		paths := strings.Fields(line)
+		importer := strings.TrimPrefix(paths[0], "rrbench/internal/")
+		for _, other := range paths[1:] {
+			name, concrete := strings.CutPrefix(other, "rrbench/internal/family/")
+			if !concrete {
+				continue
+			}
+			imported++
+			if importer != "family" && !slices.Contains(ownFamilies[importer], name) {
+				t.Errorf("%s imports %s", importer, other)
+			}
+		}
+	}
+	if imported == 0 {
+		t.Error("no import of a family was found")
+	}
+}
+
+func TestResultsDoNotReachTheGeneratorOrTheRenderer(t *testing.T) {
+	imports := reach(t)["rrbench/internal/run/results"]
+	if len(imports) == 0 {
+		t.Fatal("the package was not found")
+	}
+	for _, other := range imports {
+		if within(other, "data/generate") || within(other, "sim/render") {
+			t.Errorf("results reaches %s", other)
+		}
+	}
+}

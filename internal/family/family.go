@@ -1,5 +1,5 @@
 // Package family lists the task families. Each lives in a package below this one, with its
-// prompt, scores, script, solver and goal; adding one takes a line here.
+// prompt, scores, script, meaning, solver, goal, checks, causes, gates and guesser; adding one takes a line here.
 package family
 
 import (

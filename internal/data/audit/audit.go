@@ -3,6 +3,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 
+	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sys/lists"
@@ -19,8 +21,7 @@ import (
 // Dataset runs every check on every context. Report, if not nil, is called as each is done,
 // from any goroutine.
 func Dataset(ctx context.Context, d *dataset.Dataset, families task.Families, report func(done, total int)) (*Report, error) {
-	set := newQuerySet(d.Vocab)
-	err := task.EachQuery(filepath.Join(d.Dir, dataset.QueriesFile), families, d.Vocab, set.add)
+	set, err := readQueries(d, families)
 	if err != nil {
 		return nil, err
 	}
@@ -33,65 +34,105 @@ func Dataset(ctx context.Context, d *dataset.Dataset, families task.Families, re
 	results := make([][]Result, len(ids))
 	err = progress.Each(ctx, ids, runtime.GOMAXPROCS(0), report, func(ctx context.Context, i int, id string) error {
 		rec, err := d.Recording(id)
-		results[i] = set.examine(&take{ctx: ctx, id: id, rec: rec, broken: err})
+		results[i] = set.examine(&Replay{ctx: ctx, id: id, Recording: rec, broken: err})
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return newReport(len(ids), set.lines, results), nil
+	return newReport(set.checks, len(ids), set.lines, results), nil
+}
+
+// querySet is every line of queries.jsonl, and the checks for them.
+type querySet struct {
+	data      *dataset.Dataset
+	byContext map[string][]*Asked
+	lines     int
+	firstLine map[string]int
+	checks    []Check
+}
+
+func readQueries(d *dataset.Dataset, families task.Families) (*querySet, error) {
+	s := &querySet{data: d, byContext: map[string][]*Asked{}, firstLine: map[string]int{}}
+	byFamily := map[string][]*Asked{}
+	err := task.EachQuery(filepath.Join(d.Dir, dataset.QueriesFile), families, d.Vocab, func(line int, q *task.Query, truth task.Truth) error {
+		family, err := families.Get(q.Family)
+		asked := &Asked{q, truth, line, family}
+		s.lines++
+		s.byContext[q.Context] = append(s.byContext[q.Context], asked)
+		s.firstLine[q.ID] = cmp.Or(s.firstLine[q.ID], line)
+		byFamily[q.Family] = append(byFamily[q.Family], asked)
+		return err
+	})
+	s.checks = allChecks(families, byFamily)
+	return s, err
 }
 
 // examine runs every check on one recording and its queries.
-func (s *querySet) examine(t *take) []Result {
-	queries := s.byContext[t.id]
+func (s *querySet) examine(r *Replay) []Result {
+	queries := s.byContext[r.id]
 	for _, q := range queries {
-		if q.Frame == task.NoFrame && t.broken == nil {
-			q.Frame = t.rec.Journal().Frames - 1
+		if q.Frame == task.NoFrame && r.broken == nil {
+			q.Frame = r.Recording.Journal().Frames - 1
 		}
 	}
-	results := make([]Result, len(checks))
-	for i, c := range checks {
+	results := make([]Result, len(s.checks))
+	for i, check := range s.checks {
 		result := &results[i]
-		if result.lacks = t.lacks(c.needs); result.lacks != nil {
+		result.lacks = r.lacks(check.Needs)
+		if result.lacks != nil {
 			continue
 		}
-		unflagged := slices.DeleteFunc(slices.Clone(queries), func(q *asked) bool { return slices.Contains(q.Flags, c.name) })
-		for _, q := range unflagged {
-			// A frame out of range is integrity's finding, and leaves nothing to measure.
-			if c.query != nil && (c.needs == nil || t.has(q.Frame)) {
-				c.query(&inquiry{take: t, asked: q, set: s, result: result})
+		examine := func(run func(*Case), q *Asked) {
+			if run != nil {
+				run(&Case{Replay: r, Asked: q, Vocab: s.data.Vocab, Siblings: queries, set: s, result: result})
 			}
 		}
-		if c.recording != nil && (len(unflagged) > 0 || len(queries) == 0) {
-			c.recording(&inquiry{take: t, set: s, result: result})
+		unflagged := lists.Where(queries, func(q *Asked) bool { return !slices.Contains(q.Flags, check.Name) })
+		for _, q := range unflagged {
+			if check.Query == nil && check.recording == nil {
+				r.failed = cmp.Or(r.failed, q.unaudited())
+			}
+			// A frame out of range is integrity's finding, and leaves nothing to measure.
+			if check.Needs == nil || r.Has(q.Frame) {
+				examine(check.Query, q)
+				examine(check.byFamily[q.Family], q)
+			}
 		}
-		result.lacks, t.failed = t.failed, nil
+		if len(unflagged) > 0 || len(queries) == 0 {
+			examine(check.recording, nil)
+		}
+		result.lacks, r.failed = r.failed, nil
 	}
 	return results
 }
 
-// inquiry is one check looking at one query, or at a whole recording if asked is nil.
-type inquiry struct {
-	*take
-	*asked
+// Case is one check looking at one query, or at a whole recording if Asked is nil.
+type Case struct {
+	*Replay
+	*Asked
+	Vocab *vocab.Vocabulary
+	// Siblings are all the queries of the recording.
+	Siblings []*Asked
+
 	set    *querySet
 	result *Result
 }
 
-// found reports a fault, which the given frame shows. The frame and the thing may be none.
-func (in *inquiry) found(frame, thing int, format string, args ...any) {
-	f := Finding{ID: in.id, Message: fmt.Sprintf(format, args...), Context: in.id}
-	if in.asked != nil {
-		f.ID = in.ID
+// Report records a fault, which the given frame shows. The frame and the thing may be None.
+func (c *Case) Report(frame, thing int, format string, args ...any) {
+	f := Finding{ID: c.id, Message: fmt.Sprintf(format, args...), Context: c.id}
+	if c.Asked != nil {
+		f.ID = c.ID
 	}
-	if frame != none {
+	if frame != None {
 		f.Frame = &frame
 	}
-	if thing != none {
+	if thing != None {
 		f.Thing = &thing
 	}
-	in.result.Findings = append(in.result.Findings, f)
+	c.result.Findings = append(c.result.Findings, f)
 }
 
-const none = -1
+// None stands for no frame, or no thing.
+const None = -1

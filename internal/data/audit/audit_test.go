@@ -1,4 +1,4 @@
-package audit
+package audit_test
 
 import (
 	"bytes"
@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"rrbench/internal/core/journal"
+	"rrbench/internal/data/audit"
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/generate"
 	"rrbench/internal/data/task"
@@ -18,8 +19,8 @@ import (
 	"rrbench/internal/sys/expect"
 )
 
-// plot is one query and its context, in a dataset of their own, to plant a fault in.
-type plot struct {
+// specimen is one query and its context, in a dataset of their own, to plant a fault in.
+type specimen struct {
 	*testing.T
 	dir      string
 	query    *task.Query
@@ -29,16 +30,16 @@ type plot struct {
 	scene    world.Scene
 	timeline world.Timeline
 	// clean measures the context as it was before the fault.
-	clean *inquiry
+	clean *audit.Case
 }
 
-func newPlot(t *testing.T, source *dataset.Dataset, wanted func(*task.Query) bool) *plot {
+func newSpecimen(t *testing.T, source *dataset.Dataset, wanted func(*task.Query) bool) *specimen {
 	queries := expect.Value(source.Queries(family.All))
 	at := slices.IndexFunc(queries, wanted)
 	if at < 0 {
 		t.Fatal("the dataset has no query of the kind needed")
 	}
-	p := &plot{T: t, dir: t.TempDir(), query: queries[at]}
+	p := &specimen{T: t, dir: t.TempDir(), query: queries[at]}
 	p.truth = expect.Value(expect.Value(family.All.Get(p.query.Family)).ReadTruth(source.Vocab, p.query))
 	rec := expect.Value(source.Recording(p.query.Context))
 	scene := expect.Value(rec.Scene())
@@ -46,12 +47,7 @@ func newPlot(t *testing.T, source *dataset.Dataset, wanted func(*task.Query) boo
 	deepCopy(&p.scene, scene)
 	deepCopy(&p.timeline, rec.(interface{ Timeline() *world.Timeline }).Timeline())
 
-	set := newQuerySet(source.Vocab)
-	_ = set.add(1, p.query, p.truth)
-	p.clean = &inquiry{take: &take{id: p.query.Context, rec: rec}, asked: set.byContext[p.query.Context][0], set: set}
-	if err := p.clean.trace(); err != nil {
-		t.Fatal(err)
-	}
+	p.clean = expect.Value(audit.NewCase(source.Vocab, rec, expect.Value(family.All.Get(p.query.Family)), p.query, p.truth))
 	return p
 }
 
@@ -61,8 +57,8 @@ func deepCopy(to, from any) {
 	}
 }
 
-// audit writes the plot out, and gives one check's result for it.
-func (p *plot) audit(name string) Result {
+// audit writes the specimen out, and gives one check's result for it.
+func (p *specimen) audit(name string) audit.Result {
 	p.query.Truth = expect.Value(json.Marshal(p.truth))
 	dir := expect.Value(os.MkdirTemp(p.dir, ""))
 	w := expect.Value(dataset.Create(dir, dataset.Manifest{}))
@@ -73,12 +69,12 @@ func (p *plot) audit(name string) Result {
 			p.Fatal(err)
 		}
 	}
-	report := expect.Value(Dataset(p.Context(), expect.Value(dataset.Open(dir)), family.All, nil))
-	return report.Checks[slices.IndexFunc(report.Checks, func(r Result) bool { return r.Name == name })]
+	report := expect.Value(audit.Dataset(p.Context(), expect.Value(dataset.Open(dir)), family.All, nil))
+	return report.Checks[slices.IndexFunc(report.Checks, func(r audit.Result) bool { return r.Name == name })]
 }
 
 // lay adds a thing that lies all along just beside where another was at a frame.
-func (p *plot) lay(category string, beside, frame int) {
+func (p *specimen) lay(category string, beside, frame int) {
 	at := p.timeline.At(frame).Things[beside].At.Mul(1000)
 	p.scene.Things = append(p.scene.Things, journal.Thing{Category: category, Colour: "white"})
 	p.timeline.Things = append(p.timeline.Things, nil)
@@ -86,7 +82,7 @@ func (p *plot) lay(category string, beside, frame int) {
 }
 
 // jump moves a thing at a frame, in one step, to where it is at the query frame.
-func (p *plot) jump(thing, frame int) {
+func (p *specimen) jump(thing, frame int) {
 	keys := [][5]int{}
 	for _, k := range [][2]int{{0, 0}, {frame - 1, 0}, {frame, p.query.Frame}} {
 		at := p.timeline.At(k[1]).Things[thing].At.Mul(1000)
@@ -104,8 +100,8 @@ func generated(t *testing.T) *dataset.Dataset {
 
 func TestEveryCheckFindsAPlantedFaultAndNothingElse(t *testing.T) {
 	source := generated(t)
-	for _, result := range expect.Value(Dataset(t.Context(), source, family.All, nil)).Checks {
-		if result.Status != Pass {
+	for _, result := range expect.Value(audit.Dataset(t.Context(), source, family.All, nil)).Checks {
+		if result.Status != audit.Pass {
 			t.Errorf("%s on a generated dataset: %+v", result.Name, result)
 		}
 		if !slices.ContainsFunc(faults, func(f fault) bool { return f.check == result.Name }) {
@@ -115,10 +111,10 @@ func TestEveryCheckFindsAPlantedFaultAndNothingElse(t *testing.T) {
 	for _, f := range faults {
 		t.Run(f.check+"/"+f.name, func(t *testing.T) {
 			t.Parallel()
-			p := newPlot(t, source, f.in)
+			p := newSpecimen(t, source, f.in)
 			f.plant(p)
 			result := p.audit(f.check)
-			if result.Status != Fail || !slices.ContainsFunc(result.Findings, func(found Finding) bool { return strings.Contains(found.Message, f.says) }) {
+			if result.Status != audit.Fail || !slices.ContainsFunc(result.Findings, func(found audit.Finding) bool { return strings.Contains(found.Message, f.says) }) {
 				t.Fatalf("want a finding that says %q, got %+v", f.says, result)
 			}
 			p.query.Flags = []string{f.check}
@@ -136,7 +132,7 @@ func TestAMissingFileFailsIntegrityAndPassesNothingThatNeedsIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	var text bytes.Buffer
-	if err := expect.Value(Dataset(t.Context(), expect.Value(dataset.Open(dir)), family.All, nil)).WriteText(&text); err != nil {
+	if err := expect.Value(audit.Dataset(t.Context(), expect.Value(dataset.Open(dir)), family.All, nil)).WriteText(&text); err != nil {
 		t.Fatal(err)
 	}
 	words := strings.Join(strings.Fields(text.String()), " ")

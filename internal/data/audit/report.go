@@ -46,10 +46,10 @@ type Finding struct {
 	Thing   *int   `json:"thing,omitempty"`
 }
 
-func newReport(contexts, queries int, byContext [][]Result) *Report {
+func newReport(checks []Check, contexts, queries int, byContext [][]Result) *Report {
 	report := &Report{Contexts: contexts, Queries: queries}
 	for i, c := range checks {
-		total := Result{Name: c.name, Finds: c.finds, Status: Pass, Findings: []Finding{}}
+		total := Result{Name: c.Name, Finds: c.Finds, Status: Pass, Findings: []Finding{}}
 		skipped := 0
 		for _, results := range byContext {
 			total.Findings = append(total.Findings, results[i].Findings...)

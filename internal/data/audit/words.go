@@ -1,8 +1,8 @@
 package audit
 
 import (
+	"encoding/json"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,70 +10,52 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/task"
-	"rrbench/internal/family/resume"
-	"rrbench/internal/family/routine"
 )
 
-func queryWords(in *inquiry) {
-	v := in.set.vocab
-	if err := task.CheckWords(v, task.Selections{Selections: in.accepted()}); err != nil {
-		fault, _, _ := strings.Cut(err.Error(), ": the allowed")
-		in.found(none, none, "the truth has an %s", fault)
-	}
-	named := v.Mentioned(vocab.Object, in.Text)
-	for _, category := range in.categories() {
-		if _, known := v.Lookup(vocab.Object, category); !known {
-			in.found(none, none, "the truth has an unknown object %q", category)
-		} else if !slices.Contains(named, category) {
-			in.found(none, none, "the query does not name the %s in words that the parser knows", category)
-		}
-	}
-	in.checkText(in.Text)
-	for _, command := range in.Commands {
-		in.checkText(command.Text)
-	}
-}
-
-// accepted lists every place that the truth takes for right, its alts and aliases included.
-func (a *asked) accepted() []task.Selection {
-	var places []task.Place
-	for _, it := range a.items() {
-		for _, d := range append(slices.Clip(it.Alts), it.Displaced) {
-			places = append(places, d.Now, d.Original)
-		}
-	}
-	truth, _ := a.truth.(routine.Truth)
-	for _, target := range truth.Store {
-		for _, t := range append(slices.Clip(target.Alts), target) {
-			places = append(places, t.Place)
-		}
-	}
-	var selections []task.Selection
+func queryWords(c *Case) {
+	v := c.Vocab
+	var accepted task.Selections
+	_, places := c.terms()
 	for _, place := range places {
 		for _, surface := range append(slices.Clip(place.Aliases), place.Surface) {
-			selections = append(selections, task.Selection{Room: place.Room, Surface: surface})
+			accepted.Selections = append(accepted.Selections, task.Selection{Room: place.Room, Surface: surface})
 		}
 	}
-	return selections
+	if err := task.CheckWords(v, accepted); err != nil {
+		fault, _, _ := strings.Cut(err.Error(), ": the allowed")
+		c.Report(None, None, "the truth has an %s", fault)
+	}
+	named := v.Mentioned(vocab.Object, c.Text)
+	for _, category := range c.Categories() {
+		if _, known := v.Lookup(vocab.Object, category); !known {
+			c.Report(None, None, "the truth has an unknown object %q", category)
+		} else if !slices.Contains(named, category) {
+			c.Report(None, None, "the query does not name the %s in words that the parser knows", category)
+		}
+	}
+	c.checkText(c.Text)
+	for _, command := range c.Commands {
+		c.checkText(command.Text)
+	}
 }
 
-func recordingWords(in *inquiry) {
-	if in.broken != nil {
-		in.failed = errUnopened
+func recordingWords(c *Case) {
+	if c.broken != nil {
+		c.failed = errUnopened
 		return
 	}
-	j := in.rec.Journal()
+	j := c.Recording.Journal()
 	for _, u := range j.Utterances {
-		in.checkText(u.Text)
+		c.checkText(u.Text)
 	}
 	reported := map[string]bool{"": true}
 	for _, e := range j.Events {
 		for _, word := range []vocab.Term{
 			{Kind: vocab.Object, Name: e.Thing.Category}, {Kind: vocab.Room, Name: e.Where.Room}, {Kind: vocab.Surface, Name: e.Where.Surface},
 		} {
-			if _, known := in.set.vocab.Lookup(word.Kind, word.Name); !known && !reported[word.Name] {
+			if _, known := c.Vocab.Lookup(word.Kind, word.Name); !known && !reported[word.Name] {
 				reported[word.Name] = true
-				in.found(none, none, "the log has an unknown %s %q", word.Kind, word.Name)
+				c.Report(None, None, "the log has an unknown %s %q", word.Kind, word.Name)
 			}
 		}
 	}
@@ -89,9 +71,9 @@ var (
 	severalOf = regexp.MustCompile(`\b(?:all(?: of)? the|both|two|three|four|five|six|[2-9]) ([\pL' -]+)`)
 )
 
-func (in *inquiry) checkText(text string) {
-	if fault := textFault(in.set.vocab, strings.ToLower(text)); fault != "" {
-		in.found(none, none, "%q %s", text, fault)
+func (c *Case) checkText(text string) {
+	if fault := textFault(c.Vocab, strings.ToLower(text)); fault != "" {
+		c.Report(None, None, "%q %s", text, fault)
 	}
 }
 
@@ -142,62 +124,82 @@ func opening(v *vocab.Vocabulary, phrase string) (vocab.Mention, bool) {
 	return vocab.Mention{}, false
 }
 
-func (in *inquiry) namesInPlural(category string) bool {
-	return slices.ContainsFunc(in.set.vocab.Mentions(in.Text), func(m vocab.Mention) bool {
-		return m.Name == category && strings.EqualFold(m.Words, m.Plural)
-	})
-}
-
-var countsTasks = regexp.MustCompile(`(?i)\b(both|(one|two|three|single|only|\d) (\w+ )?(task|job|command|thing)s?)\b`)
-
-func wordingLeak(in *inquiry) {
-	if truth, ok := in.truth.(resume.Truth); ok {
-		if count := countsTasks.FindString(in.Text); count != "" {
-			in.found(none, none, "%q tells how many tasks are pending", count)
-		} else if in.set.predicts(in.Text, len(truth.Pending)) {
-			in.found(none, none, "this wording is used only with %d pending", len(truth.Pending))
-		}
-		return
-	}
-	surfaces := in.set.vocab.Mentioned(vocab.Surface, in.Text)
-	rooms := in.set.vocab.Mentioned(vocab.Room, in.Text)
-	if _, ok := in.truth.(routine.Truth); ok { // the first place named is where the items wait
-		surfaces, rooms = surfaces[min(1, len(surfaces)):], rooms[min(1, len(rooms)):]
-	}
-	for _, claim := range in.truth.Answer().Claims() {
+// CheckUnnamed reports a query that names its answer's place. Its first few surfaces and rooms may be exempt.
+func (c *Case) CheckUnnamed(exempt int) {
+	surfaces := c.Vocab.Mentioned(vocab.Surface, c.Text)
+	rooms := c.Vocab.Mentioned(vocab.Room, c.Text)
+	surfaces, rooms = surfaces[min(exempt, len(surfaces)):], rooms[min(exempt, len(rooms)):]
+	for _, claim := range c.Expected.Answer().Claims() {
 		if slices.Contains(surfaces, claim.Place.Surface) {
-			in.found(none, none, "the query names the %s, which is the answer", claim.Place.Surface)
+			c.Report(None, None, "the query names the %s, which is the answer", claim.Place.Surface)
 			return
 		}
 		if slices.Contains(rooms, claim.Place.Room) {
-			in.found(none, none, "the query names the %s, which is the answer's room", claim.Place.Room)
+			c.Report(None, None, "the query names the %s, which is the answer's room", claim.Place.Room)
 			return
 		}
 	}
 }
 
-// predicts tells whether a wording goes with one number of pending tasks too often for chance.
-func (s *querySet) predicts(wording string, pending int) bool {
-	const chance = 1e-4
-	total := 0
-	for _, n := range s.shapes[""] {
-		total += n
+// omitted finds an object that the query lists with those of the truth, and the truth lacks.
+func omitted(c *Case) {
+	listed := c.Categories()
+	isListed := func(category string) bool { return slices.Contains(listed, category) }
+	for _, list := range c.Vocab.Lists(c.Text) {
+		if !slices.ContainsFunc(list, isListed) {
+			continue
+		}
+		for _, category := range slices.DeleteFunc(list, isListed) {
+			c.Report(None, None, "the words also ask for the %s, which the truth leaves out", category)
+		}
 	}
-	share := float64(s.shapes[""][pending]) / float64(total)
-	// Twins repeat a wording, so only every second use is a new draw.
-	return len(s.shapes[wording]) == 1 && math.Pow(share, float64(s.shapes[wording][pending])/2) < chance
 }
 
-func instruction(in *inquiry) {
-	for _, segment := range in.rec.Journal().Segments {
-		named := in.set.vocab.Mentioned(vocab.Object, segment.Text)
-		for thing, handled := range in.scene.Things {
-			pressed := slices.ContainsFunc(in.past.presses, func(p change) bool {
-				return p.to == thing && segment.Start <= p.frame && p.frame <= segment.End
+// storedMeaning holds a stored meaning to what the family's parser makes of the words.
+func storedMeaning(c *Case) {
+	if !c.HasMeaning() {
+		return
+	}
+	solver, ok := c.family.(task.Solver)
+	if !ok {
+		c.failed = fmt.Errorf("the %s family has no parser", c.Family)
+		return
+	}
+	read := func(meaning json.RawMessage) string {
+		q := *c.Query
+		q.Meaning, q.WordsHash = meaning, ""
+		_ = c.set.data.CheckQuery(&q) // for commands left to the recording; integrity reports the rest
+		m, err := solver.ReadMeaning(c.Vocab, &q)
+		if err != nil {
+			return err.Error()
+		}
+		text, _ := json.Marshal(m) // plain data
+		return string(text)
+	}
+	if stored, said := read(c.Meaning), read(nil); stored != said {
+		c.Report(None, None, `its "meaning" is %s, but the words say %s`, stored, said)
+	}
+}
+
+func instruction(c *Case) {
+	for _, segment := range c.Recording.Journal().Segments {
+		named := c.Vocab.Mentioned(vocab.Object, segment.Text)
+		for thing, handled := range c.Scene.Things {
+			pressed := slices.ContainsFunc(c.History.Presses, func(p Change) bool {
+				return p.To == thing && segment.Start <= p.Frame && p.Frame <= segment.End
 			})
-			if len(named) > 0 && !slices.Contains(named, handled.Category) && (pressed || in.past.carried(thing, segment.Start, segment.End)) {
-				in.found(segment.Start, thing, "the segment at frame %d says %q, but the robot handles the %s", segment.Start, segment.Text, handled.Category)
+			if len(named) > 0 && !slices.Contains(named, handled.Category) && (pressed || c.History.carried(thing, segment.Start, segment.End)) {
+				c.Report(segment.Start, thing, "the segment at frame %d says %q, but the robot handles the %s", segment.Start, segment.Text, handled.Category)
 			}
+		}
+	}
+}
+
+// CheckAliases reports an alias that is the name of another piece.
+func (c *Case) CheckAliases(place task.Place) {
+	for _, alias := range place.Aliases {
+		if alias != place.Surface && len(c.Pieces(journal.Spot{Room: place.Room, Surface: alias})) > 0 {
+			c.Report(None, None, "the alias %q of %s names another piece there", alias, place)
 		}
 	}
 }

@@ -17,7 +17,10 @@ import (
 )
 
 // Finding asks where things are now.
-type Finding struct{}
+type Finding struct{ common }
+
+// common is what the two families do alike.
+type common struct{}
 
 //go:embed find.txt
 var findFile string

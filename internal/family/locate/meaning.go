@@ -37,11 +37,7 @@ const (
 	Previous Back = "previous"
 )
 
-func (Finding) ReadMeaning(v *vocab.Vocabulary, q *task.Query) (task.Meaning, error) {
-	return task.MeaningOf(v, q, parse)
-}
-
-func (Restore) ReadMeaning(v *vocab.Vocabulary, q *task.Query) (task.Meaning, error) {
+func (common) ReadMeaning(v *vocab.Vocabulary, q *task.Query) (task.Meaning, error) {
 	return task.MeaningOf(v, q, parse)
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // Restore asks where things are now, and where they go back to.
-type Restore struct{}
+type Restore struct{ common }
 
 //go:embed restore.txt
 var restoreFile string

@@ -7,10 +7,9 @@ import (
 	"rrbench/internal/sim/world"
 )
 
-var script = generate.Script{Name: "moves", Title: "Finding/Restore", Play: play}
-
-func (Finding) Script() generate.Script { return script }
-func (Restore) Script() generate.Script { return script }
+func (common) Script() generate.Script {
+	return generate.Script{Name: "moves", Title: "Finding/Restore", Play: play}
+}
 
 // scenario is what happens to the things of a pair.
 type scenario int

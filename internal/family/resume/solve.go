@@ -19,22 +19,24 @@ func (Family) Solve(_ *vocab.Vocabulary, facts []fact.Fact, q journal.Question, 
 		return answer
 	}
 	facts = fact.Ordered(facts)
-	for _, c := range m.(Meaning).Tasks {
-		before, since := splitAt(facts, c.Said.T)
-		left := c.Count
-		switch c.Kind {
-		case Visit:
-			left = unvisited(q.Rooms, before, since)
-		case Press:
-			left -= presses(c.Command, since)
-		default:
-			left -= delivered(c.Command, since)
-		}
-		if left > 0 {
-			answer.Unfinished = append(answer.Unfinished, Unfinished{c.Said.Text, left})
+	for _, t := range m.(Meaning).Tasks {
+		if left := t.leftAfter(facts, q.Rooms); left > 0 {
+			answer.Unfinished = append(answer.Unfinished, Unfinished{t.Said.Text, left})
 		}
 	}
 	return answer
+}
+
+// leftAfter is how many units remain by some facts, which are in order of time.
+func (t Task) leftAfter(facts []fact.Fact, rooms []string) int {
+	before, since := splitAt(facts, t.Said.T)
+	switch t.Kind {
+	case Visit:
+		return unvisited(rooms, before, since)
+	case Press:
+		return max(t.Count-presses(t.Command, since), 0)
+	}
+	return max(t.Count-delivered(t.Command, since), 0)
 }
 
 func splitAt(facts []fact.Fact, t float64) (before, since []fact.Fact) {

@@ -27,9 +27,19 @@ type Topic struct {
 	Objects map[string]Relevance
 	// Progress is set when the question is about commands, and so about all that the robot did.
 	Progress bool
+	// Single lists the objects of which the question means just one.
+	Single []string
+	// Moved is set when it takes for granted that its things have moved.
+	Moved bool
 
 	words []string
 }
+
+var (
+	quantifiers = strings.Fields("all every both many several")
+	movingWords = strings.Fields(`back return replace restore undo before previous previously first originally
+		moved carried carrying handled took taken brought dropped shifted`)
+)
 
 // TopicOf reads a question and its command list.
 func TopicOf(v *vocab.Vocabulary, q journal.Question) Topic {
@@ -49,6 +59,16 @@ func TopicOf(v *vocab.Vocabulary, q journal.Question) Topic {
 		relate(ClassMate, v.Members(v.Class(name))...)
 	}
 	relate(ClassMate, ClassMembers(v, q.Text)...)
+	says := func(words []string) bool {
+		return slices.ContainsFunc(split(q.Text), func(word string) bool { return slices.Contains(words, word) })
+	}
+	t.Moved = !t.Progress && says(movingWords)
+	for _, m := range v.Mentions(q.Text) {
+		several := says(quantifiers) || strings.EqualFold(m.Words, m.Plural)
+		if m.Kind == vocab.Object && !several && !slices.Contains(t.Single, m.Name) {
+			t.Single = append(t.Single, m.Name)
+		}
+	}
 	return t
 }
 

@@ -2,9 +2,7 @@ package tracker
 
 import (
 	"math"
-	"regexp"
 	"slices"
-	"strings"
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
@@ -15,32 +13,20 @@ import (
 type focus struct {
 	*account
 	topic method.Topic
-	// moved is set if the question takes it for granted that its things have moved.
-	moved bool
 	// meant are the things that the question names, related those like them, and others the rest.
 	meant, related, others []*history
 }
 
-var (
-	saysMoved   = regexp.MustCompile(`(?i)\b(back|return|undo|moved|carr(ied|ying)|handled|before|previous|first|originally)\b`)
-	saysSeveral = regexp.MustCompile(`(?i)\b(all|every|both|many)\b`)
-)
-
 func (a *account) focus(q journal.Question) *focus {
-	f := &focus{account: a, topic: method.TopicOf(a.vocab, q), moved: len(q.Commands) == 0 && saysMoved.MatchString(q.Text)}
-	single := map[string]bool{}
-	for _, m := range a.vocab.Mentions(q.Text) {
-		several := saysSeveral.MatchString(q.Text) || strings.EqualFold(m.Words, m.Plural)
-		if m.Kind == vocab.Object && !several && !single[m.Name] {
-			single[m.Name] = true
-			f.choose(m.Name)
-		}
+	f := &focus{account: a, topic: method.TopicOf(a.vocab, q)}
+	for _, name := range f.topic.Single {
+		f.choose(name)
 	}
 	for _, h := range a.histories {
 		relevance := f.topic.Objects[h.name]
 		switch {
 		case slices.Contains(f.meant, h):
-		case relevance == method.Named && !single[h.name], relevance == method.Unrelated && f.isOwnWord(h.name):
+		case relevance == method.Named && !slices.Contains(f.topic.Single, h.name), relevance == method.Unrelated && f.isOwnWord(h.name):
 			f.meant = append(f.meant, h)
 		case relevance == method.Named:
 			f.others = append(f.others, h)
@@ -69,7 +55,7 @@ func (f *focus) choose(name string) {
 			continue
 		}
 		claim := math.Log(chance) + math.Log(float64(len(h.track))) + colourAsSaid*float64(f.topic.Shares(h.colour))
-		if f.moved && len(h.stays()) > 1 {
+		if f.topic.Moved && len(h.stays()) > 1 {
 			claim += movedAsSaid
 		}
 		if claim > most {
@@ -83,7 +69,7 @@ func (f *focus) choose(name string) {
 
 // lacksAMove tells whether the question speaks of a move that the account does not have.
 func (f *focus) lacksAMove() bool {
-	return f.moved && slices.ContainsFunc(f.meant, func(h *history) bool { return len(h.intervals) < 2 })
+	return f.topic.Moved && slices.ContainsFunc(f.meant, func(h *history) bool { return len(h.intervals) < 2 })
 }
 
 // proofs picks a frame for each stay of the things that matter, the last and the first stays

@@ -98,12 +98,12 @@ func (n noise) name(kind vocab.Kind, name, instance string) string {
 		return name
 	}
 	sticky := misnamed[kind] * stickyShare
-	if luck := seeded(n.picture.Context, string(kind), instance); luck.Float64() < sticky {
-		return wrong[luck.IntN(len(wrong))]
+	if rng := seeded(n.picture.Context, string(kind), instance); rng.Float64() < sticky {
+		return wrong[rng.IntN(len(wrong))]
 	}
 	// Only instances that escaped the sticky error draw again, so the two add up to the rate.
-	if luck := n.inPicture(string(kind), instance); luck.Float64() < (misnamed[kind]-sticky)/(1-sticky) {
-		return wrong[luck.IntN(len(wrong))]
+	if rng := n.inPicture(string(kind), instance); rng.Float64() < (misnamed[kind]-sticky)/(1-sticky) {
+		return wrong[rng.IntN(len(wrong))]
 	}
 	return name
 }

@@ -27,13 +27,13 @@ func still(model.Picture) (fact.Sight, error) { return scene, nil }
 func TestNoiseHasTheStatedRates(t *testing.T) {
 	const contexts, pictures = 4000, 20
 	eyes := blur(vocab.Standard(), still)
-	type tally struct{ seen, wrong, always float64 }
-	tallies := map[string]*tally{"mug": {}, "vase": {}, "table": {}, "kitchen": {}}
+	type count struct{ seen, wrong, always float64 }
+	counts := map[string]*count{"mug": {}, "vase": {}, "table": {}, "kitchen": {}}
 	for c := range contexts {
 		right := map[string]bool{}
 		count := func(name, called string) {
-			if tallies[name].seen++; called != name {
-				tallies[name].wrong++
+			if counts[name].seen++; called != name {
+				counts[name].wrong++
 			}
 			right[name] = right[name] || called == name
 			if name == "mug" && called != "mug" && called != "cup" {
@@ -51,14 +51,14 @@ func TestNoiseHasTheStatedRates(t *testing.T) {
 				count("vase", s.Holding.Category)
 			}
 		}
-		for name, tally := range tallies {
+		for name, count := range counts {
 			if !right[name] {
-				tally.always++
+				count.always++
 			}
 		}
 	}
 	for name, want := range map[string][2]float64{"mug": {0.85, 0.25}, "vase": {0.85, 0.25}, "table": {1, 0.28}, "kitchen": {1, 0.14}} {
-		got := tallies[name]
+		got := counts[name]
 		noticed, wrong, sticky := got.seen/contexts/pictures, got.wrong/got.seen, got.always/contexts
 		if math.Abs(noticed-want[0]) > 0.005 || math.Abs(wrong-want[1]) > 0.012 || math.Abs(sticky-want[1]/4) > 0.012 {
 			t.Errorf("%s: noticed %.3f, misnamed %.3f, always misnamed %.3f", name, noticed, wrong, sticky)

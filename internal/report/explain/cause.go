@@ -7,7 +7,6 @@ import (
 
 	"rrbench/internal/core/fact"
 	"rrbench/internal/data/task"
-	"rrbench/internal/family/resume"
 	"rrbench/internal/model"
 	"rrbench/internal/sys/lists"
 )
@@ -155,14 +154,13 @@ func (e *episode) symptom(t trial, needs []need) Verdict {
 		names[i] = n.String()
 	}
 	had := "The reader was given " + strings.Join(names, " and ")
-	truth, counted := t.truth.(resume.Truth)
 	switch {
 	case t.answer.Abstained() && len(needs) == 0:
 		return Verdict{Abstained, "The reader abstained."}
 	case t.answer.Abstained():
 		return Verdict{Abstained, had + ", and abstained."}
-	case len(needs) == 0 && counted && len(lists.Where(e.counts(t.query, truth), func(c *count) bool { return c.left > 0 })) < len(truth.Pending):
-		return Verdict{Unknown, "The pending command does not read as a counted task, so its evidence cannot be followed."}
+	case len(needs) == 0 && t.needs.Untraced != "":
+		return Verdict{Unknown, t.needs.Untraced}
 	case len(needs) == 0:
 		return Verdict{Misread, "The answer names more than was asked for."}
 	case e.deniesMove(t):
@@ -199,7 +197,7 @@ func (e *episode) misleads(n note, t trial) bool {
 		right := func(truth task.Claim) bool {
 			return truth.Role == c.Role && truth.Category == c.Category && truth.Place.Accepts(c.Place, task.Rules{})
 		}
-		return (mate || c.Category == n.Thing.Category) && !slices.ContainsFunc(claimsOf(t.truth), right) && !e.bearsOut(n)
+		return (mate || c.Category == n.Thing.Category) && !slices.ContainsFunc(t.needs.Places, right) && !e.bearsOut(n)
 	})
 }
 

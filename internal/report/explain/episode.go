@@ -47,6 +47,7 @@ type trial struct {
 	row    *results.Row
 	query  *task.Query
 	truth  task.Truth
+	needs  task.Needs
 	answer task.Answer
 }
 
@@ -56,7 +57,8 @@ func newEpisode(run *results.Run, s *store.Store, data *dataset.Dataset, id stri
 	for _, term := range e.vocab.Terms(vocab.Object) {
 		e.lookAlike[term.Name] = term.LookAlike
 	}
-	if e.recordingLack = errors.New("there is no dataset"); data != nil {
+	e.recordingLack = errors.New("there is no dataset")
+	if data != nil {
 		e.rec, e.recordingLack = data.Recording(id)
 	}
 	if e.recordingLack != nil {
@@ -66,7 +68,8 @@ func newEpisode(run *results.Run, s *store.Store, data *dataset.Dataset, id stri
 		return e
 	}
 	e.journal = e.rec.Journal()
-	if e.eventsLack = recording.ErrMissing; e.journal.Events != nil {
+	e.eventsLack = recording.ErrMissing
+	if e.journal.Events != nil {
 		e.history, e.eventsLack = historyOf(e.rec), nil
 	}
 	_, e.pixelsLack = recording.Sight(e.rec, e.journal.MainCamera(), 0)
@@ -104,27 +107,36 @@ func (e *episode) examine(rows []*results.Row) (*part, error) {
 	if len(asked) > 0 { // the first of the queries that most methods have answered
 		e.compareTerms(slices.MaxFunc(asked, func(a, b []*results.Row) int { return len(a) - len(b) }), p)
 	}
-	p.skipped = e.skipped()
+	p.skipped = append(lists.Distinct(p.skipped), e.skipped()...)
 	return p, e.err
 }
 
 func (e *episode) examineQuery(rows []*results.Row, p *part) {
 	q := rows[0].Query
 	var truth task.Truth
+	var needs task.Needs
 	family, err := e.run.Families.Get(q.Family)
 	if err == nil && answers(e.run) {
-		if truth, err = family.ReadTruth(e.vocab, q); err != nil {
+		truth, err = family.ReadTruth(e.vocab, q)
+		if err != nil {
 			e.fail(fmt.Errorf("query %s: %w", q.ID, err))
 			return
+		}
+		if explainer, ok := family.(task.Explainer); ok {
+			needs = explainer.Needs(e.vocab, q, truth)
+		} else {
+			needs.Untraced = fmt.Sprintf("The %s family does not say what its answers rest on.", family.Name())
+			p.skipped = append(p.skipped, fmt.Sprintf("causes are not traced for the %s family", family.Name()))
 		}
 		p.suspects = append(p.suspects, e.suspects(family, truth, rows)...)
 	}
 	for _, row := range rows {
-		m, t := p.methods[seriesKey{row.ID.Setup, row.ID.Method}], trial{row, q, truth, row.Answer}
+		m, t := p.methods[seriesKey{row.ID.Setup, row.ID.Method}], trial{row, q, truth, needs, row.Answer}
 		if row.Flagged() {
 			m = newMethod("", "") // explained, but not counted
 		}
-		if m.Scored++; truth != nil && row.ID.Repeat == 0 {
+		m.Scored++
+		if truth != nil && row.ID.Repeat == 0 {
 			e.measureQuery(t, m)
 		}
 		if row.Scores[e.run.Track.Headline] == 1 {

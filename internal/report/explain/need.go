@@ -10,9 +10,6 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/task"
-	"rrbench/internal/family/locate"
-	"rrbench/internal/family/resume"
-	"rrbench/internal/family/routine"
 	"rrbench/internal/sys/lists"
 )
 
@@ -30,11 +27,13 @@ type need interface {
 
 // missed lists the needs behind the parts of a truth that an answer got wrong.
 func (e *episode) missed(t trial) []need {
-	if truth, ok := t.truth.(resume.Truth); ok {
-		return e.missedCounts(t.query, truth, t.answer.(resume.Answer))
-	}
 	var needs []need
-	claims, said := claimsOf(t.truth), t.answer.Claims()
+	for _, c := range e.counts(t.query, t.truth, t.needs) {
+		if c.LeftIn(t.answer) != c.left {
+			needs = append(needs, c)
+		}
+	}
+	claims, said := t.needs.Places, t.answer.Claims()
 	mixed := slices.ContainsFunc(claims, func(c task.Claim) bool { return c.Category != claims[0].Category })
 	for _, claim := range claims {
 		i := slices.IndexFunc(said, func(s task.Claim) bool {
@@ -47,28 +46,6 @@ func (e *episode) missed(t trial) []need {
 		}
 	}
 	return needs
-}
-
-// claimsOf lists a truth's places with their aliases, which its plain answer lacks.
-func claimsOf(truth task.Truth) []task.Claim {
-	var claims []task.Claim
-	targets := func(role task.Role, all []task.Target) {
-		for _, t := range all {
-			claims = append(claims, task.Claim{Category: t.Category, Role: role, Place: t.Place})
-		}
-	}
-	switch truth := truth.(type) {
-	case locate.FindTruth:
-		targets(task.Now, truth)
-	case routine.Truth:
-		targets(task.Store, truth.Store)
-	case locate.RestoreTruth:
-		for _, d := range truth {
-			claims = append(claims, task.Claim{Category: d.Category, Role: task.Now, Place: d.Now},
-				task.Claim{Category: d.Category, Role: task.Original, Place: d.Original})
-		}
-	}
-	return claims
 }
 
 // sighting is the need to have seen things at a place: the asked one, or others of its class.

@@ -8,8 +8,7 @@ import (
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
-	"rrbench/internal/family/resume"
-	"rrbench/internal/family/routine"
+	"rrbench/internal/data/task"
 	"rrbench/internal/sys/lists"
 )
 
@@ -55,7 +54,8 @@ func (e *episode) measure(m *memory, frame int, into *Method) {
 	ever := slices.Concat(m.ever.notes, e.seen(m.ever.pictures))
 	still := e.witnesses(deeds, slices.Concat(m.final.notes, e.seen(m.final.pictures)))
 	for i, witness := range e.witnesses(deeds, ever) {
-		if into.count(ways[deeds[i].Verb].measure, witness != nil); witness == nil {
+		into.count(ways[deeds[i].Verb].measure, witness != nil)
+		if witness == nil {
 			continue
 		}
 		into.count(lostByThird[min(2, int(3*deeds[i].T/max(end, 1)))], still[i] == nil)
@@ -122,7 +122,8 @@ func (e *episode) measureSightings(m *memory, into *Method) {
 				notes = at(m.ever, p.T)
 			}
 			for k, said := range e.pair(truths, notes) {
-				if into.count(Sightings, said != nil); said != nil {
+				into.count(Sightings, said != nil)
+				if said != nil {
 					into.compareNames(said.Fact, truths[k].Fact)
 				}
 			}
@@ -154,7 +155,8 @@ func (e *episode) pair(truths, notes []note) []*note {
 func (m *Method) compareNames(said, truth fact.Fact) {
 	compare := func(measure Measure, said, truth string) {
 		if said != "" && truth != "" && truth != vocab.Floor {
-			if m.count(measure, said == truth); said != truth {
+			m.count(measure, said == truth)
+			if said != truth {
 				m.confused[Confusion{Truth: truth, Said: said}]++
 			}
 		}
@@ -192,31 +194,28 @@ func (e *episode) measureInventions(notes []note, into *Method) {
 		}
 		own, opposite := closest(slices.Concat(w.told, []fact.Verb{fact.Knocked})...), closest(ways[w.opposite].told...)
 		invented := own == 0 || opposite > own
-		if into.count(Invented, invented); invented {
+		into.count(Invented, invented)
+		if invented {
 			into.count(Opposite, opposite > 0)
 		}
 	}
 }
 
-// measureQuery looks at what a memory held for one Resume or Routine query.
+// measureQuery looks at what a memory held of one query's counts and rules.
 func (e *episode) measureQuery(t trial, into *Method) {
 	m := e.memory(t.row, t.query.Frame)
 	if len(m.final.lines)+len(m.final.pictures) == 0 && !m.watched || e.pixelsLack != nil && len(m.final.pictures) > 0 {
 		return
 	}
-	switch truth := t.truth.(type) {
-	case resume.Truth:
-		for _, c := range lists.Where(e.counts(t.query, truth), func(c *count) bool { return c.left > 0 }) {
-			into.count(Counts, e.holds(m.final, c))
-		}
-	case routine.Truth:
-		for _, claim := range claimsOf(truth) {
-			s := e.sighting(claim, t.query.Frame)
-			rule := slices.ContainsFunc(m.final.lines, s.statesRule)
-			placings := !rule && e.holds(m.final, s)
-			into.count(RuleHeld, rule)
-			into.count(PlacingsHeld, placings)
-			into.count(NeitherHeld, !rule && !placings)
-		}
+	for _, c := range lists.Where(e.counts(t.query, t.truth, t.needs), (*count).pending) {
+		into.count(Counts, e.holds(m.final, c))
+	}
+	for _, claim := range lists.Where(t.needs.Places, func(c task.Claim) bool { return c.Role == task.Store }) {
+		s := e.sighting(claim, t.query.Frame)
+		rule := slices.ContainsFunc(m.final.lines, s.statesRule)
+		placings := !rule && e.holds(m.final, s)
+		into.count(RuleHeld, rule)
+		into.count(PlacingsHeld, placings)
+		into.count(NeitherHeld, !rule && !placings)
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"rrbench/internal/act/controller"
 	"rrbench/internal/data/recording"
 	"rrbench/internal/data/task"
-	"rrbench/internal/family/resume"
 	"rrbench/internal/model"
 	"rrbench/internal/report/explain"
 	"rrbench/internal/sim/render"
@@ -140,8 +139,10 @@ func (d *draft) evidence(rec recording.Recording, q *task.Query) []figure {
 // units shows the first sampled frame after each unit of a pending task.
 func (d *draft) units(rec recording.Recording, q *task.Query) []figure {
 	const most = 12
-	truth, counted := d.truthOf(q).(resume.Truth)
-	if !counted {
+	family, _ := d.Grading.Families.Get(q.Family)
+	explainer, ok := family.(task.Explainer)
+	truth := d.truthOf(q)
+	if !ok || truth == nil {
 		return nil
 	}
 	var figures []figure
@@ -150,7 +151,7 @@ func (d *draft) units(rec recording.Recording, q *task.Query) []figure {
 	if known, err := rec.Scene(); err == nil {
 		scene = known
 	}
-	for _, unit := range explain.Units(d.vocab(), rec, q, truth) {
+	for _, unit := range explain.Units(d.vocab(), rec, q, truth, explainer.Needs(d.vocab(), q, truth)) {
 		if i, _ := slices.BinarySearch(sampled, j.Frame(unit.T)); i < len(sampled) && len(figures) < most {
 			figures = append(figures, d.boxed(rec, sampled[i], slices.Index(scene.Things, unit.Thing), "after "+unit.String()))
 		}

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"rrbench/internal/family/prior"
+	"rrbench/internal/data/prior"
+	"rrbench/internal/data/task"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
 )
@@ -76,19 +77,56 @@ func (r *Run) abstaining(family string) float64 {
 func (r *Run) gates(priors map[string]prior.Level) []Gate {
 	var gates []Gate
 	for _, setup := range r.Manifest.Setups {
-		g := gatekeeper{r, setup}
+		g := newGatekeeper(r, setup)
 		gates = append(gates,
 			g.gate("none does no better than a guesser fitted on priors", g.blindness(priors)),
-			g.gate("log beats none, solves self rules and Resume, and fails observed rules", g.actionLog()),
-			g.gate("visual memories beat none on observed rules", g.sight()),
+			g.gate(fmt.Sprintf("log beats none, solves %s, and fails %s", names(g.logged), names(g.observed)), g.actionLog()),
+			g.gate("visual memories beat none on "+names(g.observed), g.sight()),
 			g.gate("methods leave control items alone, by the rate of inventing a place", g.controls()))
 	}
 	return gates
 }
 
+// gatekeeper holds one setup to the gates of all known families.
 type gatekeeper struct {
 	*Run
 	setup store.Setup
+	// A slice of controlled is named by its score.
+	logged, observed, controlled []familySlice
+}
+
+type familySlice struct {
+	family task.Family
+	task.Slice
+}
+
+func newGatekeeper(r *Run, setup store.Setup) gatekeeper {
+	g := gatekeeper{Run: r, setup: setup}
+	for _, family := range r.known {
+		gater, ok := family.(task.Gater)
+		if !ok {
+			continue
+		}
+		gates := gater.Gates()
+		for _, s := range gates.Logged {
+			g.logged = append(g.logged, familySlice{family, s})
+		}
+		for _, s := range gates.Observed {
+			g.observed = append(g.observed, familySlice{family, s})
+		}
+		if gates.Control != "" {
+			g.controlled = append(g.controlled, familySlice{family, task.Slice{Name: gates.Control}})
+		}
+	}
+	return g
+}
+
+func names(parts []familySlice) string {
+	var names []string
+	for _, s := range parts {
+		names = append(names, s.Name)
+	}
+	return strings.Join(names, " and ")
 }
 
 func (g gatekeeper) gate(name string, findings []Finding) Gate {
@@ -104,16 +142,16 @@ func (g gatekeeper) gate(name string, findings []Finding) Gate {
 	return gate
 }
 
-// rows gives a method's headline rows in a family; with a tag, those whose rules are all of that sort.
-func (g gatekeeper) rows(method, family, tag string) []*Row {
+// rows gives a method's headline rows in a slice. The zero slice is all families.
+func (g gatekeeper) rows(method string, in familySlice) []*Row {
 	s := g.series(g.setup.Name, method)
-	if s == nil {
+	switch {
+	case s == nil:
 		return nil
+	case in.family == nil:
+		return s.Headline("")
 	}
-	return lists.Where(s.Headline(family), func(row *Row) bool {
-		has := func(tag string) bool { return row.Query.Kind == tag || slices.Contains(row.Query.Tags, tag) }
-		return tag == "" || has(tag) && has("self") != has("observed")
-	})
+	return lists.Where(s.Headline(in.family.Name()), func(row *Row) bool { return in.Has == nil || in.Has(row.Query) })
 }
 
 func finding(pass, fail bool, format string, args ...any) Finding {
@@ -131,7 +169,10 @@ func lacking(what string) Finding { return Finding{Skipped, "needs " + what} }
 func (g gatekeeper) blindness(priors map[string]prior.Level) (findings []Finding) {
 	for _, family := range g.Families {
 		level, fitted := priors[family.Name()]
-		if s := ScoreOf(g.rows(blind, family.Name(), ""), g.Track.Headline); s != nil && fitted {
+		if _, ok := family.(prior.Family); !ok {
+			findings = append(findings, lacking("a guesser for "+family.Title()))
+		}
+		if s := ScoreOf(g.rows(blind, familySlice{family: family}), g.Track.Headline); s != nil && fitted {
 			above := s.Low > max(level.Score, level.Chance)
 			findings = append(findings, finding(!above && s.Houses > 1, above, "%s: none %.2f, guesser %.2f, chance %.2f", family.Title(), s.Mean, level.Score, level.Chance))
 		}
@@ -142,51 +183,71 @@ func (g gatekeeper) blindness(priors map[string]prior.Level) (findings []Finding
 	return findings
 }
 
-func (g gatekeeper) lead(method, family, tag string) Difference {
-	return Pair(g.rows(method, family, tag), g.rows(blind, family, tag), g.Track.Headline)
+func (g gatekeeper) lead(method string, in familySlice) Difference {
+	return Pair(g.rows(method, in), g.rows(blind, in), g.Track.Headline)
 }
 
-func (g gatekeeper) actionLog() []Finding {
+func (g gatekeeper) actionLog() (findings []Finding) {
+	for _, family := range g.Families {
+		if _, ok := family.(task.Gater); !ok {
+			findings = append(findings, lacking("gates for "+family.Title()))
+		}
+	}
 	if g.series(g.setup.Name, log) == nil {
-		return []Finding{lacking("log")}
+		return append(findings, lacking("log"))
 	}
-	findings := []Finding{lacking("none"), lacking("self rules"), lacking("Resume"), lacking("observed rules")}
-	if d := g.lead(log, "", ""); d.N > 0 {
-		findings[0] = finding(d.Low > 0, d.Mean <= 0 && d.High < 1-solved, "%+.2f over none", d.Mean)
+	overall := g.lead(log, familySlice{})
+	findings = append(findings, beatsNone(overall, fmt.Sprintf("%+.2f over none", overall.Mean)))
+	for _, in := range g.logged {
+		f := lacking(in.Name)
+		if s := ScoreOf(g.rows(log, in), g.Track.Headline); s != nil {
+			f = finding(s.Mean >= solved, s.High < solved, "%s %.2f", in.Name, s.Mean)
+		}
+		findings = append(findings, f)
 	}
-	if s := ScoreOf(g.rows(log, "routine", "self"), g.Track.Headline); s != nil {
-		findings[1] = finding(s.Mean >= solved, s.High < solved, "self rules %.2f", s.Mean)
-	}
-	if s := ScoreOf(g.rows(log, "resume", ""), g.Track.Headline); s != nil {
-		findings[2] = finding(s.Mean >= solved, s.High < solved, "Resume %.2f", s.Mean)
-	}
-	if d := g.lead(log, "routine", "observed"); d.N > 0 {
-		findings[3] = finding(d.Mean <= 1-solved && d.Low <= 0, d.Low > 0, "observed rules %+.2f over none", d.Mean)
+	for _, in := range g.observed {
+		f := lacking(in.Name)
+		if d := g.lead(log, in); d.N > 0 {
+			f = finding(d.Mean <= 1-solved && d.Low <= 0, d.Low > 0, "%s %+.2f over none", in.Name, d.Mean)
+		}
+		findings = append(findings, f)
 	}
 	return findings
 }
 
+func beatsNone(d Difference, text string) Finding {
+	if d.N == 0 {
+		return lacking("none")
+	}
+	return finding(d.Low > 0, d.Mean <= 0 && d.High < 1-solved, "%s", text)
+}
+
 func (g gatekeeper) sight() (findings []Finding) {
-	for _, m := range g.Manifest.Methods {
-		if d := g.lead(m.Name, "routine", "observed"); d.N > 0 && !m.Privileged && m.Name != blind && m.Name != speech {
-			findings = append(findings, finding(d.Low > 0, d.Mean <= 0 && d.High < 1-solved, "%s %+.2f", Label(m), d.Mean))
+	for _, in := range g.observed {
+		for _, m := range g.Manifest.Methods {
+			if d := g.lead(m.Name, in); d.N > 0 && !m.Privileged && m.Name != blind && m.Name != speech {
+				findings = append(findings, beatsNone(d, fmt.Sprintf("%s %+.2f", Label(m), d.Mean)))
+			}
 		}
 	}
 	if findings == nil {
-		return []Finding{lacking("none, a visual memory and observed rules")}
+		return []Finding{lacking("none, a visual memory and " + names(g.observed))}
 	}
 	return findings
 }
 
 func (g gatekeeper) controls() (findings []Finding) {
-	for _, m := range g.Manifest.Methods {
-		read := lists.Where(g.rows(m.Name, "routine", ""), func(row *Row) bool { return row.Answer != nil })
-		if s := ScoreOf(read, "control_ok"); s != nil {
-			findings = append(findings, finding(s.Mean >= solved, s.High < solved, "%s %.2f", Label(m), 1-s.Mean))
+	for _, in := range g.controlled {
+		before := len(findings)
+		for _, m := range g.Manifest.Methods {
+			read := lists.Where(g.rows(m.Name, in), func(row *Row) bool { return row.Answer != nil })
+			if s := ScoreOf(read, in.Name); s != nil {
+				findings = append(findings, finding(s.Mean >= solved, s.High < solved, "%s %.2f", Label(m), 1-s.Mean))
+			}
 		}
-	}
-	if findings == nil {
-		return []Finding{lacking("Routine queries with a control item")}
+		if len(findings) == before {
+			findings = append(findings, lacking(in.family.Title()+" queries with a control item"))
+		}
 	}
 	return findings
 }

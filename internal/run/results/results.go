@@ -45,6 +45,9 @@ type Run struct {
 	Flips []Flip
 	// Notes qualify the run's numbers.
 	Notes []string
+
+	// known are the families with or without rows.
+	known task.Families
 }
 
 // Row is a stored row and its grade. Scores is nil unless Status is Scored.
@@ -217,6 +220,7 @@ func (r *Run) pairTwins() {
 }
 
 func (r *Run) divide(families task.Families) {
+	r.known = families
 	r.Families = slices.DeleteFunc(slices.Clone(families), func(f task.Family) bool {
 		return !slices.ContainsFunc(r.Rows, func(row *Row) bool { return row.Query.Family == f.Name() })
 	})

@@ -16,9 +16,9 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/prior"
 	"rrbench/internal/data/task"
 	"rrbench/internal/family"
-	"rrbench/internal/family/prior"
 	"rrbench/internal/model"
 	"rrbench/internal/run/results"
 	"rrbench/internal/run/store"

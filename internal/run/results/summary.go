@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"rrbench/internal/data/prior"
 	"rrbench/internal/data/task"
-	"rrbench/internal/family/prior"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
 )

@@ -33,7 +33,7 @@ func (r Result) Best() Level {
 }
 
 // Score fits the guessers on one list of queries and scores them on another.
-// It passes over other families, flagged queries, and kinds of answer that it cannot give.
+// It passes over flagged queries and those of other families. A family with no guesser has an N of 0.
 func Score(f task.Family, v *vocab.Vocabulary, fit, test []*task.Query) (Result, error) {
 	known, err := readExamples(f, v, fit)
 	if err != nil {
@@ -87,7 +87,7 @@ func score(folds ...fold) Result {
 const shuffles = 40
 
 func level(folds []fold, by feature) Level {
-	var right, lucky, n float64
+	var right, shuffled, n float64
 	for _, f := range folds {
 		g := fit(f.known, by)
 		kinds := map[string][]*example{}
@@ -100,12 +100,12 @@ func level(folds []fold, by feature) Level {
 				guess := g.guess(e)
 				n, right = n+1, right+e.grade(guess)
 				for range shuffles {
-					lucky += examples[rng.IntN(len(examples))].grade(guess)
+					shuffled += examples[rng.IntN(len(examples))].grade(guess)
 				}
 			}
 		}
 	}
-	return Level{right / max(n, 1), lucky / shuffles / max(n, 1)}
+	return Level{right / max(n, 1), shuffled / shuffles / max(n, 1)}
 }
 
 // feature is what a guesser goes by, for one of the things that a query asks about.
@@ -144,19 +144,23 @@ func fit(known []*example, by feature) guesser {
 	return g
 }
 
-func (g guesser) guess(e *example) []outcome {
-	guess := make([]outcome, len(e.outcomes))
+func (g guesser) guess(e *example) []any {
+	guess := make([]any, len(e.outcomes))
 	for slot := range guess {
 		best, ok := g.best[g.by(e, slot)]
 		if !ok {
 			best = g.overall
 		}
-		guess[slot] = best
+		guess[slot] = best.value
 	}
 	return guess
 }
 
 func readExamples(f task.Family, v *vocab.Vocabulary, queries []*task.Query) ([]*example, error) {
+	guessable, ok := f.(Family)
+	if !ok {
+		return nil, nil
+	}
 	var examples []*example
 	for _, q := range queries {
 		if q.Family != f.Name() || len(q.Flags) > 0 {
@@ -166,9 +170,7 @@ func readExamples(f task.Family, v *vocab.Vocabulary, queries []*task.Query) ([]
 		if err != nil {
 			return nil, fmt.Errorf("query %s: truth: %w", q.ID, err)
 		}
-		if guessable(truth) {
-			examples = append(examples, newExample(v, q, truth))
-		}
+		examples = append(examples, newExample(guessable, v, q, truth))
 	}
 	return examples, nil
 }

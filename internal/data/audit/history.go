@@ -7,25 +7,26 @@ import (
 	"rrbench/internal/sim/world"
 )
 
-// past is what happened in a recording, measured from its states alone.
-type past struct {
+// History is what happened in a recording, measured from its states alone.
+type History struct {
 	first world.State
 	// stays lists, for each thing in order, where it rested or was held.
-	stays [][]stay
-	// presses lists each press of a thing, and rooms each room that the robot came into.
-	presses, rooms []change
+	stays [][]Stay
+	// Presses lists each press of a thing, and Rooms each room that the robot came into.
+	Presses, Rooms []Change
 }
 
-// stay is a stretch of frames that a thing spent in one place.
-type stay struct {
+// Stay is a stretch of frames that a thing spent in one place.
+type Stay struct {
 	world.Rest
-	thing    int
-	from, to int
+	Thing    int
+	From, To int
 	// jumped says that it got there between one frame and the next, so nobody carried it.
 	jumped bool
 }
 
-type change struct{ frame, to int }
+// Change is a frame, and the thing or room that it turns to.
+type Change struct{ Frame, To int }
 
 const (
 	// Nothing that matters lasts less than a stride, and changes are then found to the frame.
@@ -36,17 +37,17 @@ const (
 	fallSeconds = 0.7
 )
 
-func trace(rec recording.Recording, scene *world.Scene) (*past, error) {
+func trace(rec recording.Recording, scene *world.Scene) (*History, error) {
 	j := rec.Journal()
 	before, err := rec.State(0)
 	if err != nil {
 		return nil, err
 	}
-	p := &past{first: before, stays: make([][]stay, len(scene.Things))}
+	p := &History{first: before, stays: make([][]Stay, len(scene.Things))}
 	for thing := range scene.Things {
-		p.stays[thing] = []stay{{Rest: scene.Rest(before, thing), thing: thing, to: j.Frames - 1}}
+		p.stays[thing] = []Stay{{Rest: scene.Rest(before, thing), Thing: thing, To: j.Frames - 1}}
 	}
-	p.rooms = []change{{0, scene.House.RoomAt(before.Robot.At)}}
+	p.Rooms = []Change{{0, scene.House.RoomAt(before.Robot.At)}}
 	stride := max(1, int(strideSeconds*j.FPS))
 	for frame, careful := 0, 0; frame < j.Frames-1; {
 		next := frame + 1
@@ -65,25 +66,25 @@ func trace(rec recording.Recording, scene *world.Scene) (*past, error) {
 		frame, before = next, now
 	}
 	for thing := range p.stays {
-		p.stays[thing] = merge(slices.DeleteFunc(p.stays[thing], func(s stay) bool {
-			passedInFalling := !s.Held && !s.jumped && float64(s.to-s.from) < fallSeconds*j.FPS
-			return passedInFalling && s.from > 0 && s.to < j.Frames-1
+		p.stays[thing] = merge(slices.DeleteFunc(p.stays[thing], func(s Stay) bool {
+			passedInFalling := !s.Held && !s.jumped && float64(s.To-s.From) < fallSeconds*j.FPS
+			return passedInFalling && s.From > 0 && s.To < j.Frames-1
 		}))
 	}
 	return p, nil
 }
 
-func (p *past) changed(scene *world.Scene, before, now world.State) bool {
+func (p *History) changed(scene *world.Scene, before, now world.State) bool {
 	for thing := range now.Things {
 		if thing != now.Robot.Holding && before.Things[thing] != now.Things[thing] {
 			return true
 		}
 	}
 	return before.Robot.Holding != now.Robot.Holding || before.Robot.Pressing != now.Robot.Pressing ||
-		before.Robot.At != now.Robot.At && scene.House.RoomAt(now.Robot.At) != p.rooms[len(p.rooms)-1].to
+		before.Robot.At != now.Robot.At && scene.House.RoomAt(now.Robot.At) != p.Rooms[len(p.Rooms)-1].To
 }
 
-func (p *past) note(scene *world.Scene, before, now world.State, frame int, jump float64) {
+func (p *History) note(scene *world.Scene, before, now world.State, frame int, jump float64) {
 	for thing, stays := range p.stays {
 		held, wasHeld := now.Robot.Holding == thing, before.Robot.Holding == thing
 		if held == wasHeld && (held || before.Things[thing] == now.Things[thing]) {
@@ -92,26 +93,26 @@ func (p *past) note(scene *world.Scene, before, now world.State, frame int, jump
 		last := &stays[len(stays)-1]
 		if rest := scene.Rest(now, thing); rest != last.Rest {
 			jumped := !held && !wasHeld && now.Things[thing].At.Sub(before.Things[thing].At).Len() > jump
-			end := last.to
-			last.to = frame - 1
-			p.stays[thing] = append(stays, stay{Rest: rest, thing: thing, from: frame, to: end, jumped: jumped})
+			end := last.To
+			last.To = frame - 1
+			p.stays[thing] = append(stays, Stay{Rest: rest, Thing: thing, From: frame, To: end, jumped: jumped})
 		}
 	}
 	if now.Robot.Pressing != before.Robot.Pressing && now.Robot.Pressing != world.None {
-		p.presses = append(p.presses, change{frame, now.Robot.Pressing})
+		p.Presses = append(p.Presses, Change{frame, now.Robot.Pressing})
 	}
 	if before.Robot.At != now.Robot.At {
-		if room := scene.House.RoomAt(now.Robot.At); room != p.rooms[len(p.rooms)-1].to {
-			p.rooms = append(p.rooms, change{frame, room})
+		if room := scene.House.RoomAt(now.Robot.At); room != p.Rooms[len(p.Rooms)-1].To {
+			p.Rooms = append(p.Rooms, Change{frame, room})
 		}
 	}
 }
 
-func merge(stays []stay) []stay {
-	var merged []stay
+func merge(stays []Stay) []Stay {
+	var merged []Stay
 	for _, s := range stays {
 		if n := len(merged); n > 0 && merged[n-1].Rest == s.Rest {
-			merged[n-1].to = s.to
+			merged[n-1].To = s.To
 		} else {
 			merged = append(merged, s)
 		}
@@ -119,11 +120,11 @@ func merge(stays []stay) []stay {
 	return merged
 }
 
-// until lists a thing's stays that began by a frame, leaving out the gripper unless it is still there.
-func (p *past) until(thing, frame int) []stay {
-	var stays []stay
+// Until lists a thing's stays that began by a frame, leaving out the gripper unless it is still there.
+func (p *History) Until(thing, frame int) []Stay {
+	var stays []Stay
 	for _, s := range p.stays[thing] {
-		if s.from <= frame && (!s.Held || s.to >= frame) {
+		if s.From <= frame && (!s.Held || s.To >= frame) {
 			stays = append(stays, s)
 		}
 	}
@@ -133,13 +134,13 @@ func (p *past) until(thing, frame int) []stay {
 	return stays
 }
 
-// at is where a thing was at a frame.
-func (p *past) at(thing, frame int) stay {
-	stays := p.until(thing, frame)
+// At is where a thing was at a frame.
+func (p *History) At(thing, frame int) Stay {
+	stays := p.Until(thing, frame)
 	return stays[len(stays)-1]
 }
 
 // carried tells whether the robot held a thing at some time between two frames.
-func (p *past) carried(thing, from, to int) bool {
-	return slices.ContainsFunc(p.stays[thing], func(s stay) bool { return s.Held && from <= s.from && s.from <= to })
+func (p *History) carried(thing, from, to int) bool {
+	return slices.ContainsFunc(p.stays[thing], func(s Stay) bool { return s.Held && from <= s.From && s.From <= to })
 }

@@ -8,10 +8,10 @@ import (
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/prior"
 	"rrbench/internal/data/task"
 	"rrbench/internal/family/locate"
 	"rrbench/internal/family/nextstep"
-	"rrbench/internal/family/prior"
 	"rrbench/internal/family/resume"
 )
 
@@ -22,7 +22,7 @@ var (
 )
 
 // findQueries puts each thing on the surface that place picks.
-func findQueries(seed uint64, place func(thing, verb, luck int) int) (queries []*task.Query) {
+func findQueries(seed uint64, place func(thing, verb, draw int) int) (queries []*task.Query) {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	for i := range 800 {
 		thing, verb := rng.IntN(4), rng.IntN(4)
@@ -36,10 +36,10 @@ func findQueries(seed uint64, place func(thing, verb, luck int) int) (queries []
 
 func TestGuessersFindWhatIsPlantedAndNothingElse(t *testing.T) {
 	for name, c := range map[string]struct {
-		place             func(thing, verb, luck int) int
+		place             func(thing, verb, draw int) int
 		category, wording float64
 	}{
-		"fair":        {func(_, _, luck int) int { return luck }, 0.25, 0.25},
+		"fair":        {func(_, _, draw int) int { return draw }, 0.25, 0.25},
 		"by category": {func(thing, _, _ int) int { return thing }, 1, 0.25},
 		"by wording":  {func(_, verb, _ int) int { return verb }, 0.25, 1},
 	} {

@@ -1,0 +1,88 @@
+package prior
+
+import (
+	"fmt"
+	"strings"
+
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/task"
+	"rrbench/internal/sys/lists"
+)
+
+// Family is a family whose answers can be guessed.
+type Family interface {
+	// Slots takes a query apart, and gives the way to make an answer of a guess for each slot.
+	// A guess is the Outcome of another query's slot, or nil. There may be fewer guesses than slots.
+	Slots(v *vocab.Vocabulary, q *task.Query, truth task.Truth) ([]Slot, func(guesses []any) task.Answer)
+}
+
+// Slot is one part of a query, such as a category that it names, and that part's true answer.
+type Slot struct {
+	Category string
+	Outcome  any
+}
+
+// PlaceSlots gives a slot of places for each category that is asked or in the truth.
+func PlaceSlots(asked []string, truth task.Truth, answer func(map[string][]task.Place) task.Answer) ([]Slot, func([]any) task.Answer) {
+	places := map[string][]task.Place{}
+	for _, c := range truth.Answer().Claims() {
+		asked, places[c.Category] = append(asked, c.Category), append(places[c.Category], c.Place)
+	}
+	var slots []Slot
+	for _, category := range lists.Distinct(asked) {
+		slots = append(slots, Slot{category, places[category]})
+	}
+	return slots, func(guesses []any) task.Answer {
+		guessed := map[string][]task.Place{}
+		for i, guess := range guesses {
+			guessed[slots[i].Category], _ = guess.([]task.Place)
+		}
+		return answer(guessed)
+	}
+}
+
+// Selections is the answer that puts each category at each of its places.
+func Selections(guessed map[string][]task.Place) task.Answer {
+	var answer task.Selections
+	for category, places := range guessed {
+		for _, p := range places {
+			answer.Selections = append(answer.Selections, task.Selection{Category: category, Room: p.Room, Surface: p.Surface})
+		}
+	}
+	return answer
+}
+
+// example is a query taken apart.
+type example struct {
+	query *task.Query
+	truth task.Truth
+	// wording is the query's text without its objects, furniture and rooms.
+	wording    string
+	categories []string
+	outcomes   []outcome
+	answer     func([]any) task.Answer
+}
+
+// outcome is the answer for one slot. Equal answers have equal keys.
+type outcome struct {
+	key   string
+	value any
+}
+
+func newExample(f Family, v *vocab.Vocabulary, q *task.Query, truth task.Truth) *example {
+	slots, answer := f.Slots(v, q, truth)
+	e := &example{query: q, truth: truth, wording: strings.ToLower(q.Text), answer: answer}
+	for _, m := range v.Mentions(q.Text) {
+		e.wording = strings.Replace(e.wording, m.Words, "_", 1)
+	}
+	for _, slot := range slots {
+		e.categories = append(e.categories, slot.Category)
+		e.outcomes = append(e.outcomes, outcome{fmt.Sprint(slot.Outcome), slot.Outcome})
+	}
+	return e
+}
+
+// grade scores a guess, which may have been made for another query and have other slots.
+func (e *example) grade(guess []any) float64 {
+	return e.truth.Grade(e.answer(guess[:min(len(guess), len(e.outcomes))]), task.Rules{})["correct"]
+}
