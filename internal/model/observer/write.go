@@ -60,7 +60,8 @@ func Rank(glimpses []Glimpse) []int {
 			if f.Verb == fact.Touch {
 				f.T = g.Picture.T
 			}
-			if shows[i] = append(shows[i], f); worth[f] == 0 {
+			shows[i] = append(shows[i], f)
+			if worth[f] == 0 {
 				worth[f] = 1
 				places[f.Thing]++
 			}

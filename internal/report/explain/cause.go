@@ -60,7 +60,7 @@ type Verdict struct {
 
 // judge follows each missed piece of evidence on its way to the reader, and blames the
 // earliest step at which one went astray. If all arrived, the answer tells the rest.
-func (e *episode) judge(t trial) Verdict {
+func (e *inspection) judge(t scoredRow) Verdict {
 	if t.answer == nil {
 		return Verdict{Unparsed, "The reply held no answer that could be read, even when asked again."}
 	}
@@ -70,8 +70,8 @@ func (e *episode) judge(t trial) Verdict {
 		verdict = Verdict{Renamed, "The answer follows a note that the recording does not bear out: " + given.notes[i].quote()}
 	}
 	for _, n := range needs {
-		v, astray := e.trace(n, t, given)
-		if astray && rank(v.Cause) < rank(verdict.Cause) {
+		v, missing := e.trace(n, t, given)
+		if missing && rank(v.Cause) < rank(verdict.Cause) {
 			verdict = v
 		}
 	}
@@ -89,7 +89,7 @@ func rank(c Cause) int {
 	return 2 * slices.Index(Causes, c)
 }
 
-func (e *episode) trace(n need, t trial, given contents) (v Verdict, astray bool) {
+func (e *inspection) trace(n need, t scoredRow, given contents) (v Verdict, missing bool) {
 	verdict := func(cause Cause, format string, args ...any) (Verdict, bool) {
 		return Verdict{cause, fmt.Sprintf(format, args...)}, true
 	}
@@ -125,7 +125,7 @@ func (e *episode) trace(n need, t trial, given contents) (v Verdict, astray bool
 	return verdict(NeverSampled, "Nothing that this method was given shows %s.", n)
 }
 
-func (e *episode) holds(c contents, n need) bool {
+func (e *inspection) holds(c contents, n need) bool {
 	if n.heldBy(c) {
 		return true
 	}
@@ -134,7 +134,7 @@ func (e *episode) holds(c contents, n need) bool {
 }
 
 // sampled lists the pictures that a writer saw in the windows that matter.
-func (e *episode) sampled(m *memory, n need) []model.Picture {
+func (e *inspection) sampled(m *memory, n need) []model.Picture {
 	var pictures []model.Picture
 	for _, w := range m.windows {
 		for t := e.time(w.Start); t <= e.time(w.End); t++ {
@@ -148,7 +148,7 @@ func (e *episode) sampled(m *memory, n need) []model.Picture {
 }
 
 // symptom describes a wrong answer from a reader that had all it needed.
-func (e *episode) symptom(t trial, needs []need) Verdict {
+func (e *inspection) symptom(t scoredRow, needs []need) Verdict {
 	names := make([]string, len(needs))
 	for i, n := range needs {
 		names[i] = n.String()
@@ -170,7 +170,7 @@ func (e *episode) symptom(t trial, needs []need) Verdict {
 }
 
 // deniesMove tells whether an answer has a thing still where it began, or began where it is.
-func (e *episode) deniesMove(t trial) bool {
+func (e *inspection) deniesMove(t scoredRow) bool {
 	claims := t.answer.Claims()
 	return slices.ContainsFunc(claims, func(now task.Claim) bool {
 		unmoved := func(c task.Claim) bool {
@@ -185,7 +185,7 @@ func (e *episode) deniesMove(t trial) bool {
 }
 
 // misleads tells whether a wrong part of an answer comes from a note with a false name in it.
-func (e *episode) misleads(n note, t trial) bool {
+func (e *inspection) misleads(n note, t scoredRow) bool {
 	if n.Where.Surface == "" || len(e.stays) == 0 {
 		return false
 	}
@@ -197,7 +197,7 @@ func (e *episode) misleads(n note, t trial) bool {
 		right := func(truth task.Claim) bool {
 			return truth.Role == c.Role && truth.Category == c.Category && truth.Place.Accepts(c.Place, task.Rules{})
 		}
-		return (mate || c.Category == n.Thing.Category) && !slices.ContainsFunc(t.needs.Places, right) && !e.bearsOut(n)
+		return (mate || c.Category == n.Thing.Category) && !slices.ContainsFunc(t.needs.Places, right) && !e.supports(n)
 	})
 }
 

@@ -61,7 +61,7 @@ func movedByRobot(t *testing.T) target {
 	f, _ := family.All.Get(q.Family)
 	truth, err := f.ReadTruth(vocab.Standard(), q)
 	expect.NoError(t, err)
-	return target{q, claimsOf(truth)[0]}
+	return target{q, f.(task.Explainer).Needs(vocab.Standard(), q, truth).Places[0]}
 }
 
 func (g target) is(f fact.Fact) bool {
@@ -232,10 +232,10 @@ func TestEvidenceBetweenFramesIsNeverSampled(t *testing.T) {
 func TestFaultsInACountGetTheirCause(t *testing.T) {
 	all := queries(t, func(q *task.Query) bool { return q.Family == "resume" })
 	q := all[len(all)-1]
-	deeds := func(f fact.Fact) bool { return f.Verb != fact.Said && f.Verb != fact.Empty }
+	events := func(f fact.Fact) bool { return f.Verb != fact.Said && f.Verb != fact.Empty }
 	forget := func(first int) func(model.Request, replier) model.Reply {
 		return rewrite(func(f fact.Fact, frame int) string {
-			if deeds(f) && frame >= first {
+			if events(f) && frame >= first {
 				return "I forget."
 			}
 			return f.String()

@@ -16,13 +16,13 @@ import (
 
 // count is the need to know how much of a counted task is left.
 type count struct {
-	*episode
+	*inspection
 	task.Count
 	// frame is the query's, and left what the truth says remains.
 	frame, left int
 }
 
-func (e *episode) counts(q *task.Query, truth task.Truth, needs task.Needs) []*count {
+func (e *inspection) counts(q *task.Query, truth task.Truth, needs task.Needs) []*count {
 	var counts []*count
 	for _, c := range needs.Counts {
 		counts = append(counts, &count{e, c, q.Frame, c.LeftIn(truth.Answer())})
@@ -89,12 +89,12 @@ func (c *count) concerns(line string) bool {
 // misnamedIn holds the names to blame if every unit was noted somehow and the count is still wrong.
 func (c *count) misnamedIn(notes []note) []note {
 	units := c.units()
-	witnesses := c.witnesses(units, notes)
-	if slices.Contains(witnesses, nil) {
+	matches := c.matchNotes(units, notes)
+	if slices.Contains(matches, nil) {
 		return nil
 	}
 	var misnamed []note
-	for i, n := range witnesses {
+	for i, n := range matches {
 		if truth := units[i]; n.Thing.Category != truth.Thing.Category || !agree(n.Where.Surface, truth.Where.Surface) || !agree(n.Where.Room, truth.Where.Room) {
 			misnamed = append(misnamed, *n)
 		}
@@ -102,9 +102,9 @@ func (c *count) misnamedIn(notes []note) []note {
 	return append(misnamed, lists.Where(notes, c.passesForUnit)...)
 }
 
-// Units lists the recorded deeds that count towards a query's pending tasks.
+// Units lists the recorded events that count towards a query's pending tasks.
 func Units(v *vocab.Vocabulary, rec recording.Recording, q *task.Query, truth task.Truth, needs task.Needs) []fact.Fact {
-	e := &episode{vocab: v, journal: rec.Journal(), history: historyOf(rec)}
+	e := &inspection{vocab: v, journal: rec.Journal(), history: historyOf(rec)}
 	var units []fact.Fact
 	for _, c := range lists.Where(e.counts(q, truth, needs), (*count).pending) {
 		for _, d := range c.units() {
@@ -114,27 +114,27 @@ func Units(v *vocab.Vocabulary, rec recording.Recording, q *task.Query, truth ta
 	return units
 }
 
-func (c *count) units() []deed {
-	return lists.Where(c.deeds, func(d deed) bool { return c.Said.T < d.T && d.T <= c.time(c.frame) && c.isUnit(d) })
+func (c *count) units() []event {
+	return lists.Where(c.events, func(d event) bool { return c.Said.T < d.T && d.T <= c.time(c.frame) && c.isUnit(d) })
 }
 
-func (c *count) isUnit(d deed) bool {
+func (c *count) isUnit(d event) bool {
 	if c.Unit.Verb == fact.Entered {
 		return d.Verb == fact.Entered
 	}
-	return slices.Contains(ways[c.Unit.Verb].told, d.Verb) && d.Thing.Category == c.Unit.Thing.Category &&
+	return slices.Contains(notations[c.Unit.Verb].told, d.Verb) && d.Thing.Category == c.Unit.Thing.Category &&
 		(c.Unit.Verb == fact.Pressed || d.Where.Surface == c.Unit.Where.Surface)
 }
 
 // passesForUnit tells whether a note gives the task's words to some other room or thing.
 func (c *count) passesForUnit(n note) bool {
 	switch {
-	case n.vague || n.T <= c.Said.T || len(c.deeds) == 0:
+	case n.vague || n.T <= c.Said.T || len(c.events) == 0:
 		return false
 	case c.Unit.Verb == fact.Entered:
-		return n.Verb == fact.In && !slices.ContainsFunc(c.deeds, func(d deed) bool {
+		return n.Verb == fact.In && !slices.ContainsFunc(c.events, func(d event) bool {
 			return (d.Verb == fact.In || d.Verb == fact.Entered) && d.Where.Room == n.Where.Room && d.has(n.T)
 		})
 	}
-	return n.Thing.Category == c.Unit.Thing.Category && n.Where.Surface != "" && !c.bearsOut(n)
+	return n.Thing.Category == c.Unit.Thing.Category && n.Where.Surface != "" && !c.supports(n)
 }

@@ -89,8 +89,9 @@ func Run(ctx context.Context, run *results.Run, o Options) (*Report, error) {
 	ids := slices.Sorted(maps.Keys(byContext))
 	parts := make([]*part, len(ids))
 	err = progress.Each(ctx, ids, runtime.GOMAXPROCS(0), o.Progress, func(_ context.Context, i int, id string) (err error) {
-		if parts[i] = o.Earlier.unchanged(id, byContext[id]); parts[i] == nil {
-			parts[i], err = newEpisode(run, s, o.Data, id).examine(byContext[id])
+		parts[i] = o.Earlier.unchanged(id, byContext[id])
+		if parts[i] == nil {
+			parts[i], err = newInspection(run, s, o.Data, id).examine(byContext[id])
 		}
 		return err
 	})

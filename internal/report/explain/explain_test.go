@@ -57,7 +57,7 @@ func TestTheNoisyObserversRatesAreRecovered(t *testing.T) {
 	graded, _ := explained(t, runtest.Plan{Data: data, Settings: []string{"methods=none", "limit=1"}}.Run(t))
 	d, err := dataset.Open(data)
 	expect.NoError(t, err)
-	e := newEpisode(graded, nil, d, movedByRobot(t).Context)
+	e := newInspection(graded, nil, d, movedByRobot(t).Context)
 	noisy, err := observer.New("noisy", d.Vocab, func(p model.Picture) (fact.Sight, error) {
 		p.Context = e.id
 		return d.Sight(p)
@@ -89,8 +89,8 @@ func TestInventedAndLostActionsAreCounted(t *testing.T) {
 	graded, _ := explained(t, runtest.Plan{Data: data, Settings: []string{"methods=none", "limit=1"}}.Run(t))
 	d, err := dataset.Open(data)
 	expect.NoError(t, err)
-	e := newEpisode(graded, nil, d, g.Context)
-	placings := lists.Where(e.deeds, func(d deed) bool { return d.Verb == fact.Placed })
+	e := newInspection(graded, nil, d, g.Context)
+	placings := lists.Where(e.events, func(d event) bool { return d.Verb == fact.Placed })
 	m := new(memory)
 	for _, d := range placings {
 		e.add(&m.ever, d.String(), 0)
@@ -109,11 +109,11 @@ func TestInventedAndLostActionsAreCounted(t *testing.T) {
 }
 
 func TestEachPressAndDoorCountsOnce(t *testing.T) {
-	e := &episode{vocab: vocab.Standard(), journal: &journal.Journal{FPS: 1}, readings: map[string][]note{}, pixelsLack: recording.ErrMissing}
+	e := &inspection{vocab: vocab.Standard(), journal: &journal.Journal{FPS: 1}, readings: map[string][]note{}, pixelsLack: recording.ErrMissing}
 	toaster, fridge := journal.Thing{Category: "toaster"}, journal.Spot{Room: "kitchen", Surface: "fridge"}
 	for _, f := range []fact.Fact{{T: 10, Verb: fact.Pressed, Thing: toaster}, {T: 26, Verb: fact.Pressed, Thing: toaster},
 		{T: 42, Verb: fact.Pressed, Thing: toaster}, {T: 60, Verb: fact.Opened, Where: fridge}, {T: 80, Verb: fact.Closed, Where: fridge}} {
-		e.history.add(deed{Fact: f, span: span{f.T, always.to}})
+		e.history.add(event{Fact: f, span: span{f.T, always.to}})
 	}
 	m, measured := new(memory), newMethod("", "")
 	e.add(&m.ever, "Pressed the toaster at 15 s. At 30 s pressed the toaster again. At 67 s opened the fridge. At 150 s closed the fridge.", 0)
@@ -122,8 +122,8 @@ func TestEachPressAndDoorCountsOnce(t *testing.T) {
 }
 
 func TestAStatedCountIsTakenAtItsWord(t *testing.T) {
-	c := &count{episode: &episode{vocab: vocab.Standard()}, total: 5}
-	c.Category = "egg"
+	c := &count{inspection: &inspection{vocab: vocab.Standard()}}
+	c.Total, c.Unit.Thing.Category = 5, "egg"
 	for line, want := range map[string]int{"Eggs to the bed: 2 of 5 done": 2, "3 eggs left": 2, "eggs: 1/5 remaining": 4,
 		"e7 put an egg down (act=place, n=4)": 4, "Socks: 2 of 5": -1, "Eggs: 2 of 3": -1} {
 		if got, ok := c.stated([]string{line}); ok != (want >= 0) || ok && got != want {

@@ -20,7 +20,7 @@ const blind = "none"
 const sharedInstructions = 3
 
 // terms are the parts of a row's requests that must not depend on its method, by name.
-func (e *episode) terms(row *results.Row) map[string]string {
+func (e *inspection) terms(row *results.Row) map[string]string {
 	req := e.request(row.Calls)
 	if len(req.Parts) == 0 {
 		return nil
@@ -51,7 +51,7 @@ func (e *episode) terms(row *results.Row) map[string]string {
 }
 
 // compareTerms looks for differences among the requests that were stored for one query.
-func (e *episode) compareTerms(rows []*results.Row, p *part) {
+func (e *inspection) compareTerms(rows []*results.Row, p *part) {
 	if !answers(e.run) {
 		return
 	}
@@ -102,7 +102,8 @@ func extentOf(s *results.Series) extent {
 	var x extent
 	var ids []byte
 	for _, row := range s.Rows {
-		if x.repeats = max(x.repeats, row.ID.Repeat+1); row.ID.Repeat == 0 {
+		x.repeats = max(x.repeats, row.ID.Repeat+1)
+		if row.ID.Repeat == 0 {
 			x.queries, ids = x.queries+1, append(ids, row.ID.Query+"\n"...)
 		}
 	}

@@ -33,8 +33,8 @@ type stay struct {
 	where journal.Spot
 }
 
-// deed is a recorded event, as a fact. Its span lasts while a picture can show its result.
-type deed struct {
+// event is a recorded event, as a fact. Its span lasts while a picture can show its result.
+type event struct {
 	fact.Fact
 	span
 	left journal.Spot
@@ -42,8 +42,8 @@ type deed struct {
 
 // history is what really happened in a recording.
 type history struct {
-	deeds []deed
-	stays []stay
+	events []event
+	stays  []stay
 }
 
 var verbOf = map[journal.Action]fact.Verb{
@@ -65,20 +65,20 @@ func historyOf(rec recording.Recording) history {
 		}
 	}
 	j := rec.Journal()
-	for _, event := range j.Events {
-		t := j.Time(event.Frame)
-		h.add(deed{fact.Fact{T: t, Verb: verbOf[event.Action], Thing: event.Thing, Where: event.Where}, span{t, always.to}, event.From})
+	for _, e := range j.Events {
+		t := j.Time(e.Frame)
+		h.add(event{fact.Fact{T: t, Verb: verbOf[e.Action], Thing: e.Thing, Where: e.Where}, span{t, always.to}, e.From})
 	}
 	return h
 }
 
-func (h *history) add(d deed) {
-	for i := range h.deeds {
-		if earlier := &h.deeds[i]; earlier.subject() == d.subject() {
+func (h *history) add(d event) {
+	for i := range h.events {
+		if earlier := &h.events[i]; earlier.subject() == d.subject() {
 			earlier.to = min(earlier.to, d.T)
 		}
 	}
-	h.deeds = append(h.deeds, d)
+	h.events = append(h.events, d)
 	switch d.Verb {
 	case fact.Picked:
 		h.leave(d.Thing, d.Where, d.T)
@@ -90,8 +90,8 @@ func (h *history) add(d deed) {
 	}
 }
 
-// subject is the thing, the furniture or, if zero, the robot whose state a deed changes.
-func (d deed) subject() fact.Fact {
+// subject is the thing, the furniture or, if zero, the robot whose state an event changes.
+func (d event) subject() fact.Fact {
 	if d.Verb == fact.Opened || d.Verb == fact.Closed {
 		return fact.Fact{Where: journal.Spot{Room: d.Where.Room, Surface: d.Where.Surface}}
 	}
@@ -116,7 +116,7 @@ func (h *history) facts(until float64) []fact.Fact {
 			facts = append(facts, fact.Fact{Verb: fact.See, Thing: s.thing, Where: s.where})
 		}
 	}
-	for _, d := range h.deeds {
+	for _, d := range h.events {
 		if d.T <= until {
 			facts = append(facts, d.Fact)
 		}
@@ -124,8 +124,8 @@ func (h *history) facts(until float64) []fact.Fact {
 	return facts
 }
 
-// bearsOut tells whether some such thing really lay where and when a note says.
-func (h *history) bearsOut(n note) bool {
+// supports tells whether some such thing really lay where and when a note says.
+func (h *history) supports(n note) bool {
 	return slices.ContainsFunc(h.stays, func(s stay) bool {
 		named := samePlace(s.where, n.Where) || agree(s.where.Room, n.Where.Room) && slices.Contains(vocab.Aliases(s.where.Surface, nil), n.Where.Surface)
 		return s.thing.Category == n.Thing.Category && named && (n.vague || s.widened().has(n.T))

@@ -61,7 +61,8 @@ func Camera(j *journal.Journal, windows []store.Window) string {
 func Lines(text string) []string {
 	var lines []string
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}
@@ -69,7 +70,7 @@ func Lines(text string) []string {
 }
 
 // memory reads the memory that a row drew on.
-func (e *episode) memory(row *results.Row, frame int) *memory {
+func (e *inspection) memory(row *results.Row, frame int) *memory {
 	key := memoryKey{row.Memory, frame}
 	if m := e.memories[key]; m != nil {
 		return m
@@ -116,7 +117,7 @@ type memoryKey struct {
 }
 
 // add takes in a line that was written at a time.
-func (e *episode) add(c *contents, line string, written float64) {
+func (e *inspection) add(c *contents, line string, written float64) {
 	if picture, ok := Kept(line); ok {
 		c.pictures = append(c.pictures, picture)
 		return
@@ -136,19 +137,20 @@ func (e *episode) add(c *contents, line string, written float64) {
 }
 
 // request gives the first of some calls, which holds all that a model was shown.
-func (e *episode) request(keys []store.Key) model.Request {
+func (e *inspection) request(keys []store.Key) model.Request {
 	if len(keys) == 0 {
 		return model.Request{}
 	}
 	calls, err := e.store.Calls(keys[0])
-	if e.fail(err); len(calls) == 0 {
+	e.fail(err)
+	if len(calls) == 0 {
 		return model.Request{}
 	}
 	return calls[0].Request
 }
 
 // given is what reached a row's reader from its memory.
-func (e *episode) given(row *results.Row, frame int) contents {
+func (e *inspection) given(row *results.Row, frame int) contents {
 	var c contents
 	for _, part := range e.request(row.Calls).Parts {
 		if part.Kind == model.Memory || part.Kind == model.Frame {
@@ -164,7 +166,7 @@ func (e *episode) given(row *results.Row, frame int) contents {
 }
 
 // shown lists the new pictures that a writer was shown in a window.
-func (e *episode) shown(w store.Window) []model.Picture {
+func (e *inspection) shown(w store.Window) []model.Picture {
 	var pictures []model.Picture
 	if len(w.Calls) == 0 { // a plug-in with eyes of its own
 		for _, frame := range e.journal.Sampled(w.End) {

@@ -100,7 +100,8 @@ func newMethod(setup, name string) *Method {
 
 func (m *Method) count(measure Measure, yes bool) {
 	share := m.Measures[measure]
-	if share.Of++; yes {
+	share.Of++
+	if yes {
 		share.N++
 	}
 	m.Measures[measure] = share

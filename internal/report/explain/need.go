@@ -26,7 +26,7 @@ type need interface {
 }
 
 // missed lists the needs behind the parts of a truth that an answer got wrong.
-func (e *episode) missed(t trial) []need {
+func (e *inspection) missed(t scoredRow) []need {
 	var needs []need
 	for _, c := range e.counts(t.query, t.truth, t.needs) {
 		if c.LeftIn(t.answer) != c.left {
@@ -50,7 +50,7 @@ func (e *episode) missed(t trial) []need {
 
 // sighting is the need to have seen things at a place: the asked one, or others of its class.
 type sighting struct {
-	*episode
+	*inspection
 	claim      task.Claim
 	categories []string
 	// class is set for a rule, which takes several things unless it was spoken.
@@ -60,8 +60,8 @@ type sighting struct {
 	when []stay
 }
 
-func (e *episode) sighting(claim task.Claim, frame int) *sighting {
-	s := &sighting{episode: e, claim: claim, categories: []string{claim.Category}, least: 1}
+func (e *inspection) sighting(claim task.Claim, frame int) *sighting {
+	s := &sighting{inspection: e, claim: claim, categories: []string{claim.Category}, least: 1}
 	if class := e.vocab.Class(claim.Category); claim.Role == task.Store && class != "" {
 		s.class, s.categories = class, e.vocab.Members(class)
 		if !slices.ContainsFunc(e.journal.Utterances, func(u journal.Utterance) bool { return s.statesRule(u.Text) }) {
@@ -127,11 +127,11 @@ func (s *sighting) misnamedIn(notes []note) []note {
 		}
 		if n.vague || len(s.when) == 0 { // with no time to go by, only one word may differ, and only a little
 			alike := slices.Contains(s.vocab.LookAlikes(s.claim.Category), n.Thing.Category) && samePlace(place, n.Where)
-			return (alike || slices.Contains(s.categories, n.Thing.Category) && n.Where.Surface == place.Surface) && !s.bearsOut(n)
+			return (alike || slices.Contains(s.categories, n.Thing.Category) && n.Where.Surface == place.Surface) && !s.supports(n)
 		}
 		return slices.ContainsFunc(s.when, func(st stay) bool {
 			return st.has(n.T) && s.likeness(n.Fact, fact.Fact{Thing: st.thing, Where: st.where}) >= strongLikeness
-		}) && !s.bearsOut(n)
+		}) && !s.supports(n)
 	})
 }
 
@@ -143,7 +143,7 @@ const (
 )
 
 // likeness tells how well a note's words fit what was so.
-func (e *episode) likeness(said, truth fact.Fact) (score int) {
+func (e *inspection) likeness(said, truth fact.Fact) (score int) {
 	same := func(a, b string, worth int) {
 		if a == b && a != "" {
 			score += worth

@@ -12,17 +12,17 @@ import (
 	"rrbench/internal/sys/lists"
 )
 
-// way is how a memory can note a kind of deed: by telling of it, or by a sight of its result.
-type way struct {
+// notation is how a memory can note a kind of event: by telling of it, or by a sight of its result.
+type notation struct {
 	measure  Measure
 	told     []fact.Verb
 	shown    fact.Verb
 	opposite fact.Verb
 }
 
-var placing = way{Placings, []fact.Verb{fact.Placed, fact.Dropped}, fact.See, fact.Picked}
+var placing = notation{Placings, []fact.Verb{fact.Placed, fact.Dropped}, fact.See, fact.Picked}
 
-var ways = map[fact.Verb]way{
+var notations = map[fact.Verb]notation{
 	fact.Picked:  {Picks, []fact.Verb{fact.Picked}, fact.Hold, fact.Placed},
 	fact.Placed:  placing,
 	fact.Dropped: placing,
@@ -33,7 +33,7 @@ var ways = map[fact.Verb]way{
 }
 
 // measure compares a memory with what happened up to a frame.
-func (e *episode) measure(m *memory, frame int, into *Method) {
+func (e *inspection) measure(m *memory, frame int, into *Method) {
 	for _, w := range m.windows {
 		if len(w.Calls) > 0 {
 			into.count(UnreadWindows, w.Unread)
@@ -50,29 +50,29 @@ func (e *episode) measure(m *memory, frame int, into *Method) {
 		return
 	}
 	end := e.time(frame)
-	deeds := lists.Where(e.deeds, func(d deed) bool { return d.T <= end && ways[d.Verb].measure != "" })
+	events := lists.Where(e.events, func(d event) bool { return d.T <= end && notations[d.Verb].measure != "" })
 	ever := slices.Concat(m.ever.notes, e.seen(m.ever.pictures))
-	still := e.witnesses(deeds, slices.Concat(m.final.notes, e.seen(m.final.pictures)))
-	for i, witness := range e.witnesses(deeds, ever) {
-		into.count(ways[deeds[i].Verb].measure, witness != nil)
-		if witness == nil {
+	still := e.matchNotes(events, slices.Concat(m.final.notes, e.seen(m.final.pictures)))
+	for i, match := range e.matchNotes(events, ever) {
+		into.count(notations[events[i].Verb].measure, match != nil)
+		if match == nil {
 			continue
 		}
-		into.count(lostByThird[min(2, int(3*deeds[i].T/max(end, 1)))], still[i] == nil)
+		into.count(lostByThird[min(2, int(3*events[i].T/max(end, 1)))], still[i] == nil)
 		if !byPicture && len(m.ever.notes) > 0 {
-			into.compareNames(witness.Fact, deeds[i].Fact)
+			into.compareNames(match.Fact, events[i].Fact)
 		}
 	}
 	e.measureShifts(ever, end, into)
 	e.measureInventions(m.final.notes, into)
 }
 
-// witnesses finds, for each deed, the note that best tells of it under any names, or nil.
-// A note that tells of a deed serves only one.
-func (e *episode) witnesses(deeds []deed, notes []note) []*note {
-	found, used := make([]*note, len(deeds)), map[*note]bool{}
-	for i, d := range deeds {
-		best, w := 0.0, ways[d.Verb]
+// matchNotes finds, for each event, the note that best tells of it under any names, or nil.
+// A note that tells of an event serves only one.
+func (e *inspection) matchNotes(events []event, notes []note) []*note {
+	found, used := make([]*note, len(events)), map[*note]bool{}
+	for i, d := range events {
+		best, w := 0.0, notations[d.Verb]
 		for k := range notes {
 			if n := &notes[k]; (n.Verb == w.shown || slices.Contains(w.told, n.Verb)) && e.tellsOf(*n, d) && !used[n] {
 				// Likeness counts first, and then nearness in time.
@@ -88,9 +88,9 @@ func (e *episode) witnesses(deeds []deed, notes []note) []*note {
 	return found
 }
 
-// tellsOf tells whether a note with a fitting verb is near enough to a deed in time and words.
-func (e *episode) tellsOf(n note, d deed) bool {
-	shown := n.Verb == ways[d.Verb].shown
+// tellsOf tells whether a note with a fitting verb is near enough to an event in time and words.
+func (e *inspection) tellsOf(n note, d event) bool {
+	shown := n.Verb == notations[d.Verb].shown
 	switch {
 	case n.vague:
 		return n.T >= d.T && n.Thing.Category == d.Thing.Category && (d.Thing.Category != "" && n.Verb != fact.See || samePlace(n.Where, d.Where))
@@ -98,7 +98,7 @@ func (e *episode) tellsOf(n note, d deed) bool {
 		return false
 	case n.Verb == fact.See:
 		other := n.Thing.Category != d.Thing.Category || !agree(n.Thing.Colour, d.Thing.Colour) || !samePlace(n.Where, d.Where)
-		return e.likeness(n.Fact, d.Fact) >= strongLikeness && (!other || !e.bearsOut(n))
+		return e.likeness(n.Fact, d.Fact) >= strongLikeness && (!other || !e.supports(n))
 	case shown: // at that moment there is only one such thing to see
 		return true
 	}
@@ -106,7 +106,7 @@ func (e *episode) tellsOf(n note, d deed) bool {
 }
 
 // measureSightings pairs the things in each of the writer's pictures with the notes of that moment.
-func (e *episode) measureSightings(m *memory, into *Method) {
+func (e *inspection) measureSightings(m *memory, into *Method) {
 	const rounding = 0.51 // a model may write a time in whole seconds
 	at := func(c contents, t float64) []note {
 		return lists.Where(c.notes, func(n note) bool {
@@ -132,7 +132,7 @@ func (e *episode) measureSightings(m *memory, into *Method) {
 }
 
 // pair gives each truth a note of its own, or nil, taking the closest pairs first.
-func (e *episode) pair(truths, notes []note) []*note {
+func (e *inspection) pair(truths, notes []note) []*note {
 	type candidate struct{ truth, note, likeness int }
 	var candidates []candidate
 	for i, truth := range truths {
@@ -166,8 +166,8 @@ func (m *Method) compareNames(said, truth fact.Fact) {
 	compare(RoomNames, said.Where.Room, truth.Where.Room)
 }
 
-func (e *episode) measureShifts(notes []note, end float64, into *Method) {
-	for _, d := range lists.Where(e.deeds, func(d deed) bool { return d.Verb == fact.Moved && d.T <= end }) {
+func (e *inspection) measureShifts(notes []note, end float64, into *Method) {
+	for _, d := range lists.Where(e.events, func(d event) bool { return d.Verb == fact.Moved && d.T <= end }) {
 		noted := func(where journal.Spot, when span) bool {
 			return slices.ContainsFunc(notes, func(n note) bool {
 				return n.Thing.Category == d.Thing.Category && samePlace(n.Where, where) && (n.vague || when.widened().has(n.T))
@@ -177,22 +177,22 @@ func (e *episode) measureShifts(notes []note, end float64, into *Method) {
 	}
 }
 
-// measureInventions looks for the deed behind each action that a memory dates and tells of.
-func (e *episode) measureInventions(notes []note, into *Method) {
+// measureInventions looks for the event behind each action that a memory dates and tells of.
+func (e *inspection) measureInventions(notes []note, into *Method) {
 	for _, n := range notes {
-		w := ways[n.Verb]
+		w := notations[n.Verb]
 		if n.vague || w.measure == "" {
 			continue
 		}
 		closest := func(verbs ...fact.Verb) (best int) {
-			for _, d := range e.deeds {
+			for _, d := range e.events {
 				if slices.Contains(verbs, d.Verb) && e.tellsOf(n, d) {
 					best = max(best, e.likeness(n.Fact, d.Fact))
 				}
 			}
 			return best
 		}
-		own, opposite := closest(slices.Concat(w.told, []fact.Verb{fact.Knocked})...), closest(ways[w.opposite].told...)
+		own, opposite := closest(slices.Concat(w.told, []fact.Verb{fact.Knocked})...), closest(notations[w.opposite].told...)
 		invented := own == 0 || opposite > own
 		into.count(Invented, invented)
 		if invented {
@@ -202,7 +202,7 @@ func (e *episode) measureInventions(notes []note, into *Method) {
 }
 
 // measureQuery looks at what a memory held of one query's counts and rules.
-func (e *episode) measureQuery(t trial, into *Method) {
+func (e *inspection) measureQuery(t scoredRow, into *Method) {
 	m := e.memory(t.row, t.query.Frame)
 	if len(m.final.lines)+len(m.final.pictures) == 0 && !m.watched || e.pixelsLack != nil && len(m.final.pictures) > 0 {
 		return

@@ -10,15 +10,15 @@ import (
 	"rrbench/internal/sim/world"
 )
 
-// look is what a camera showed of a state.
-type look struct {
+// shot is what a camera showed of a state.
+type shot struct {
 	camera string
 	state  world.State
 	sight  fact.Sight
 }
 
 // seen gives the notes that perfect sight would make of pictures.
-func (e *episode) seen(pictures []model.Picture) []note {
+func (e *inspection) seen(pictures []model.Picture) []note {
 	var notes []note
 	for _, p := range pictures {
 		if _, known := e.sights[p]; !known && e.pixelsLack == nil {
@@ -35,19 +35,19 @@ func (e *episode) seen(pictures []model.Picture) []note {
 }
 
 // sight is most of an audit's work, so the equal frames of a dwell are drawn once.
-func (e *episode) sight(p model.Picture) (fact.Sight, error) {
+func (e *inspection) sight(p model.Picture) (fact.Sight, error) {
 	state, err := e.rec.State(p.Frame)
 	if err != nil {
 		return fact.Sight{}, err
 	}
 	_, drawn := e.rec.(*recording.Drawn)
-	for _, l := range e.looks {
+	for _, l := range e.shots {
 		if drawn && l.camera == p.Camera && l.state.Robot == state.Robot && slices.Equal(l.state.Things, state.Things) && slices.Equal(l.state.Open, state.Open) {
 			return l.sight, nil
 		}
 	}
 	cameras := strings.Split(p.Camera, "+")
 	sight, err := recording.Sight(e.rec, cameras[0], p.Frame, cameras[1:]...)
-	e.looks = append(e.looks, look{p.Camera, state, sight})
+	e.shots = append(e.shots, shot{p.Camera, state, sight})
 	return sight, err
 }

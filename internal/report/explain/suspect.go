@@ -27,7 +27,7 @@ type Suspect struct {
 	Confirmed bool `json:"truth_confirmed"`
 }
 
-func (e *episode) suspects(family task.Family, truth task.Truth, rows []*results.Row) []Suspect {
+func (e *inspection) suspects(family task.Family, truth task.Truth, rows []*results.Row) []Suspect {
 	q := rows[0].Query
 	agreed := map[string][]string{}
 	for _, row := range rows {
@@ -48,7 +48,7 @@ func (e *episode) suspects(family task.Family, truth task.Truth, rows []*results
 }
 
 // confirms tells whether a perfect memory of the recording gives the truth.
-func (e *episode) confirms(family task.Family, truth task.Truth, q *task.Query) bool {
+func (e *inspection) confirms(family task.Family, truth task.Truth, q *task.Query) bool {
 	s, ok := family.(task.Solver)
 	if !ok || e.eventsLack != nil {
 		return false

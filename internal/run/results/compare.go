@@ -26,7 +26,7 @@ type Difference struct {
 // Pair takes the paired difference of the rows of two series. A query is paired only if it has
 // the same question and truth in both.
 func Pair(rows, base []*Row, score string) Difference {
-	bases := map[string]*tally{}
+	bases := map[string]*runningMean{}
 	for _, b := range average(base, named(score)) {
 		bases[b.row.ID.Query] = b
 	}

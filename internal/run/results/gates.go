@@ -63,7 +63,7 @@ func (r *Run) priors() map[string]prior.Level {
 }
 
 func (r *Run) abstaining(family string) float64 {
-	mean := new(tally)
+	mean := new(runningMean)
 	for _, q := range r.Queries {
 		if q.Family == family && len(q.Flags) == 0 {
 			if g, err := r.Track.Grade(r.Vocab, q, `{"abstain": true}`); err == nil {

@@ -61,7 +61,7 @@ func ScoreOf(rows []*Row, name string) *Score {
 		samples[i] = stats.Sample{Value: q.value, House: q.row.House}
 	}
 	score := &Score{Estimate: stats.Mean(samples)}
-	repeats := map[int]*tally{}
+	repeats := map[int]*runningMean{}
 	for _, row := range rows {
 		if value, ok := row.Scores[name]; ok {
 			repeats[row.ID.Repeat] = repeats[row.ID.Repeat].add(row, value)
@@ -75,15 +75,15 @@ func ScoreOf(rows []*Row, name string) *Score {
 	return score
 }
 
-// tally is a running mean, and the first row that went into it.
-type tally struct {
+// runningMean is a running mean, and the first row that went into it.
+type runningMean struct {
 	row           *Row
 	value, sum, n float64
 }
 
-func (t *tally) add(row *Row, value float64) *tally {
+func (t *runningMean) add(row *Row, value float64) *runningMean {
 	if t == nil {
-		t = &tally{row: row}
+		t = &runningMean{row: row}
 	}
 	t.sum, t.n = t.sum+value, t.n+1
 	t.value = t.sum / t.n
@@ -101,9 +101,9 @@ func named(score string) measure {
 }
 
 // average gives each query's mean over its repeats, in the order of the rows.
-func average(rows []*Row, of measure) []*tally {
-	var queries []*tally
-	index := make(map[string]*tally, len(rows))
+func average(rows []*Row, of measure) []*runningMean {
+	var queries []*runningMean
+	index := make(map[string]*runningMean, len(rows))
 	for _, row := range rows {
 		if value, ok := of(row); ok {
 			t := index[row.ID.Query].add(row, value)

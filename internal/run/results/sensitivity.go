@@ -67,7 +67,7 @@ func (r *Run) Sensitivity() []Ranking {
 func (r *Run) standings(setup, family string, g grading) []Standing {
 	standings := []Standing{}
 	for _, s := range lists.Where(r.Series, func(s *Series) bool { return s.Setup.Name == setup }) {
-		var mean *tally
+		var mean *runningMean
 		for _, q := range average(s.Rows, func(row *Row) (float64, bool) {
 			scores := row.Scores
 			if row.Query.Family != family || row.Flagged() && !g.flagged {

@@ -58,7 +58,8 @@ func New(contracts []string, s Settings) (Track, error) {
 		return t, errors.New("subtask.step must be 1 or more, and so must subtask.stride unless it is 0 for 2.5 s")
 	}
 	for _, contract := range contracts {
-		if contract = strings.ToLower(contract); !slices.Contains(Contracts, contract) {
+		contract = strings.ToLower(contract)
+		if !slices.Contains(Contracts, contract) {
 			return t, fmt.Errorf("unknown contract %q; choose from %s", contract, strings.Join(Contracts, ", "))
 		}
 		if !slices.Contains(t.contracts, contract) {

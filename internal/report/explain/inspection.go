@@ -19,8 +19,8 @@ import (
 	"rrbench/internal/sys/lists"
 )
 
-// episode is one context under audit, with all that has been read of it so far.
-type episode struct {
+// inspection is one context under audit, with all that has been read of it so far.
+type inspection struct {
 	id        string
 	run       *results.Run
 	store     *store.Store
@@ -39,11 +39,11 @@ type episode struct {
 	readings  map[string][]note
 	requested map[store.Key][]model.Picture
 	sights    map[model.Picture]fact.Sight
-	looks     []look
+	shots     []shot
 }
 
-// trial is a scored row with its truth. The answer is nil if it could not be read.
-type trial struct {
+// scoredRow is a scored row with its truth. The answer is nil if it could not be read.
+type scoredRow struct {
 	row    *results.Row
 	query  *task.Query
 	truth  task.Truth
@@ -51,8 +51,8 @@ type trial struct {
 	answer task.Answer
 }
 
-func newEpisode(run *results.Run, s *store.Store, data *dataset.Dataset, id string) *episode {
-	e := &episode{id: id, run: run, store: s, vocab: run.Vocab, lookAlike: map[string]string{}, sights: map[model.Picture]fact.Sight{},
+func newInspection(run *results.Run, s *store.Store, data *dataset.Dataset, id string) *inspection {
+	e := &inspection{id: id, run: run, store: s, vocab: run.Vocab, lookAlike: map[string]string{}, sights: map[model.Picture]fact.Sight{},
 		windows: map[string][]store.Window{}, memories: map[memoryKey]*memory{}, readings: map[string][]note{}, requested: map[store.Key][]model.Picture{}}
 	for _, term := range e.vocab.Terms(vocab.Object) {
 		e.lookAlike[term.Name] = term.LookAlike
@@ -76,12 +76,12 @@ func newEpisode(run *results.Run, s *store.Store, data *dataset.Dataset, id stri
 	return e
 }
 
-func (e *episode) time(frame int) float64 { return e.journal.Time(frame) }
+func (e *inspection) time(frame int) float64 { return e.journal.Time(frame) }
 
-func (e *episode) fail(err error) { e.err = cmp.Or(e.err, err) }
+func (e *inspection) fail(err error) { e.err = cmp.Or(e.err, err) }
 
 // examine audits the context's rows, which come in the order of their queries.
-func (e *episode) examine(rows []*results.Row) (*part, error) {
+func (e *inspection) examine(rows []*results.Row) (*part, error) {
 	p := &part{context: e.id, fingerprint: fingerprint(rows), methods: map[seriesKey]*Method{}}
 	latest := map[seriesKey]*results.Row{}
 	var asked [][]*results.Row
@@ -111,7 +111,7 @@ func (e *episode) examine(rows []*results.Row) (*part, error) {
 	return p, e.err
 }
 
-func (e *episode) examineQuery(rows []*results.Row, p *part) {
+func (e *inspection) examineQuery(rows []*results.Row, p *part) {
 	q := rows[0].Query
 	var truth task.Truth
 	var needs task.Needs
@@ -131,7 +131,7 @@ func (e *episode) examineQuery(rows []*results.Row, p *part) {
 		p.suspects = append(p.suspects, e.suspects(family, truth, rows)...)
 	}
 	for _, row := range rows {
-		m, t := p.methods[seriesKey{row.ID.Setup, row.ID.Method}], trial{row, q, truth, needs, row.Answer}
+		m, t := p.methods[seriesKey{row.ID.Setup, row.ID.Method}], scoredRow{row, q, truth, needs, row.Answer}
 		if row.Flagged() {
 			m = newMethod("", "") // explained, but not counted
 		}
@@ -155,7 +155,7 @@ func (e *episode) examineQuery(rows []*results.Row, p *part) {
 	}
 }
 
-func (e *episode) skipped() []string {
+func (e *inspection) skipped() []string {
 	if e.recordingLack != nil {
 		return []string{fmt.Sprintf("the recording was not read (%v), so causes rest on the memories' words alone, and memories are not compared with events", e.recordingLack)}
 	}
