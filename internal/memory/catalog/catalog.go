@@ -61,7 +61,7 @@ var rows = []row{
 		func(method.Kit, Settings) method.Method { return blind.Method{} }},
 	{"speech", method.Traits{Independent: true, SameForAll: true},
 		func(method.Kit, Settings) method.Method { return blind.Method{} }},
-	{"log", method.Traits{Independent: true, SameForAll: true, Events: true},
+	{"log", method.Traits{Independent: true, SameForAll: true, Events: true, Chapter: 1},
 		func(k method.Kit, _ Settings) method.Method { return actionlog.Method{Kit: k} }},
 	{"uniform", method.Traits{Independent: true, SameForAll: true},
 		func(k method.Kit, _ Settings) method.Method { return stills.Uniform(k) }},
@@ -71,9 +71,9 @@ var rows = []row{
 		func(k method.Kit, s Settings) method.Method { return summary.Method{Kit: k, Settings: s.Summary} }},
 	{"keyframes", method.Traits{Watches: true, SameForAll: true},
 		func(k method.Kit, _ Settings) method.Method { return keyframes.Method{Kit: k} }},
-	{"tagged", method.Traits{Watches: true},
+	{"tagged", method.Traits{Watches: true, Chapter: 1},
 		func(k method.Kit, s Settings) method.Method { return tagged.Method{Kit: k, Settings: s.Tagged} }},
-	{"tracker", method.Traits{Watches: true, Independent: true},
+	{"tracker", method.Traits{Watches: true, Independent: true, Chapter: tracker.Chapter},
 		func(k method.Kit, _ Settings) method.Method { return tracker.Method{Kit: k} }},
 }
 

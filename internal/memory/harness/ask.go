@@ -29,7 +29,8 @@ func (h *Harness) Ask(ctx context.Context, m model.Model, req model.Request, che
 		if err != nil {
 			return "", err
 		}
-		if text = reply.Text; reply.Outcome != model.Answered {
+		text = reply.Text
+		if reply.Outcome != model.Answered {
 			return text, &Unanswered{reply.Outcome}
 		}
 		complaint := check(text)

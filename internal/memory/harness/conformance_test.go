@@ -145,7 +145,13 @@ func TestABadReplyNeverErasesAMemory(t *testing.T) {
 				return nil
 			}}
 			texts := map[int]string{}
-			keep := func(_ context.Context, s harness.Snapshot) error { texts[s.Index] = s.Text; return nil }
+			keep := func(_ context.Context, s harness.Snapshot) error {
+				if s.Chapter == s.Start {
+					s.Text = strings.TrimSpace(texts[s.Index-1] + "\n" + s.Text)
+				}
+				texts[s.Index] = s.Text
+				return nil
+			}
 			request(t, must[*harness.Memory](t)(m.Memory(story(), writer, harness.Hooks{Written: keep})), question(lastFrame))
 			if m.Watches && (texts[2] == "" || !strings.HasPrefix(texts[6], texts[2])) {
 				t.Errorf("after replies of %q the memory\n%s\nbecame\n%s", said, texts[2], texts[6])

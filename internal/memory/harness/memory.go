@@ -24,10 +24,12 @@ type Memory struct {
 	writer  model.Model
 	hooks   Hooks
 	camera  string
+	timelines
 
-	mu    sync.Mutex
-	steps map[stepKey]*step
-	given map[model.Picture]bool
+	mu     sync.Mutex
+	steps  map[stepKey]*step
+	states map[int]func() ([]method.State, error) // by query frame
+	given  map[model.Picture]bool
 }
 
 // Hooks let a caller serve and follow the writing. Each may be nil, and may be called concurrently.
@@ -41,13 +43,13 @@ type Hooks struct {
 // Snapshot is a memory after one window.
 type Snapshot struct {
 	Stretch
-	// Index counts windows from 0.
-	Index int
 	// Unread means that the writer's reply could not be read, even when asked again.
 	Unread bool
-	// State is what this window wrote, and Text the whole memory so far.
+	// State is what this window wrote.
 	State json.RawMessage
-	Text  string
+	// Text is what the memory holds about the frames from Chapter on. What it holds about earlier ones has not changed.
+	Text    string
+	Chapter int
 }
 
 type stepKey struct {
@@ -76,7 +78,8 @@ func (m *Method) Memory(j *journal.Journal, writer model.Model, hooks Hooks) (*M
 	if err != nil {
 		return nil, err
 	}
-	return &Memory{harness: m.harness, method: m, journal: j, writer: writer, hooks: hooks, camera: camera, steps: map[stepKey]*step{}, given: map[model.Picture]bool{}}, nil
+	return &Memory{harness: m.harness, method: m, journal: j, writer: writer, hooks: hooks, camera: camera, timelines: m.timelines(j),
+		steps: map[stepKey]*step{}, states: map[int]func() ([]method.State, error){}, given: map[model.Picture]bool{}}, nil
 }
 
 // Chain is how many writer calls must follow one another before a question at this frame.
@@ -90,23 +93,34 @@ func (m *Memory) Chain(frame int) int {
 	return len(m.harness.settings.windows(m.journal, frame))
 }
 
+// statesAt gives the states up to a query frame. Questions at one frame share them.
+func (m *Memory) statesAt(ctx context.Context, frame int) ([]method.State, error) {
+	m.mu.Lock()
+	if m.states[frame] == nil {
+		m.states[frame] = sync.OnceValues(func() ([]method.State, error) { return m.writeAll(ctx, m.stepsTo(frame)) })
+	}
+	states := m.states[frame]
+	m.mu.Unlock()
+	return states()
+}
+
 // stepsTo lists the windows up to a query frame.
 func (m *Memory) stepsTo(frame int) []*step {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	var steps []*step
-	for _, span := range m.harness.settings.windows(m.journal, frame) {
+	for i, span := range m.harness.settings.windows(m.journal, frame) {
 		key := stepKey{span.End, span.End == frame}
 		if m.steps[key] == nil {
-			m.steps[key] = &step{Stretch: Stretch{span, key.cut}, written: make(chan struct{})}
+			m.steps[key] = &step{Stretch: Stretch{span, key.cut, i}, written: make(chan struct{})}
 		}
 		steps = append(steps, m.steps[key])
 	}
 	return steps
 }
 
-// states writes whatever is still unwritten.
-func (m *Memory) states(ctx context.Context, steps []*step) ([]method.State, error) {
+// writeAll writes whatever is still unwritten.
+func (m *Memory) writeAll(ctx context.Context, steps []*step) ([]method.State, error) {
 	if m.method.Independent && m.method.Watches {
 		for _, s := range steps {
 			if !s.claimed.Swap(true) {
@@ -122,11 +136,12 @@ func (m *Memory) states(ctx context.Context, steps []*step) ([]method.State, err
 		if !s.claimed.Swap(true) {
 			m.write(ctx, s, slices.Clip(states))
 		}
-		if <-s.written; s.err != nil {
+		<-s.written
+		if s.err != nil {
 			return nil, s.err
 		}
 		states = append(states, s.state)
-		s.tells.Do(func() { s.tellErr = m.tell(ctx, s, states) })
+		s.tells.Do(func() { s.tellErr = m.tell(ctx, steps, states) })
 		if s.tellErr != nil {
 			return nil, s.tellErr
 		}
@@ -147,12 +162,15 @@ func (m *Memory) write(ctx context.Context, s *step, past []method.State) {
 		s.unread = s.unread || !ok
 		return ok, err
 	}
-	if s.state, s.err = m.method.inner.Write(ctx, past, w); s.err != nil {
+	s.state, s.err = m.method.inner.Write(ctx, past, w)
+	if s.err != nil {
 		s.err = fmt.Errorf("%s memory of %s, window from %.0f s: %w", m.method.Name, m.journal.Context, w.Start, s.err)
 	}
 }
 
-func (m *Memory) tell(ctx context.Context, s *step, states []method.State) error {
+// tell hands the last of the states to the hook.
+func (m *Memory) tell(ctx context.Context, steps []*step, states []method.State) error {
+	s := steps[len(states)-1]
 	if m.hooks.Written == nil || s.state == nil {
 		return nil
 	}
@@ -160,7 +178,12 @@ func (m *Memory) tell(ctx context.Context, s *step, states []method.State) error
 	if err != nil {
 		return err
 	}
-	return m.hooks.Written(ctx, Snapshot{Stretch: s.Stretch, Index: len(states) - 1, Unread: s.unread, State: state, Text: m.method.inner.Text(states)})
+	first := 0
+	if length := m.method.Chapter; length > 0 {
+		first = s.Index - s.Index%length
+	}
+	text := m.method.inner.Text(states[first:])
+	return m.hooks.Written(ctx, Snapshot{Stretch: s.Stretch, Unread: s.unread, State: state, Text: text, Chapter: steps[first].Start})
 }
 
 func (m *Memory) give(pictures []model.Picture) {

@@ -19,7 +19,7 @@ func (m *Memory) Recall(ctx context.Context, q journal.Question) ([]model.Part, 
 	if q.Frame < 0 || q.Frame >= m.journal.Frames {
 		return nil, fmt.Errorf("query frame %d is outside %s, which has %d frames", q.Frame, m.journal.Context, m.journal.Frames)
 	}
-	states, err := m.states(ctx, m.stepsTo(q.Frame))
+	states, err := m.statesAt(ctx, q.Frame)
 	if err != nil {
 		return nil, err
 	}

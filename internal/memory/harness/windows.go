@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"rrbench/internal/core/journal"
@@ -39,33 +40,52 @@ func (s Settings) windows(j *journal.Journal, query int) []journal.Window {
 	return windows
 }
 
+// timelines give what a method may know of a recording between two frames, both included.
+type timelines struct {
+	heard    func(start, end int) []journal.Utterance
+	events   func(start, end int) []journal.Event
+	segments func(start, end int) []journal.Segment
+}
+
+func (m *Method) timelines(j *journal.Journal) timelines {
+	return timelines{
+		timeline(bool(m.harness.settings.Speech), j.Utterances, func(u journal.Utterance) int { return max(0, j.Frame(u.T)) }),
+		timeline(m.Events, j.Events, func(e journal.Event) int { return e.Frame }),
+		timeline(m.Segments, j.Segments, func(s journal.Segment) int { return s.End }),
+	}
+}
+
+// timeline finds items by frame without a pass over them all, and keeps their order.
+func timeline[T any](allowed bool, items []T, frame func(T) int) func(start, end int) []T {
+	var order []int
+	for i := 0; allowed && i < len(items); i++ {
+		order = append(order, i)
+	}
+	slices.SortFunc(order, func(a, b int) int { return frame(items[a]) - frame(items[b]) })
+	from := func(start int) int {
+		return sort.Search(len(order), func(i int) bool { return frame(items[order[i]]) >= start })
+	}
+	return func(start, end int) (found []T) {
+		for _, i := range slices.Sorted(slices.Values(order[from(start):from(end+1)])) {
+			found = append(found, items[i])
+		}
+		return found
+	}
+}
+
 // window gives a method its share of a stretch, and no more.
 func (m *Memory) window(span journal.Window) method.Window {
 	j := m.journal
-	within := func(frame int) bool { return span.Start <= frame && frame <= span.End }
 	w := method.Window{Start: j.Time(span.Start), End: j.Time(span.End), Pictures: m.pictures(span.Frames), Utterances: m.heard(span.Start, span.End)}
-	for _, e := range j.Events {
-		if m.method.Events && within(e.Frame) && e.Action != journal.Shift {
+	for _, e := range m.events(span.Start, span.End) {
+		if e.Action != journal.Shift {
 			w.Events = append(w.Events, method.Event{T: j.Time(e.Frame), Event: e})
 		}
 	}
-	for _, segment := range j.Segments {
-		if m.method.Segments && within(segment.End) {
-			w.SegmentEnds = append(w.SegmentEnds, m.picture(m.camera, segment.End))
-		}
+	for _, segment := range m.segments(span.Start, span.End) {
+		w.SegmentEnds = append(w.SegmentEnds, m.picture(m.camera, segment.End))
 	}
 	return w
-}
-
-// heard lists what was said between two frames, both included.
-func (m *Memory) heard(start, end int) []journal.Utterance {
-	var heard []journal.Utterance
-	for _, u := range m.journal.Utterances {
-		if frame := max(0, m.journal.Frame(u.T)); bool(m.harness.settings.Speech) && start <= frame && frame <= end {
-			heard = append(heard, u)
-		}
-	}
-	return heard
 }
 
 func (m *Memory) picture(camera string, frame int) model.Picture {

@@ -18,6 +18,8 @@ import (
 type Stretch struct {
 	journal.Window
 	Cut bool
+	// Index counts windows from 0.
+	Index int
 }
 
 type stretchKey struct{}

@@ -58,6 +58,9 @@ type Traits struct {
 	NoTranscript bool
 	// Events and Segments each give the method that privileged part of the recording.
 	Events, Segments bool
+	// Chapter, if set, says that the memory's text is that of each so many windows in turn. Text is then
+	// given one chapter's states at a time, so that storing a window takes no longer as the past grows.
+	Chapter int
 	// Pictures, if set, replaces the run's cap on pictures for the reader.
 	Pictures int
 }

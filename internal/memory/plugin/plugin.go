@@ -52,7 +52,11 @@ func Open(ctx context.Context, command string, kit method.Kit, s Settings) (*Met
 	<-m.writers.idle
 	m.writers.idle <- process
 	m.independent, m.broken = greeting.Independent, err
-	return m, method.Traits{Watches: true, Independent: m.independent}
+	traits := method.Traits{Watches: true, Independent: m.independent}
+	if m.independent {
+		traits.Chapter = 1
+	}
+	return m, traits
 }
 
 // Close ends the processes.

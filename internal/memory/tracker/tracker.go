@@ -91,17 +91,15 @@ func (m Method) Recall(_ context.Context, states []method.State, q journal.Quest
 	return method.Recollection{Guide: m.Prompts.Text(guide), Text: f.text(), Pictures: f.proofs(m.Pictures)}, nil
 }
 
-// Text tells all that the reports add up to, in time order. It is wanted after every window,
-// so a long recording is told in chapters, of which only the last is worked out anew.
+// Chapter is how many windows are explained together for Text, which is wanted after every window.
+const Chapter = 32
+
+// Text tells all that the reports add up to, in time order.
 func (m Method) Text(states []method.State) string {
-	const chapter = 32 // windows
-	var facts []fact.Fact
-	for pages := range slices.Chunk(states, chapter) {
-		a := m.account(pages, shifted, journal.Question{})
-		facts = slices.Concat(facts, a.route(), a.doors())
-		for _, h := range a.histories {
-			facts = append(facts, a.facts(h)...)
-		}
+	a := m.account(states, shifted, journal.Question{})
+	facts := slices.Concat(a.route(), a.doors())
+	for _, h := range a.histories {
+		facts = append(facts, a.facts(h)...)
 	}
 	return fact.Write(fact.Ordered(facts))
 }

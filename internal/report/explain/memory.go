@@ -82,18 +82,16 @@ func (e *inspection) memory(row *results.Row, frame int) *memory {
 	}
 	m := &memory{windows: store.Branch(e.windows[row.Memory], frame), watched: strings.HasPrefix(row.ID.Method, plugin.Prefix)}
 	written := map[string]float64{}
-	var lines []string
 	for _, w := range m.windows {
 		m.watched = m.watched || len(w.Calls) > 0
-		lines = Lines(w.Text)
-		for _, line := range lines {
+		for _, line := range Lines(w.Text) {
 			if _, known := written[line]; !known {
 				written[line] = e.time(w.End)
 				e.add(&m.ever, line, written[line])
 			}
 		}
 	}
-	for _, line := range lines {
+	for _, line := range Lines(store.Text(m.windows, 0)) {
 		e.add(&m.final, line, written[line])
 	}
 	if len(m.ever.pictures) > 0 {

@@ -50,9 +50,9 @@ func (d *draft) memory(e entry) (any, error) {
 		j = rec.Journal()
 	}
 	kept, all := model.Picture{Context: id, Camera: explain.Camera(j, windows)}, eventsOf(j, nil)
-	var held, now []string
+	var whole []store.Window
 	for _, w := range windows {
-		now = statements(w.Text)
+		held, now := statements(store.Text(whole, w.Chapter)), statements(w.Text)
 		shown := memoryWindow{From: j.Time(w.Start), To: j.Time(w.End + 1), Cut: w.Cut, Unread: w.Unread,
 			Added: d.change(without(now, held), kept), Removed: d.change(without(held, now), kept)}
 		shown.Events = lists.Where(all, func(h event) bool { return shown.From <= h.T && h.T < shown.To })
@@ -61,10 +61,10 @@ func (d *draft) memory(e entry) (any, error) {
 		}
 		p.Windows = append(p.Windows, shown)
 		if !w.Cut {
-			held = now
+			whole = append(whole, w)
 		}
 	}
-	p.Final = d.change(now, kept)
+	p.Final = d.change(statements(store.Text(windows, 0)), kept)
 	return p, nil
 }
 

@@ -49,7 +49,8 @@ func (e *engine) pay(ctx context.Context, m *guard.Model, c store.Call) (model.R
 	defer e.weigh(0) // the server's limit may have risen
 	var unstored *guard.Attempt
 	reply, err := m.CallAndRecord(ctx, c.Request, func(a guard.Attempt) error {
-		if unstored = &a; !a.Billable() {
+		if !a.Billable() {
+			unstored = &a
 			return nil
 		}
 		unstored = nil
@@ -66,7 +67,8 @@ func (e *engine) pay(ctx context.Context, m *guard.Model, c store.Call) (model.R
 
 func (e *engine) putAttempt(c store.Call, a guard.Attempt) error {
 	e.calls.Add(1)
-	if c.At, c.Reply, c.Presumed = a.Start, a.Reply, a.Presumed; a.Err != nil {
+	c.At, c.Reply, c.Presumed = a.Start, a.Reply, a.Presumed
+	if a.Err != nil {
 		c.Error = a.Err.Error()
 	} else if a.Reply.Cost == nil {
 		e.unpriced.Store(true)
@@ -105,7 +107,6 @@ func (r *reader) Call(ctx context.Context, req model.Request) (model.Reply, erro
 type writer struct {
 	engine *engine
 	job    *job
-	memory *harness.Memory
 
 	mu   sync.Mutex
 	keys map[span][]store.Key
@@ -117,7 +118,7 @@ type span struct {
 }
 
 // memory starts the job's memory, or gives nil if it has none.
-func (e *engine) memory(j *job) (_ *harness.Memory, err error) {
+func (e *engine) memory(j *job) (*harness.Memory, error) {
 	if j.method == nil {
 		return nil, nil
 	}
@@ -126,14 +127,13 @@ func (e *engine) memory(j *job) (_ *harness.Memory, err error) {
 	if e.windows != nil {
 		hooks.Written = w.written
 	}
-	w.memory, err = j.method.Memory(j.journal, w, hooks)
-	return w.memory, err
+	return j.method.Memory(j.journal, w, hooks)
 }
 
 // Call puts first the writer with the most calls still to make, and every writer before readers.
 func (w *writer) Call(ctx context.Context, req model.Request) (model.Reply, error) {
 	window := harness.StretchOf(ctx)
-	ctx = model.WithPriority(ctx, 1+w.job.chain-w.memory.Chain(window.End))
+	ctx = model.WithPriority(ctx, max(1, w.job.chain-window.Index))
 	key, reply, err := w.engine.call(ctx, w.job.writer, w.job.memory, req)
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -147,5 +147,5 @@ func (w *writer) written(_ context.Context, s harness.Snapshot) error {
 	keys := w.keys[span{s.End, s.Cut}]
 	w.mu.Unlock()
 	return w.engine.windows.PutWindow(w.job.memory,
-		store.Window{Start: s.Start, End: s.End, Cut: s.Cut, Unread: s.Unread, Calls: keys, State: s.State, Text: s.Text})
+		store.Window{Start: s.Start, End: s.End, Cut: s.Cut, Unread: s.Unread, Calls: keys, State: s.State, Text: s.Text, Chapter: s.Chapter})
 }

@@ -110,7 +110,7 @@ func (r *Run) describeMethod(name string, shared map[string]string) store.Method
 }
 
 func pinPrompt(pins map[string]string, p prompt.Prompt) {
-	pins["prompt "+p.Name] = fmt.Sprintf("version %s (%s)", p.Version, p.Hash)
+	pins[store.PromptPin+p.Name] = fmt.Sprintf("version %s (%s)", p.Version, p.Hash)
 }
 
 // flatten pins each leaf of a struct's JSON under its dotted path.

@@ -77,6 +77,23 @@ func TestWhatShapesARequestCannotChangeUnderARun(t *testing.T) {
 	s.finish(t, with(t, c, "tagged.ledger=false")) // of a method that the run does not have
 }
 
+func TestAChangedPromptNamesTheWaysOnAndBothWork(t *testing.T) {
+	then := t.TempDir() // stands for the built-in texts of an earlier release
+	expect.NoError(t, os.WriteFile(filepath.Join(then, "find.txt"), []byte("version: 0\n\nWhere?"), 0o644))
+	var s server
+	c := config(t, "family=find", "limit=1")
+	s.finish(t, with(t, c, "prompts="+then))
+	err := s.execute(t.Context(), c)
+	for _, message := range []string{"prompt find was version 0", "give --prompts the texts", "rrbench test writes its own", "--reuse " + c.Out} {
+		expect.Refusal(t, err, message)
+	}
+	for _, way := range [][]string{{"prompts=" + then, "repeats=2"}, {"reuse=" + c.Out, "out=" + t.TempDir()}} {
+		if writers, readers := s.finish(t, with(t, c, way...)); len(writers) != 0 || len(readers) != 1 {
+			t.Errorf("%s took %d writers' calls and %d readers'", way, len(writers), len(readers))
+		}
+	}
+}
+
 func TestCorrectionsArePickedUpAndARunOutlivesItsDataset(t *testing.T) {
 	var s server
 	dir := runtest.Copy(t, data)

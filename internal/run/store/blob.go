@@ -3,6 +3,8 @@ package store
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/klauspost/compress/zstd"
@@ -11,56 +13,93 @@ import (
 // Key names a text, or a request to a model, by its content.
 type Key = string
 
+const keyLength = 24
+
 // Hash gives the key of some content.
 func Hash(content []byte) Key {
 	sum := sha256.Sum256(content)
-	return hex.EncodeToString(sum[:12])
+	return hex.EncodeToString(sum[:keyLength/2])
 }
 
-// blobs are texts on their way into the file, where each is kept once.
-type blobs map[Key][]byte
+// blobs are texts on their way into the file, where each is kept once. A stored blob is a zstd frame,
+// or a delta: deltaMark, the key of an earlier blob, and a frame that has that blob as its dictionary.
+type blobs map[Key]*blob
 
-func (b blobs) add(content []byte) Key {
+type blob struct {
+	key     Key
+	content []byte
+	// series, if set, names a line of texts each of which is much like the last.
+	series string
+	// chain counts the bytes of the deltas that lead to it.
+	chain int
+}
+
+const (
+	deltaMark   = '+'
+	leastDelta  = 1 << 10 // a shorter text is stored whole
+	largestBlob = 1 << 30
+)
+
+func (b blobs) add(series string, content []byte) Key {
 	if len(content) == 0 {
 		return ""
 	}
+	if len(content) < leastDelta {
+		series = ""
+	}
 	key := Hash(content)
-	b[key] = content
+	b[key] = &blob{key: key, content: content, series: series}
 	return key
 }
 
-const largestBlob = 1 << 30
-
-func newPacker() *zstd.Encoder {
-	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<18)) // valid options
-	return e
+// compress starts a series afresh once its deltas outweigh the text. That bounds the work of
+// reading one, and at most doubles the bytes.
+func (w *Writer) compress(b *blob) []byte {
+	base, ok := w.latest.Get(b.series)
+	if !ok || base.chain > len(b.content) {
+		return w.encoder.EncodeAll(b.content, nil)
+	}
+	level, size := zstd.SpeedFastest, uint(len(base.content)+len(b.content))
+	if size > 256<<10 {
+		level = zstd.SpeedBetterCompression // the fastest loses sight of a long dictionary's start
+	}
+	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderDictRaw(1, base.content), zstd.WithEncoderLevel(level), // valid options
+		zstd.WithWindowSize(min(1<<bits.Len(size), zstd.MaxWindowSize)), zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
+	delta := encoder.EncodeAll(b.content, append([]byte{deltaMark}, base.key...))
+	b.chain = base.chain + len(delta)
+	return delta
 }
 
-func newUnpacker() *zstd.Decoder {
-	d, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(largestBlob)) // valid options
-	return d
+// text reads a blob. Later lists the deltas that wait for it.
+func (s *Store) text(key Key, later ...Key) (string, error) {
+	if text, ok := s.recent.Get(key); ok || key == "" {
+		return text, nil
+	}
+	if slices.Contains(later, key) {
+		return "", s.damaged(fmt.Errorf("text %s rests on itself", key))
+	}
+	var stored []byte
+	if err := s.db.QueryRow(`SELECT zstd FROM blobs WHERE key = ?`, key).Scan(&stored); err != nil {
+		return "", s.damaged(err)
+	}
+	return s.decompress(key, stored, later...)
 }
 
-// Nearly every request repeats the same few prompts, so the latest short texts are kept at hand.
-const (
-	recentBlobs   = 128
-	largestRecent = 64 << 10
-)
-
-func (s *Store) blob(key Key) ([]byte, error) {
-	if key == "" {
-		return nil, nil
+func (s *Store) decompress(key Key, stored []byte, later ...Key) (string, error) {
+	decoder := s.decoder
+	if len(stored) > keyLength && stored[0] == deltaMark {
+		base, err := s.text(Key(stored[1:1+keyLength]), append(later, key)...)
+		if err != nil {
+			return "", err
+		}
+		decoder, _ = zstd.NewReader(nil, zstd.WithDecoderDictRaw(1, []byte(base)), zstd.WithDecoderMaxMemory(largestBlob), zstd.WithDecoderConcurrency(1)) // valid options
+		stored = stored[1+keyLength:]
 	}
-	if content, ok := s.recent.Get(key); ok {
-		return slices.Clone(content), nil
+	content, err := decoder.DecodeAll(stored, nil)
+	if err != nil {
+		return "", s.damaged(err)
 	}
-	var packed []byte
-	if err := s.db.QueryRow(`SELECT zstd FROM blobs WHERE key = ?`, key).Scan(&packed); err != nil {
-		return nil, s.damaged(err)
-	}
-	content, err := s.unpacker.DecodeAll(packed, nil)
-	if err == nil && len(content) <= largestRecent {
-		s.recent.Add(key, slices.Clone(content))
-	}
-	return content, s.damaged(err)
+	text := string(content)
+	s.recent.Add(key, text)
+	return text, nil
 }

@@ -39,12 +39,16 @@ func pack(c Call) (body, blobs) {
 	b, texts := body{Call: c, Texts: map[int]Key{}}, blobs{}
 	b.Request.Parts = slices.Clone(c.Request.Parts)
 	for i, part := range b.Request.Parts {
+		series := ""
+		if c.Memory != "" && part.Kind == model.Memory {
+			series = "request | " + c.Memory
+		}
 		if len(part.Text) >= longText {
-			b.Texts[i], b.Request.Parts[i].Text = texts.add([]byte(part.Text)), ""
+			b.Texts[i], b.Request.Parts[i].Text = texts.add(series, []byte(part.Text)), ""
 		}
 	}
 	if schema := c.Request.Schema; schema != nil {
-		b.Schema, b.Request.Schema = texts.add(schema.JSON), &model.Schema{Name: schema.Name}
+		b.Schema, b.Request.Schema = texts.add("", schema.JSON), &model.Schema{Name: schema.Name}
 	}
 	return b, texts
 }
@@ -68,7 +72,8 @@ func (w *Writer) PutCall(c Call) error {
 	if c.Error != "" {
 		outcome = "error"
 	}
-	if billed := usage.Input != nil || usage.Output != nil; c.Reused || c.Error != "" && cost == nil && !billed {
+	billed := usage.Input != nil || usage.Output != nil
+	if c.Reused || c.Error != "" && cost == nil && !billed {
 		cost = new(0.0)
 	}
 	pictures := 0
@@ -78,7 +83,7 @@ func (w *Writer) PutCall(c Call) error {
 		}
 	}
 	return w.write(texts, once(`INSERT OR REPLACE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		c.Key, c.At.UnixNano(), c.Memory, outcome, cost, pictures, usage.Input, usage.Output, int64(c.Reply.Took), texts.add(text)))
+		c.Key, c.At.UnixNano(), c.Memory, outcome, cost, pictures, usage.Input, usage.Output, int64(c.Reply.Took), texts.add("", text)))
 }
 
 // Answer gives the reply to a request, if it was ever answered.
@@ -117,7 +122,7 @@ func (s *Store) scanBody(rows *sql.Rows, b *body) error {
 		return err
 	}
 	b.At = time.Unix(0, at)
-	text, err := s.unpacker.DecodeAll(packed, nil)
+	text, err := s.decoder.DecodeAll(packed, nil)
 	if err != nil {
 		return err
 	}
@@ -126,16 +131,16 @@ func (s *Store) scanBody(rows *sql.Rows, b *body) error {
 
 func (s *Store) unpack(b *body) (err error) {
 	for i := range b.Request.Parts {
-		if key, ok := b.Texts[i]; ok {
-			text, err := s.blob(key)
-			if err != nil {
-				return err
-			}
-			b.Request.Parts[i].Text = string(text)
+		text, err := s.text(b.Texts[i])
+		if err != nil {
+			return err
 		}
+		b.Request.Parts[i].Text += text // one of the two is empty
 	}
-	if b.Request.Schema != nil {
-		b.Request.Schema.JSON, err = s.blob(b.Schema)
+	if b.Schema != "" && b.Request.Schema != nil {
+		var text string
+		text, err = s.text(b.Schema)
+		b.Request.Schema.JSON = []byte(text)
 	}
 	return err
 }

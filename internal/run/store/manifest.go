@@ -38,6 +38,9 @@ type Manifest struct {
 // RecordingsPin names the pin of the dataset's content hash.
 const RecordingsPin = "the hash of the recordings"
 
+// PromptPin, followed by a prompt's name, names the pin of its text.
+const PromptPin = "prompt "
+
 // Setup is one point of a run's grid: a reader, a writer and an input preset.
 type Setup struct {
 	Name   string `json:"name"`

@@ -128,7 +128,7 @@ func (w *Writer) absorb(whole Manifest, queries []*task.Query, shards []*Store) 
 		for _, table := range [][2]string{
 			{"blobs", `INSERT OR IGNORE INTO blobs VALUES (?, ?)`},
 			{"calls", `INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`},
-			{"windows", `INSERT OR IGNORE INTO windows VALUES (?, ?, ?, ?, ?, ?, ?, ?)`},
+			{"windows", `INSERT OR REPLACE INTO windows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`},
 			{"rows", `UPDATE rows SET status = ?5, error = ?6, reply = ?7, memory = ?8, calls = ?9, trace = ?10
 				WHERE query = ?1 AND method = ?2 AND setup = ?3 AND repeat = ?4 AND NOT ` + scored},
 		} {
@@ -142,6 +142,10 @@ func (w *Writer) absorb(whole Manifest, queries []*task.Query, shards []*Store) 
 
 func (w *Writer) copyTable(from *Store, table, statement string) error {
 	const batch = 2000
+	table, err := from.table(table)
+	if err != nil {
+		return err
+	}
 	for after := int64(0); ; {
 		records, err := list(from, func(rows *sql.Rows, record *[]any) error {
 			columns, _ := rows.Columns() // Scan reports the same fault
@@ -151,7 +155,7 @@ func (w *Writer) copyTable(from *Store, table, statement string) error {
 				into = append(into, &(*record)[i])
 			}
 			return rows.Scan(into...)
-		}, `SELECT rowid, * FROM `+table+` WHERE rowid > ? ORDER BY rowid LIMIT ?`, after, batch)
+		}, `SELECT * FROM `+table+` WHERE rowid > ? ORDER BY rowid LIMIT ?`, after, batch)
 		if err != nil || len(records) == 0 {
 			return err
 		}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"database/sql"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -16,7 +15,7 @@ import (
 // and flags are replaced. If the manifest does not Fit, nothing is written.
 func (w *Writer) Plan(m Manifest, queries []*task.Query, cells []Cell) error {
 	var changes []change
-	if !w.fresh {
+	if w.version > 0 {
 		old, anew, err := w.Fit(m, queries)
 		if err != nil {
 			return err
@@ -50,8 +49,7 @@ func (s *Store) carryOver(m, old Manifest) (_ Manifest, changes []change, err er
 }
 
 func (s *Store) scoredMethods() ([]string, error) {
-	return list(s, func(rows *sql.Rows, name *string) error { return rows.Scan(name) },
-		`SELECT DISTINCT method FROM rows WHERE `+scored)
+	return list(s, scanText, `SELECT DISTINCT method FROM rows WHERE `+scored)
 }
 
 // Fit gives the stored manifest, and refuses a changed pin or question. But if no call was ever
@@ -69,11 +67,19 @@ func (s *Store) Fit(m Manifest, queries []*task.Query) (old Manifest, anew bool,
 	if err != nil || anew {
 		return old, anew, s.damaged(err)
 	}
-	undo := "Undo that"
-	if old.Program != m.Program {
-		undo += fmt.Sprintf(" (it was last run by rrbench %s)", old.Program)
+	return old, false, fmt.Errorf("%s was made differently: %s. %s", s.Dir, lists.Few(conflicts, "; "), s.wayOn(old, m, conflicts))
+}
+
+// wayOn tells what to do about conflicts. A built-in prompt can change with no act of the user's to undo.
+func (s *Store) wayOn(old, now Manifest, conflicts []string) string {
+	switch {
+	case slices.ContainsFunc(conflicts, func(c string) bool { return strings.HasPrefix(c, PromptPin) }):
+		return fmt.Sprintf("To resume it, give --prompts the texts that it was run with (rrbench %s writes its own with `rrbench prompts --out DIR`). "+
+			"Or choose a new --out: unless a writer's prompt changed, --reuse %s keeps its memories", old.Program, s.Dir)
+	case old.Program != now.Program:
+		return fmt.Sprintf("Undo that (it was last run by rrbench %s) to resume it, or choose a new --out", old.Program)
 	}
-	return old, false, fmt.Errorf("%s was made differently: %s. %s to resume it, or choose a new --out", s.Dir, lists.Few(conflicts, "; "), undo)
+	return "Undo that to resume it, or choose a new --out"
 }
 
 func planChanges(m Manifest, queries []*task.Query, cells []Cell) ([]change, error) {

@@ -38,7 +38,7 @@ func (w *Writer) PutRow(r Row, trace []byte) error {
 	texts := blobs{}
 	return w.write(texts, once(`UPDATE rows SET status = ?, error = ?, reply = ?, memory = ?, calls = ?, trace = ?
 		WHERE query = ? AND method = ? AND setup = ? AND repeat = ?`,
-		string(r.Status), r.Error, r.Reply, r.Memory, strings.Join(r.Calls, " "), texts.add(trace), r.Query, r.Method, r.Setup, r.Repeat))
+		string(r.Status), r.Error, r.Reply, r.Memory, strings.Join(r.Calls, " "), texts.add("", trace), r.Query, r.Method, r.Setup, r.Repeat))
 }
 
 const selectRows = `SELECT query, method, setup, repeat, status, error, reply, memory, calls FROM rows `
@@ -63,10 +63,11 @@ func (s *Store) Trace(c Cell) ([]byte, error) {
 	var key Key
 	err := s.db.QueryRow(`SELECT trace FROM rows WHERE query = ? AND method = ? AND setup = ? AND repeat = ?`,
 		c.Query, c.Method, c.Setup, c.Repeat).Scan(&key)
-	if err != nil {
+	if err != nil || key == "" {
 		return nil, s.damaged(err)
 	}
-	return s.blob(key)
+	trace, err := s.text(key)
+	return []byte(trace), err
 }
 
 // Progress is how far a run has come. It is comparable, and changes whenever the run does.

@@ -33,8 +33,10 @@ import (
 
 const (
 	// Version is the format of the file. It is kept as SQLite's user_version.
-	Version  = 1
+	Version  = 2
 	fileName = folder.RunFile
+	// Requests repeat a few prompts, and a delta needs the text before it, so the latest are kept at hand.
+	recentTexts = 128
 )
 
 const schema = `
@@ -47,7 +49,7 @@ CREATE TABLE calls (
 	UNIQUE (key, at));
 CREATE TABLE windows (
 	memory TEXT NOT NULL, first INTEGER NOT NULL, last INTEGER NOT NULL, cut INTEGER NOT NULL, unread INTEGER NOT NULL,
-	calls TEXT NOT NULL, state TEXT NOT NULL, text TEXT NOT NULL,
+	calls TEXT NOT NULL, state TEXT NOT NULL, text TEXT NOT NULL, chapter INTEGER NOT NULL,
 	UNIQUE (memory, first, last, cut));
 CREATE TABLE rows (
 	query TEXT NOT NULL, method TEXT NOT NULL, setup TEXT NOT NULL, repeat INTEGER NOT NULL,
@@ -57,10 +59,10 @@ CREATE TABLE rows (
 
 // Store reads a run, which may be in progress. It is safe for concurrent use.
 type Store struct {
-	Dir      string
-	db       *sql.DB
-	unpacker *zstd.Decoder
-	recent   *lru.Cache[Key, []byte]
+	Dir     string
+	db      *sql.DB
+	decoder *zstd.Decoder
+	recent  *lru.Cache[Key, string]
 }
 
 // IsRun tells whether a folder holds a run.
@@ -109,8 +111,9 @@ func connect(dir, options string) (*Store, int, error) {
 	case version == 0 && tables > 0:
 		err = fmt.Errorf("%s is another program's database; choose another folder", filepath.Join(dir, fileName))
 	default:
-		recent, _ := lru.New[Key, []byte](recentBlobs) // the size is valid
-		return &Store{Dir: dir, db: db, unpacker: newUnpacker(), recent: recent}, version, nil
+		recent, _ := lru.New[Key, string](recentTexts)                            // the size is valid
+		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(largestBlob)) // and so is the option
+		return &Store{Dir: dir, db: db, decoder: decoder, recent: recent}, version, nil
 	}
 	return nil, 0, errors.Join(err, db.Close())
 }
@@ -118,22 +121,29 @@ func connect(dir, options string) (*Store, int, error) {
 // Close lets go of the file.
 func (s *Store) Close() error { return s.db.Close() }
 
-// list runs a query and scans each result.
-func list[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+// each runs a query and visits its results one at a time. A visit must not use the store.
+func each[T any](s *Store, scan func(*sql.Rows, *T) error, visit func(T), query string, args ...any) error {
 	rows, err := s.db.Query(query, args...)
 	if err != nil {
-		return nil, s.damaged(err)
+		return s.damaged(err)
 	}
 	defer rows.Close()
-	var all []T
 	for rows.Next() {
-		all = append(all, *new(T))
-		if err := scan(rows, &all[len(all)-1]); err != nil {
-			return nil, s.damaged(err)
+		var result T
+		if err := scan(rows, &result); err != nil {
+			return s.damaged(err)
 		}
+		visit(result)
 	}
-	return all, s.damaged(rows.Err())
+	return s.damaged(rows.Err())
 }
+
+func list[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) (all []T, err error) {
+	err = each(s, scan, func(result T) { all = append(all, result) }, query, args...)
+	return all, err
+}
+
+func scanText(rows *sql.Rows, into *string) error { return rows.Scan(into) }
 
 func scanJSON[T any](rows *sql.Rows, into *T) error {
 	var text []byte

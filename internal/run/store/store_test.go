@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -145,5 +146,90 @@ func TestAShardStandsStillWhileItIsMerged(t *testing.T) {
 		if p, err := s.Progress(); err != nil || p != (Progress{Rows: 1, NotRun: 1}) {
 			t.Errorf("%v: %+v", err, p)
 		}
+	}
+}
+
+// A plug-in hands back its whole state after each window, and may change it anywhere.
+func TestAGrowingStateIsStoredAsChangesAndComesBackWhole(t *testing.T) {
+	dir := t.TempDir()
+	w := started(t, dir)
+	var written []Window
+	var front, back string
+	for i := range 300 {
+		for j := range 20 {
+			front, back = front+Hash(fmt.Append(nil, i, j)), back+Hash(fmt.Append(nil, i, j, "back"))
+		}
+		state := fmt.Sprintf(`{"count": %d, "front": %q, "back": %q}`, i, front, back)
+		written = append(written, Window{Start: i, End: i, Calls: []Key{}, State: []byte(state), Text: back})
+		expect.NoError(t, w.PutWindow("m", written[i]))
+	}
+	expect.NoError(t, w.Close())
+	last := written[len(written)-1]
+	if size := expect.Value(os.Stat(filepath.Join(dir, fileName))).Size(); int(size) > 2*(len(last.State)+len(last.Text)) {
+		t.Errorf("%d bytes hold a state of %d and a text of %d", size, len(last.State), len(last.Text))
+	}
+	s := expect.Value(Open(dir))
+	defer s.Close()
+	if text, err := s.text(Hash(last.State)); err != nil || text != string(last.State) {
+		t.Errorf("the last state, read by itself, differs: %v", err)
+	}
+	if read, err := s.Windows("m"); err != nil || !reflect.DeepEqual(read, written) {
+		t.Errorf("the windows differ: %v", err)
+	}
+}
+
+func TestTextJoinsChaptersAndPassesOverCuts(t *testing.T) {
+	windows := []Window{{Start: 0, End: 9, Text: "a"}, {Start: 10, End: 14, Cut: true, Text: "a b?"}, {Start: 10, End: 19, Text: "a b"},
+		{Start: 20, End: 29, Chapter: 20}, {Start: 30, End: 39, Chapter: 30, Text: "c"}, {Start: 40, End: 44, Chapter: 30, Cut: true, Text: "c d?"}}
+	for n, want := range []string{"", "a", "a b?", "a b", "a b", "a b\nc", "a b\nc d?"} {
+		if got := Text(windows[:n], 0); got != want {
+			t.Errorf("after %d windows: %q", n, got)
+		}
+	}
+	if got := Text(windows[:5], 30); got != "c" {
+		t.Errorf("the last chapter: %q", got)
+	}
+}
+
+// format1 makes a shard with one window, as format 1 had it.
+func format1(t *testing.T, shard int) (dir string, m Manifest) {
+	dir, m = t.TempDir(), Manifest{Track: "run", Shard: shard, Shards: 2, Pins: map[string]string{"view": "on"}}
+	w := expect.Value(Create(dir))
+	expect.NoError(t, w.Plan(m, nil, nil))
+	expect.NoError(t, w.PutCall(Call{Key: "k", Reply: model.Reply{Outcome: model.Answered}}))
+	expect.NoError(t, w.PutWindow(fmt.Sprint(shard), Window{End: 9, Text: "old"}))
+	expect.Value(w.db.Exec(`ALTER TABLE windows DROP COLUMN chapter; PRAGMA user_version = 1`))
+	expect.NoError(t, w.Close())
+	return dir, m
+}
+
+func TestFormat1IsUpgradedOnlyByAWrite(t *testing.T) {
+	dir, m := format1(t, 0)
+	w := expect.Value(Create(dir))
+	defer w.Close()
+	reader := expect.Value(Open(dir))
+	defer reader.Close()
+	changed := m
+	changed.Pins = map[string]string{"view": "off"}
+	expect.Refusal(t, w.Plan(changed, nil, nil), "view was on")
+	if text := Text(expect.Value(reader.Windows("0")), 0); text != "old" || w.version != 1 {
+		t.Errorf("%q in format %d", text, w.version)
+	}
+	expect.NoError(t, w.Plan(m, nil, nil))
+	expect.NoError(t, w.PutWindow("0", Window{Start: 10, End: 19, Chapter: 10, Text: "new"}))
+	if text := Text(expect.Value(reader.Windows("0")), 0); text != "old\nnew" {
+		t.Errorf("a reader that was there before the upgrade sees %q", text)
+	}
+}
+
+func TestShardsOfFormat1MergeAndStayAsTheyWere(t *testing.T) {
+	first, _ := format1(t, 0)
+	second, _ := format1(t, 1)
+	before, out := expect.Value(os.ReadFile(filepath.Join(first, fileName))), t.TempDir()
+	expect.Value(Merge(out, []string{first, second}))
+	s := expect.Value(Open(out))
+	defer s.Close()
+	if text := Text(expect.Value(s.Windows("1")), 0); text != "old" || !reflect.DeepEqual(before, expect.Value(os.ReadFile(filepath.Join(first, fileName)))) {
+		t.Errorf("the merged memory is %q, or a shard was changed", text)
 	}
 }

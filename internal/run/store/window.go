@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
+	"math"
 	"slices"
 	"strings"
 )
@@ -17,9 +19,11 @@ type Window struct {
 	Unread bool
 	// Calls are the writer's requests for this window, in order.
 	Calls []Key
-	// State is what this window wrote, in the method's own JSON. Text is the whole memory so far.
+	// State is what this window wrote, in the method's own JSON.
 	State json.RawMessage
-	Text  string
+	// Text is what the memory holds about the frames from Chapter to End. The function Text adds the earlier chapters.
+	Text    string
+	Chapter int
 }
 
 // MemoryName names the memory that a method keeps of a context under a setup. Setups that differ
@@ -31,38 +35,54 @@ func MemoryName(context, method string, s Setup) string {
 // PutWindow stores a memory after a window.
 func (w *Writer) PutWindow(memory string, win Window) error {
 	texts := blobs{}
-	return w.write(texts, once(`INSERT OR REPLACE INTO windows VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-		memory, win.Start, win.End, win.Cut, win.Unread, strings.Join(win.Calls, " "), texts.add(win.State), texts.add([]byte(win.Text))))
+	state, text := texts.add("state | "+memory, win.State), texts.add("text | "+memory, []byte(win.Text))
+	return w.write(texts, once(`INSERT OR REPLACE INTO windows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		memory, win.Start, win.End, win.Cut, win.Unread, strings.Join(win.Calls, " "), state, text, win.Chapter))
 }
 
 // Windows gives all that was written of a memory, by start and then end. Each cut adds a
 // short window beside the whole one with the same start.
 func (s *Store) Windows(memory string) ([]Window, error) {
-	return list(s, func(rows *sql.Rows, w *Window) error {
-		var calls string
-		var state, text []byte
-		err := rows.Scan(&w.Start, &w.End, &w.Cut, &w.Unread, &calls, &state, &text)
-		if err != nil {
-			return err
+	table, err := s.table("windows")
+	if err != nil {
+		return nil, err
+	}
+	type stored struct {
+		Window
+		calls, stateKey, textKey string
+		state, text              []byte
+	}
+	all, err := list(s, func(rows *sql.Rows, w *stored) error {
+		return rows.Scan(&w.Start, &w.End, &w.Cut, &w.Unread, &w.Chapter, &w.calls, &w.stateKey, &w.textKey, &w.state, &w.text)
+	}, `SELECT first, last, cut, unread, chapter, calls, state, text, (SELECT zstd FROM blobs WHERE key = state), (SELECT zstd FROM blobs WHERE key = text)
+		FROM `+table+` WHERE memory = ? ORDER BY first, last, cut`, memory)
+	windows := make([]Window, len(all))
+	for i, w := range all {
+		state, stateErr := s.decompress(w.stateKey, w.state)
+		text, textErr := s.decompress(w.textKey, w.text)
+		w.Calls, w.State, w.Text = strings.Fields(w.calls), []byte(state), text
+		windows[i], err = w.Window, cmp.Or(err, stateErr, textErr)
+	}
+	return windows, err
+}
+
+// Text gives what a memory holds after the last of its windows, in the chapters from a frame on.
+func Text(windows []Window, from int) string {
+	var chapters []string
+	next := math.MaxInt
+	for i := len(windows) - 1; i >= 0 && windows[i].End >= from; i-- {
+		if w := windows[i]; i == len(windows)-1 || !w.Cut && w.End < next {
+			chapters, next = append(chapters, w.Text), w.Chapter
 		}
-		if w.State, err = s.unpacker.DecodeAll(state, nil); err != nil {
-			return err
-		}
-		text, err = s.unpacker.DecodeAll(text, nil)
-		w.Calls, w.Text = strings.Fields(calls), string(text)
-		return err
-	}, `SELECT first, last, cut, unread, calls, (SELECT zstd FROM blobs WHERE key = state), (SELECT zstd FROM blobs WHERE key = text)
-		FROM windows WHERE memory = ? ORDER BY first, last, cut`, memory)
+	}
+	slices.Reverse(chapters)
+	return strings.Join(slices.DeleteFunc(chapters, func(text string) bool { return text == "" }), "\n")
 }
 
 // Unread counts, for each memory that has any, the windows whose writer's reply could not be read.
 func (s *Store) Unread() (map[string]int, error) {
-	memories, err := list(s, func(rows *sql.Rows, memory *string) error { return rows.Scan(memory) }, `SELECT memory FROM windows WHERE unread`)
 	counts := map[string]int{}
-	for _, memory := range memories {
-		counts[memory]++
-	}
-	return counts, err
+	return counts, each(s, scanText, func(memory string) { counts[memory]++ }, `SELECT memory FROM windows WHERE unread`)
 }
 
 // Branch picks, from a memory's windows, those that lead to a query frame.

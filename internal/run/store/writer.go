@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,8 +17,9 @@ import (
 )
 
 const (
-	lockName  = fileName + ".lock"
-	keptBlobs = 4096
+	lockName   = fileName + ".lock"
+	keptBlobs  = 4096
+	keptSeries = 512
 )
 
 // ErrWrite is wrapped by the error of a failed write, and of every write after it.
@@ -26,10 +28,11 @@ var ErrWrite = errors.New("cannot write the run")
 // Writer is the one process that may change a run. It is safe for concurrent use.
 type Writer struct {
 	*Store
-	lock   *flock.Flock
-	packer *zstd.Encoder
-	fresh  bool                  // no tables yet
-	kept   *lru.Cache[Key, bool] // blobs lately written, which need not be packed again
+	lock    *flock.Flock
+	encoder *zstd.Encoder
+	version int                       // 0 until there are tables
+	kept    *lru.Cache[Key, bool]     // blobs lately written, which need not be compressed again
+	latest  *lru.Cache[string, *blob] // by series
 
 	mu         sync.Mutex
 	statements map[string]*sql.Stmt
@@ -56,8 +59,10 @@ func Create(dir string) (*Writer, error) {
 		return nil, errors.Join(err, lock.Close())
 	}
 	s.db.SetMaxOpenConns(1)
-	kept, _ := lru.New[Key, bool](keptBlobs) // the size is valid
-	w := &Writer{Store: s, kept: kept, lock: lock, packer: newPacker(), fresh: version == 0, statements: map[string]*sql.Stmt{}}
+	w := &Writer{Store: s, lock: lock, version: version, statements: map[string]*sql.Stmt{}}
+	w.kept, _ = lru.New[Key, bool](keptBlobs) // these sizes and options are valid
+	w.latest, _ = lru.New[string, *blob](keptSeries)
+	w.encoder, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<18))
 	if _, err := s.db.Exec(`PRAGMA journal_mode = WAL`); err != nil {
 		return nil, errors.Join(w.fail(err), w.Close())
 	}
@@ -104,10 +109,12 @@ func once(sql string, args ...any) change { return change{sql, [][]any{args}} }
 // write stores the texts and makes the changes, all or none.
 func (w *Writer) write(texts blobs, changes ...change) error {
 	insert := change{sql: `INSERT OR IGNORE INTO blobs VALUES (?, ?)`}
-	for key, content := range texts {
-		if _, kept := w.kept.Get(key); !kept {
-			insert.args = append(insert.args, []any{key, w.packer.EncodeAll(content, nil)})
-		}
+	maps.DeleteFunc(texts, func(key Key, _ *blob) bool {
+		_, kept := w.kept.Get(key)
+		return kept
+	})
+	for key, b := range texts {
+		insert.args = append(insert.args, []any{key, w.compress(b)})
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -117,14 +124,17 @@ func (w *Writer) write(texts blobs, changes ...change) error {
 	if err := w.transact(append(changes, insert)); err != nil {
 		return w.fail(err)
 	}
-	for _, args := range insert.args {
-		w.kept.Add(args[0].(Key), true)
+	for key, b := range texts {
+		w.kept.Add(key, true)
+		if b.series != "" { // only now, so that a delta's base is always in the file before it
+			w.latest.Add(b.series, b)
+		}
 	}
 	return nil
 }
 
 func (w *Writer) transact(changes []change) error {
-	if !w.fresh {
+	if w.version == Version {
 		if err := w.prepare(changes); err != nil {
 			return err
 		}
@@ -134,8 +144,8 @@ func (w *Writer) transact(changes []change) error {
 		return err
 	}
 	defer tx.Rollback() //nolint:errcheck // after a commit there is nothing to roll back
-	if w.fresh {
-		if _, err := tx.Exec(fmt.Sprintf("%s PRAGMA user_version = %d", schema, Version)); err != nil {
+	if w.version < Version {
+		if _, err := tx.Exec(fmt.Sprintf("%s PRAGMA user_version = %d", upgrades[w.version], Version)); err != nil {
 			return err
 		}
 	}
@@ -144,7 +154,7 @@ func (w *Writer) transact(changes []change) error {
 			return err
 		}
 	}
-	w.fresh = false
+	w.version = Version
 	return tx.Commit()
 }
 

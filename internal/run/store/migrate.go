@@ -1,0 +1,22 @@
+package store
+
+// upgrades holds what brings a file of each earlier format to this one. A writer runs it in its
+// first transaction, so a run that is only read, or whose resuming is refused, stays as it was.
+//
+// Format 1 had no deltas and no chapters: each window held the whole text, which is a chapter from frame 0.
+var upgrades = map[int]string{
+	0: schema,
+	1: `ALTER TABLE windows ADD COLUMN chapter INTEGER NOT NULL DEFAULT 0;`,
+}
+
+// table gives a table's rowid and its columns in this format, to select from. It asks for the file's
+// format each time, because a writer may have upgraded it.
+func (s *Store) table(name string) (string, error) {
+	var version int
+	err := s.db.QueryRow(`PRAGMA user_version`).Scan(&version)
+	columns := "*"
+	if version == 1 && name == "windows" {
+		columns = "*, 0 AS chapter"
+	}
+	return `(SELECT rowid AS rowid, ` + columns + ` FROM ` + name + `)`, s.damaged(err)
+}
