@@ -18,7 +18,7 @@ func TestAskCitesFramesAndKeepsItsMemory(t *testing.T) {
 	videotest.Need(t)
 	server := modeltest.Start(func(c modeltest.Call) modeltest.Answer {
 		if strings.Contains(c.Text(), "The user asks") {
-			return modeltest.Answer{Text: `{"reasoning": "", "answer": "On the desk.", "times": [2.4, 500]}`}
+			return modeltest.Answer{Text: `{"explanation": "", "answer": "On the desk.", "times": [2.4, 500]}`}
 		}
 		return modeltest.Fitting(c)
 	})

@@ -31,7 +31,7 @@ func Simulated(view observer.View) (any, error) {
 			last = skill.Abort
 		}
 	}
-	return skill.Reply{Reasoning: "I follow the plan.", Command: *cmp.Or(p.next, &skill.Command{Skill: last})}, nil
+	return skill.Reply{Explanation: "I follow the plan.", Command: *cmp.Or(p.next, &skill.Command{Skill: last})}, nil
 }
 
 type follower struct {

@@ -75,7 +75,7 @@ type Command struct {
 
 // Reply is what a controller says in a turn.
 type Reply struct {
-	Reasoning string `json:"reasoning"`
+	Explanation string `json:"explanation"`
 	Command
 }
 

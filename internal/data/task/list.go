@@ -14,23 +14,22 @@ import (
 // maxItems bounds the lists of answers and truths; matching them is cubic.
 const maxItems = 1000
 
-// List is the frame that answers share: reasoning, one list, and abstention, which empties it.
+// List is the frame that answers share: an explanation, one list, and abstention, which empties it.
 type List[T any] struct {
-	Reasoning string
-	Items     []T
-	Abstain   bool
+	Explanation string
+	Items       []T
+	Abstain     bool
 }
 
 // ReadList reads an answer whose list is under the given key.
 func ReadList[T any](object json.RawMessage, key string) (List[T], error) {
 	var head struct {
-		Reasoning reply.Text `json:"reasoning"`
-		Abstain   reply.Bool `json:"abstain"`
+		Abstain reply.Bool `json:"abstain"`
 	}
 	if err := textfile.Unmarshal(object, &head); err != nil {
 		return List[T]{}, fmt.Errorf(`"abstain": %w`, err)
 	}
-	list := List[T]{Reasoning: string(head.Reasoning), Items: []T{}, Abstain: bool(head.Abstain)}
+	list := List[T]{Explanation: reply.Explanation(string(object)), Items: []T{}, Abstain: bool(head.Abstain)}
 	if list.Abstain {
 		return list, nil
 	}

@@ -21,9 +21,9 @@ func (s Selection) Place() Place { return Place{Room: s.Room, Surface: s.Surface
 
 // Selections is the answer of a family that asks for one place a thing.
 type Selections struct {
-	Reasoning  string      `json:"reasoning"`
-	Selections []Selection `json:"selections"`
-	Abstain    bool        `json:"abstain"`
+	Explanation string      `json:"explanation"`
+	Selections  []Selection `json:"selections"`
+	Abstain     bool        `json:"abstain"`
 	// Role is what the places are to their things.
 	Role Role `json:"-"`
 }
@@ -37,7 +37,7 @@ func ReadSelections(v *vocab.Vocabulary, role Role, object json.RawMessage) (Ans
 	for i, s := range list.Items {
 		list.Items[i] = Selection{Category(v, s.Category), v.Name(vocab.Room, s.Room), v.Name(vocab.Surface, s.Surface)}
 	}
-	return Selections{Reasoning: list.Reasoning, Selections: list.Items, Abstain: list.Abstain, Role: role}, nil
+	return Selections{Explanation: list.Explanation, Selections: list.Items, Abstain: list.Abstain, Role: role}, nil
 }
 
 // Abstained implements Answer.

@@ -45,9 +45,9 @@ type Displaced struct {
 
 // RestoreAnswer is what a reader says to Restore.
 type RestoreAnswer struct {
-	Reasoning  string   `json:"reasoning"`
-	Selections []Return `json:"selections"`
-	Abstain    bool     `json:"abstain"`
+	Explanation string   `json:"explanation"`
+	Selections  []Return `json:"selections"`
+	Abstain     bool     `json:"abstain"`
 }
 
 // Return names one thing and its two places.
@@ -99,7 +99,7 @@ func (Restore) ReadAnswer(v *vocab.Vocabulary, _ journal.Question, object json.R
 	for i, s := range list.Items {
 		list.Items[i] = Return{task.Category(v, s.Category), standard(s.Now), standard(s.Original)}
 	}
-	return RestoreAnswer{list.Reasoning, list.Items, list.Abstain}, nil
+	return RestoreAnswer{list.Explanation, list.Items, list.Abstain}, nil
 }
 
 func (t RestoreTruth) Answer() task.Answer {

@@ -10,7 +10,7 @@ import (
 
 // Solve answers with the last place at which the facts put each asked thing.
 func (Finding) Solve(_ *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
-	answer := task.Selections{Reasoning: "Each thing is where it last came to rest.", Selections: []task.Selection{}, Role: task.Now}
+	answer := task.Selections{Explanation: "Each thing is where it last came to rest.", Selections: []task.Selection{}, Role: task.Now}
 	for _, h := range m.(Meaning).resolve(facts) {
 		answer.Selections = append(answer.Selections, task.Selection{Category: h.Thing.Category, Room: h.Now().Room, Surface: h.Now().Surface})
 	}
@@ -20,7 +20,7 @@ func (Finding) Solve(_ *vocab.Vocabulary, facts []fact.Fact, _ journal.Question,
 
 // Solve answers with each asked thing's last place, and its first or its last but one.
 func (Restore) Solve(_ *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
-	answer := RestoreAnswer{Reasoning: "I followed each thing from place to place.", Selections: []Return{}}
+	answer := RestoreAnswer{Explanation: "I followed each thing from place to place.", Selections: []Return{}}
 	for _, h := range m.(Meaning).resolve(facts) {
 		original := h.Stays[0]
 		if m.(Meaning).Back == Previous {

@@ -49,9 +49,9 @@ type Pending struct {
 
 // Answer is what a reader says to Resume.
 type Answer struct {
-	Reasoning  string       `json:"reasoning"`
-	Unfinished []Unfinished `json:"unfinished"`
-	Abstain    bool         `json:"abstain"`
+	Explanation string       `json:"explanation"`
+	Unfinished  []Unfinished `json:"unfinished"`
+	Abstain     bool         `json:"abstain"`
 }
 
 // Unfinished names a command and how many of its units remain.
@@ -84,7 +84,7 @@ func (Family) ReadAnswer(_ *vocab.Vocabulary, q journal.Question, object json.Ra
 	if err != nil {
 		return nil, err
 	}
-	answer := Answer{Reasoning: list.Reasoning, Unfinished: []Unfinished{}, Abstain: list.Abstain}
+	answer := Answer{Explanation: list.Explanation, Unfinished: []Unfinished{}, Abstain: list.Abstain}
 	for _, item := range list.Items {
 		answer.Unfinished = append(answer.Unfinished, Unfinished{commandNamed(string(item.Task), q.Commands), int(item.Remaining)})
 	}

@@ -13,7 +13,7 @@ import (
 // Solve counts, for each counted task, the units that the facts show since it was given.
 // Errands are taken to be finished.
 func (Family) Solve(_ *vocab.Vocabulary, facts []fact.Fact, q journal.Question, m task.Meaning) task.Answer {
-	answer := Answer{Reasoning: "I counted what was done since each command.", Unfinished: []Unfinished{}}
+	answer := Answer{Explanation: "I counted what was done since each command.", Unfinished: []Unfinished{}}
 	answer.Abstain = !fact.Witnessed(facts)
 	if answer.Abstain {
 		return answer

@@ -17,7 +17,7 @@ const leastEvidence = 2
 // Solve sends each asked item to where its class is kept, and leaves it if no rule shows.
 func (Family) Solve(v *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
 	answer := task.Selections{
-		Reasoning: "Each thing goes where others of its class are kept.", Selections: []task.Selection{},
+		Explanation: "Each thing goes where others of its class are kept.", Selections: []task.Selection{},
 		Abstain: !fact.Witnessed(facts), Role: task.Store,
 	}
 	for _, item := range m.(Meaning).Items {

@@ -29,8 +29,8 @@ var (
 type Method struct{ method.Kit }
 
 type choice struct {
-	Reasoning reply.Text  `json:"reasoning"`
-	Keep      []reply.Int `json:"keep" jsonschema:"numbers of the pictures to keep, most valuable first"`
+	Explanation reply.Text  `json:"explanation"`
+	Keep        []reply.Int `json:"keep" jsonschema:"numbers of the pictures to keep, most valuable first"`
 }
 
 var schema = model.SchemaFor[choice]("keyframes")

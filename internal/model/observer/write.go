@@ -17,6 +17,7 @@ var fields = map[string]func(View) any{
 	"keep":        func(v View) any { return Rank(v.Glimpses) },
 	"entries":     entries,
 	"pictures":    reports,
+	"explanation": func(View) any { return "" },
 	"reasoning":   func(View) any { return "" },
 	"next_action": func(View) any { return "" },
 }

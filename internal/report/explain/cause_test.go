@@ -110,7 +110,7 @@ func answer(format string, args ...any) func(model.Request, replier) model.Reply
 	}
 }
 
-const selection = `{"reasoning": "", "abstain": false, "selections": [{"category": %q, "room": %q, "surface": %q}]}`
+const selection = `{"explanation": "", "abstain": false, "selections": [{"category": %q, "room": %q, "surface": %q}]}`
 
 func another(kind vocab.Kind, name string) string {
 	return lists.Where(vocab.Standard().Names(kind), func(other string) bool { return other != name && other != vocab.Floor })[0]

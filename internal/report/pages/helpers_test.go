@@ -37,7 +37,7 @@ const (
 // sayHostile puts the text in every summary, reasoning and answer.
 func sayHostile(req model.Request, observe func(model.Request) model.Reply) model.Reply {
 	reply := observe(req)
-	text, _ := json.Marshal(map[string]any{"notes": hostile, "next_action": "", "reasoning": hostile, "abstain": false,
+	text, _ := json.Marshal(map[string]any{"notes": hostile, "next_action": "", "explanation": hostile, "abstain": false,
 		"selections": []any{map[string]string{"category": hostile, "room": "kitchen", "surface": "cart"}}})
 	reply.Text, reply.Reasoning = string(text), hostile
 	return reply

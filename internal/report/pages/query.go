@@ -2,7 +2,6 @@ package pages
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -30,15 +29,15 @@ type queryPage struct {
 
 // card is one row.
 type card struct {
-	Label             seriesLabel
-	Anchor            string
-	Repeat            int
-	Outcome           string
-	Answer, Reasoning string
-	Verdict           explain.Verdict
-	Scores            []string
-	Memory, Turns     string
-	Exchanges         []exchange
+	Label               seriesLabel
+	Anchor              string
+	Repeat              int
+	Outcome             string
+	Answer, Explanation string
+	Verdict             explain.Verdict
+	Scores              []string
+	Memory, Turns       string
+	Exchanges           []exchange
 }
 
 func (d *draft) query(i int) (any, error) {
@@ -97,10 +96,10 @@ func (s *site) truth(q *task.Query) string {
 func (d *draft) card(e entry) (c card, err error) {
 	const longest = 2000
 	c = card{Label: e.series.label(), Anchor: e.anchor(), Repeat: e.ID.Repeat, Outcome: e.outcome(),
-		Answer: clip(e.answer(), longest), Reasoning: reasoningIn(cmp.Or(e.Said, e.Reply)), Verdict: e.verdict, Scores: e.scores()}
+		Answer: clip(e.answer(), longest), Explanation: reply.Explanation(cmp.Or(e.Said, e.Reply)), Verdict: e.verdict, Scores: e.scores()}
 	switch {
 	case d.brief:
-		c.Reasoning = clip(c.Reasoning, longest/4)
+		c.Explanation = clip(c.Explanation, longest/4)
 		return c, nil
 	case e.hasMemory():
 		c.Memory = d.href(e.memoryPath())
@@ -119,15 +118,4 @@ func (e entry) scores() []string {
 		scores = append(scores, fmt.Sprintf("%s\u00a0%.2g", name, e.Scores[name]))
 	}
 	return scores
-}
-
-// reasoningIn finds the reasoning in a model's raw reply.
-func reasoningIn(text string) string {
-	var common struct {
-		Reasoning reply.Text `json:"reasoning"`
-	}
-	if object, err := reply.Object(text, "reasoning"); err != nil || json.Unmarshal(object, &common) != nil {
-		return ""
-	}
-	return string(common.Reasoning)
 }

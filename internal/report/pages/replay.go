@@ -7,6 +7,7 @@ import (
 
 	"rrbench/internal/act/controller"
 	"rrbench/internal/core/journal"
+	"rrbench/internal/core/reply"
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/model"
 	"rrbench/internal/track/execution"
@@ -21,7 +22,7 @@ func (d *draft) execution(e entry, stored []byte, p *cellPage) error {
 	views := d.replayOf(e, trace)
 	for i, t := range trace.Turns {
 		shown := turn{Title: fmt.Sprintf("Turn %d: %s", i+1, t.Command), Figures: views(t.Before), Facts: [][2]string{
-			{"Reasoning", reasoningIn(t.Said)}, {"Outcome", strings.TrimSuffix(string(t.Outcome.Result)+": "+t.Outcome.Message, ": ")},
+			{"Explanation", reply.Explanation(t.Said)}, {"Outcome", strings.TrimSuffix(string(t.Outcome.Result)+": "+t.Outcome.Message, ": ")},
 			{"Steps", fmt.Sprintf("%d to %d", t.Before, t.After)}}}
 		p.Turns = append(p.Turns, shown)
 	}

@@ -56,7 +56,7 @@ func (s *server) program() runner.Program {
 				s.mu.Unlock()
 				mark := "request " + store.KeyOf("", req)
 				reply := model.Reply{Outcome: model.Answered, Usage: model.Usage{Input: new(0), Output: new(100)},
-					Text: fmt.Sprintf(`{"reasoning": %q, "notes": %[1]q, "pictures": [], "entries": [], "abstain": true}`, mark)}
+					Text: fmt.Sprintf(`{"explanation": %q, "notes": %[1]q, "pictures": [], "entries": [], "abstain": true}`, mark)}
 				if s.spoil != nil {
 					return s.spoil(ctx, req, reply)
 				}

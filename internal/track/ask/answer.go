@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"rrbench/internal/core/journal"
+	"rrbench/internal/core/reply"
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/model"
 	"rrbench/internal/run/runner"
@@ -55,7 +56,7 @@ func (q Question) Answer(ctx context.Context, c runner.Config) (Answer, error) {
 		return Answer{}, err
 	}
 	frames, err := save(ctx, c.Data, said.cited(shown))
-	return Answer{Text: string(said.Answer), Reasoning: string(said.Reasoning), Frames: frames}, err
+	return Answer{Text: string(said.Answer), Reasoning: reply.Explanation(rows[at].Reply), Frames: frames}, err
 }
 
 // picturesShown lists what the reader and the memory's writer saw, in order of time.

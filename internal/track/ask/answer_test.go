@@ -16,7 +16,7 @@ func TestOnlyShownFramesAreCited(t *testing.T) {
 	if got := said.cited(shown); !slices.Equal(got, []model.Picture{shown[1], shown[3]}) {
 		t.Errorf("cited %v", got)
 	}
-	if _, err := readReply(`{"reasoning": "Hm.", "times": []}`); err == nil {
+	if _, err := readReply(`{"explanation": "Hm.", "times": []}`); err == nil {
 		t.Error("a reply without an answer was taken")
 	}
 }

@@ -26,9 +26,9 @@ var promptText string
 var (
 	promptName = prompt.Define(name, promptText)
 	schema     = model.SchemaFor[struct {
-		Reasoning string    `json:"reasoning"`
-		Answer    string    `json:"answer"`
-		Times     []float64 `json:"times" jsonschema:"the moments that the answer rests on, in seconds"`
+		Explanation string    `json:"explanation"`
+		Answer      string    `json:"answer"`
+		Times       []float64 `json:"times" jsonschema:"the moments that the answer rests on, in seconds"`
 	}](name)
 )
 
@@ -62,9 +62,8 @@ func (Question) Do(ctx context.Context, c *runner.Cell) (runner.Result, error) {
 
 // said is a reply in the forms that models write.
 type said struct {
-	Reasoning reply.Text             `json:"reasoning"`
-	Answer    reply.Text             `json:"answer"`
-	Times     reply.List[reply.Text] `json:"times"`
+	Answer reply.Text             `json:"answer"`
+	Times  reply.List[reply.Text] `json:"times"`
 }
 
 func readReply(text string) (s said, err error) {

@@ -28,12 +28,12 @@ var (
 
 // answer has plain types in the schema, and lenient ones when read.
 type answer[Text, Bool any] struct {
-	Reasoning Text `json:"reasoning"`
-	Type      Text `json:"task_type"`
-	Object    Text `json:"object_id"`
-	Room      Text `json:"room_id"`
-	Surface   Text `json:"surface_id"`
-	Abstain   Bool `json:"abstain"`
+	Explanation Text `json:"explanation"`
+	Type        Text `json:"task_type"`
+	Object      Text `json:"object_id"`
+	Room        Text `json:"room_id"`
+	Surface     Text `json:"surface_id"`
+	Abstain     Bool `json:"abstain"`
 }
 
 // record is a row's reply. Ids mean nothing without their lists.
