@@ -33,6 +33,8 @@ type Error struct {
 	Message string
 	// Wait is how long the server asked us to stay away, if it did.
 	Wait time.Duration
+	// Lost says that the model may have worked on the call, and that its reply did not arrive whole.
+	Lost bool
 }
 
 func (e *Error) Error() string { return e.Message }

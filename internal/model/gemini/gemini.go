@@ -103,6 +103,7 @@ func read(r *genai.GenerateContentResponse) model.Reply {
 			Output:    new(int(u.CandidatesTokenCount + u.ThoughtsTokenCount)),
 			Reasoning: new(int(u.ThoughtsTokenCount)),
 		}
+		reply.Usage = wire.WithTotal(reply.Usage, int(u.TotalTokenCount))
 	}
 	if f := r.PromptFeedback; f != nil && f.BlockReason != "" {
 		reply.Outcome, reply.Finish = model.Blocked, string(f.BlockReason)

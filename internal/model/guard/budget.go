@@ -36,30 +36,37 @@ func (b *Budget) Spent() float64 {
 	return b.spent
 }
 
-// reserve sets an amount aside. Calls in flight mostly cost less than they reserved, so it
-// waits for them before it gives up.
-func (b *Budget) reserve(ctx context.Context, amount float64) error {
+// untriedCalls is the most calls in flight under a cap whose ceilings no bill has borne out yet.
+const untriedCalls = 4
+
+// reserve sets money aside for a call, and gives the amount. Calls in flight mostly cost less than
+// they reserved, so it waits for them before it gives up.
+func (b *Budget) reserve(ctx context.Context, ceiling func() (amount float64, tried bool)) (float64, error) {
 	for {
 		b.mu.Lock()
-		spent, settled := b.spent, b.settled
+		amount, tried := ceiling()
+		spent, settled, held := b.spent, b.settled, amount
+		if !tried && amount > 0 {
+			held = max(amount, (b.limit-spent)/untriedCalls)
+		}
 		fits := b.limit == 0 || amount == 0 || spent+b.reserved+amount <= b.limit
 		hopeless := b.inFlight == 0 || spent+amount > b.limit
 		if fits {
-			b.reserved += amount
+			b.reserved += held
 			b.inFlight++
 		}
 		b.mu.Unlock()
 		if fits {
-			return nil
+			return held, nil
 		}
 		if hopeless {
-			return model.Errorf(model.Fatal, "stopped at --max-cost $%g: $%.4f is spent, and the next call could cost up to $%.4f; "+
+			return 0, model.Errorf(model.Fatal, "stopped at --max-cost $%g: $%.4f is spent, and the next call could cost up to $%.4f; "+
 				"run again with a higher --max-cost to go on", b.limit, spent, amount)
 		}
 		select {
 		case <-settled:
 		case <-ctx.Done():
-			return ctx.Err()
+			return 0, ctx.Err()
 		}
 	}
 }

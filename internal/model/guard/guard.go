@@ -35,6 +35,7 @@ type Model struct {
 	limiter  *limiter
 	health   *health
 	warmer   warmer
+	ceiling  ceiling
 }
 
 // Stack guards m, which serves e. It refuses a budget with a cap when e's price is unknown.
@@ -53,24 +54,37 @@ type Attempt struct {
 	// Reply may hold usage and a cost beside an error.
 	Reply model.Reply
 	Err   error
-	// Presumed is what the budget counts for it in place of an unknown cost.
+	// Presumed is what the budget counts for it while its cost is unknown.
 	Presumed float64
 }
 
 // Billable tells whether the model worked on the attempt, as far as can be known.
 func (a Attempt) Billable() bool {
-	usage := a.Reply.Usage
-	return a.Err == nil || usage.Input != nil || usage.Output != nil || a.Reply.Finish != "" || model.FaultOf(a.Err) == model.Hung
+	if usage := a.Reply.Usage; a.Err == nil || usage.Input != nil || usage.Output != nil || a.Reply.Finish != "" {
+		return true
+	}
+	if failure, ok := errors.AsType[*model.Error](a.Err); ok {
+		return failure.Lost || failure.Fault == model.Hung
+	}
+	return errors.Is(a.Err, context.Canceled) || errors.Is(a.Err, context.DeadlineExceeded)
+}
+
+// Recorder keeps attempts. An error of either function ends the call.
+type Recorder struct {
+	// Begin is told before anything is sent, so that a process that dies has counted its calls in flight.
+	Begin func(Attempt) error
+	// End is told before the connection is given up, so no more replies are ever unrecorded than calls may be in flight.
+	End func(Attempt) error
 }
 
 // Call implements model.Model.
 func (m *Model) Call(ctx context.Context, req model.Request) (model.Reply, error) {
-	return m.CallAndRecord(ctx, req, func(Attempt) error { return nil })
+	ignore := func(Attempt) error { return nil }
+	return m.CallAndRecord(ctx, req, Recorder{Begin: ignore, End: ignore})
 }
 
-// CallAndRecord is Call, and hands each attempt to record before its connection is given up. So
-// no more replies are ever unrecorded than calls may be in flight. An error of record ends the call.
-func (m *Model) CallAndRecord(ctx context.Context, req model.Request, record func(Attempt) error) (model.Reply, error) {
+// CallAndRecord is Call, and hands each attempt to record.
+func (m *Model) CallAndRecord(ctx context.Context, req model.Request, record Recorder) (model.Reply, error) {
 	if m.endpoint.Profile.Cache == "explicit" && req.Shared > 0 {
 		warmed, err := m.warmer.await(ctx, req)
 		if err != nil {
@@ -84,12 +98,12 @@ func (m *Model) CallAndRecord(ctx context.Context, req model.Request, record fun
 			return reply, err
 		}
 		defer func() { release(reply.Took, err) }()
-		a, err := m.attempt(ctx, req, hungBefore)
+		a, err := m.attempt(ctx, req, hungBefore, record.Begin)
 		if err != nil {
 			return reply, err
 		}
 		err = m.health.note(a.Err)
-		return a.Reply, cmp.Or(record(a), err)
+		return a.Reply, cmp.Or(record.End(a), err)
 	})
 }
 
@@ -97,27 +111,41 @@ func (m *Model) CallAndRecord(ctx context.Context, req model.Request, record fun
 func (m *Model) Limit() int { return m.limiter.current() }
 
 // attempt makes one call once there is money for it. An error says why none was made.
-func (m *Model) attempt(ctx context.Context, req model.Request, hungBefore bool) (Attempt, error) {
-	ceiling, charge := m.endpoint.Ceiling(req), 0.0
-	if err := m.budget.reserve(ctx, ceiling); err != nil {
+func (m *Model) attempt(ctx context.Context, req model.Request, hungBefore bool, begin func(Attempt) error) (Attempt, error) {
+	estimate, charge := m.endpoint.Ceiling(req), 0.0
+	held, err := m.budget.reserve(ctx, func() (float64, bool) { return m.ceiling.of(estimate) })
+	if err != nil {
 		if model.IsFatal(err) {
 			m.health.stop(err)
 		}
 		return Attempt{}, err
 	}
-	defer func() { m.budget.settle(ceiling, charge) }()
-	if err := context.Cause(m.health.stopped); err != nil {
+	defer func() { m.budget.settle(held, charge) }()
+	if err := cmp.Or(context.Cause(m.health.stopped), ctx.Err()); err != nil {
 		return Attempt{}, err
 	}
 	a := Attempt{Start: time.Now()}
+	a.Presumed, _ = m.ceiling.of(estimate)
+	if err := begin(a); err != nil {
+		return Attempt{}, err
+	}
 	a.Reply, a.Err = m.redact(m.health.call(ctx, m.inner, req, hungBefore))
 	a.Reply.Cost = m.endpoint.Profile.Price.Cost(a.Reply.Usage)
-	if a.Reply.Cost != nil {
-		charge = *a.Reply.Cost
-	} else if a.Billable() {
-		a.Presumed, charge = ceiling, ceiling
+	if a.Reply.Cost != nil || !a.Billable() {
+		a.Presumed = 0
+	}
+	charge = *cmp.Or(a.Reply.Cost, &a.Presumed)
+	if a.Err == nil || a.Reply.Cost != nil {
+		m.ceiling.learn(estimate, *cmp.Or(a.Reply.Cost, &estimate))
 	}
 	return a, nil
+}
+
+// Learn tells the budget what an earlier call to this model used.
+func (m *Model) Learn(req model.Request, used model.Usage) {
+	if cost := m.endpoint.Profile.Price.Cost(used); cost != nil {
+		m.ceiling.learn(m.endpoint.Ceiling(req), *cost)
+	}
 }
 
 func (m *Model) redact(reply model.Reply, err error) (model.Reply, error) {
@@ -125,7 +153,7 @@ func (m *Model) redact(reply model.Reply, err error) (model.Reply, error) {
 		*text = m.endpoint.Redact(*text)
 	}
 	if failure, ok := errors.AsType[*model.Error](err); ok {
-		err = &model.Error{Fault: failure.Fault, Message: m.endpoint.Redact(err.Error()), Wait: failure.Wait}
+		err = &model.Error{Fault: failure.Fault, Message: m.endpoint.Redact(err.Error()), Wait: failure.Wait, Lost: failure.Lost}
 	}
 	return reply, err
 }

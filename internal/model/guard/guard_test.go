@@ -87,10 +87,10 @@ func TestRetryWaitsAsAskedAndRecordsEveryBill(t *testing.T) {
 			return billed(10), err
 		})
 		start, cost := time.Now(), 0.0
-		_, err := m.CallAndRecord(t.Context(), model.Request{}, func(a Attempt) error {
+		_, err := m.CallAndRecord(t.Context(), model.Request{}, Recorder{Begin: func(Attempt) error { return nil }, End: func(a Attempt) error {
 			cost += *a.Reply.Cost
 			return nil
-		})
+		}})
 		if err != nil || time.Since(start) < 30*time.Second || math.Abs(cost-0.3) > 1e-9 {
 			t.Errorf("%v, $%v after %v", err, cost, time.Since(start))
 		}

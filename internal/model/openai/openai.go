@@ -120,6 +120,7 @@ func read(c *openai.ChatCompletion) model.Reply {
 		Output:     wire.Count(u.CompletionTokens, u.JSON.CompletionTokens.Valid()),
 		Reasoning:  wire.Count(out.ReasoningTokens, out.JSON.ReasoningTokens.Valid()),
 	}}
+	reply.Usage = wire.WithTotal(reply.Usage, int(u.TotalTokens))
 	if via := gjson.Get(c.RawJSON(), "provider").Str; via != "" {
 		reply.ServedBy += " via " + via
 	}

@@ -76,6 +76,7 @@ func (c *client) Call(ctx context.Context, req model.Request) (model.Reply, erro
 		if failure.filtered {
 			return model.Reply{Outcome: model.Blocked, Finish: failure.Message}, nil
 		}
+		failure.Lost = x.lost(failure.Fault)
 		return model.Reply{}, &failure.Error
 	}
 	reply.Sent = lists.Map(pictures, func(p picture) string { return p.hash })
@@ -96,7 +97,7 @@ func (c *client) try(ctx context.Context, prompt Prompt) (reply model.Reply, err
 func (c *client) judge(req model.Request, pictures []picture, reply model.Reply) error {
 	switch {
 	case reply.Outcome == "" && reply.Finish == "":
-		return model.Errorf(model.Transient, "the server's reply holds no finished answer")
+		return &model.Error{Fault: model.Transient, Message: "the server's reply holds no finished answer", Lost: true}
 	case reply.Outcome == "":
 		return model.Errorf(model.Empty, "the reply ended for an unknown reason, %q", reply.Finish)
 	case reply.Outcome != model.Answered:

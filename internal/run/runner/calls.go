@@ -48,13 +48,16 @@ func (e *engine) fresh(ctx context.Context, s *server, c store.Call) (_ model.Re
 func (e *engine) pay(ctx context.Context, m *guard.Model, c store.Call) (model.Reply, error) {
 	defer e.weigh(0) // the server's limit may have risen
 	var unstored *guard.Attempt
-	reply, err := m.CallAndRecord(ctx, c.Request, func(a guard.Attempt) error {
-		if !a.Billable() {
-			unstored = &a
-			return nil
-		}
-		unstored = nil
-		return e.putAttempt(c, a)
+	reply, err := m.CallAndRecord(ctx, c.Request, guard.Recorder{
+		Begin: func(guard.Attempt) error { return context.Cause(e.stopped) },
+		End: func(a guard.Attempt) error {
+			if !a.Billable() {
+				unstored = &a
+				return nil
+			}
+			unstored = nil
+			return e.putAttempt(c, a)
+		},
 	})
 	switch {
 	case model.IsFatal(err):

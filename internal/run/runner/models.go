@@ -28,7 +28,7 @@ func (e *engine) openModels() error {
 		if s.endpoint.Simulated() {
 			options.Concurrency = cmp.Or(options.Concurrency, runtime.GOMAXPROCS(0))
 		}
-		if e.models[s], err = guard.Stack(e.patient(m), s.endpoint, options); err != nil {
+		if e.models[s], err = guard.Stack(patient(m), s.endpoint, options); err != nil {
 			if !slices.ContainsFunc(e.run.setups, func(grid *setup) bool { return grid.reader == s }) {
 				err = fmt.Errorf("%w; for --writer-model, write writer_profile in place of profile", err)
 			}
@@ -52,12 +52,9 @@ func (r *Run) open(s *server) (model.Model, error) {
 // grace is how long an interrupted run waits for calls that are already being paid for.
 const grace = 15 * time.Second
 
-// patient starts no attempt once the run has stopped, and lets those under way outlive an interrupt.
-func (e *engine) patient(m model.Model) model.Model {
+// patient lets calls that are under way outlive an interrupt.
+func patient(m model.Model) model.Model {
 	return model.Func(func(ctx context.Context, req model.Request) (model.Reply, error) {
-		if err := cmp.Or(ctx.Err(), context.Cause(e.stopped)); err != nil {
-			return model.Reply{}, err
-		}
 		detached, cancel := context.WithCancel(context.WithoutCancel(ctx))
 		defer cancel()
 		defer context.AfterFunc(ctx, func() {
