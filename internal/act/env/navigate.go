@@ -27,7 +27,7 @@ func (k *Kinematic) navigate(c skill.Command) skill.Outcome {
 	}
 	switch {
 	case len(rooms) == 0:
-		return outcome(skill.Unknown, "This house has no %s. Its rooms are: %s.", c.Room, strings.Join(lists.Distinct(h.RoomTypes()), ", "))
+		return outcome(skill.Unknown, "This house has no %s. Its rooms are: %s.", c.Room, strings.Join(lists.Distinct(h.RoomNames()), ", "))
 	case c.Surface == "" || c.Surface == vocab.Floor:
 		return k.toRoom(c, rooms)
 	}

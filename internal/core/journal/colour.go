@@ -8,10 +8,20 @@ import (
 // Colours are the words by which two things of a kind are told apart.
 var Colours = []string{"black", "blue", "brown", "green", "grey", "orange", "pink", "purple", "red", "white", "yellow"}
 
-// ParseThing reads "red mug" or "mug".
+// Patterns are white or black marks on a thing's own colour.
+var Patterns = []string{"checked", "dotted", "striped"}
+
+// ParseThing reads "striped red mug", "red striped mug", "red mug" or "mug".
 func ParseThing(words string) Thing {
-	if colour, category, ok := strings.Cut(words, " "); ok && slices.Contains(Colours, colour) {
-		return Thing{Category: category, Colour: colour}
+	t := Thing{Category: words}
+	for {
+		switch first, rest, ok := strings.Cut(t.Category, " "); {
+		case ok && t.Colour == "" && slices.Contains(Colours, first):
+			t.Colour, t.Category = first, rest
+		case ok && t.Pattern == "" && slices.Contains(Patterns, first):
+			t.Pattern, t.Category = first, rest
+		default:
+			return t
+		}
 	}
-	return Thing{Category: words}
 }

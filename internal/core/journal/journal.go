@@ -91,14 +91,19 @@ func (e Event) Own() bool { return e.Actor == "" && e.Action != Shift }
 type Thing struct {
 	Category string `json:"category"`
 	Colour   string `json:"colour,omitempty"`
+	// Pattern is empty for a plain thing.
+	Pattern string `json:"pattern,omitempty"`
 }
 
-// String gives "red mug".
+// String gives "red mug", or "striped red mug".
 func (t Thing) String() string {
-	if t.Colour == "" {
-		return t.Category
+	words := t.Category
+	for _, word := range []string{t.Colour, t.Pattern} {
+		if word != "" {
+			words = word + " " + words
+		}
 	}
-	return t.Colour + " " + t.Category
+	return words
 }
 
 // Spot is a place in the vocabulary's words. A room alone has no surface.

@@ -20,6 +20,7 @@ type notes struct {
 	journal.Journal
 	House  string          `json:"house,omitempty"`
 	Things []journal.Thing `json:"things,omitempty"`
+	Models []string        `json:"models,omitempty"`
 	People []world.Person  `json:"people,omitempty"`
 	recording.Footage
 }
@@ -114,7 +115,7 @@ func (d *Dataset) scene(n *notes) (*world.Scene, error) {
 	if err := checkID(n.House); err != nil {
 		return nil, fmt.Errorf(`%s: "house": %w`, d.contextPath(n.Context, contextFile), err)
 	}
-	scene := &world.Scene{House: new(house.House), Things: n.Things, People: n.People}
+	scene := &world.Scene{House: new(house.House), Things: n.Things, Models: n.Models, People: n.People}
 	path := filepath.Join(d.Dir, housesDir, n.House+".json")
 	if err := textfile.JSON(path, scene.House); err != nil {
 		return nil, err

@@ -45,6 +45,8 @@ type Manifest struct {
 	Source string `json:"source,omitempty"`
 	Seed   uint64 `json:"seed,omitempty"`
 	Split  string `json:"split,omitempty"`
+	// LivedIn says that the recordings are of households, as in the long suites.
+	LivedIn bool `json:"lived_in,omitempty"`
 	// Vocabulary adds rows to the standard table.
 	Vocabulary []vocab.Term `json:"vocabulary,omitempty"`
 }

@@ -90,6 +90,6 @@ func (d *Dataset) completeRooms(q *task.Query) error {
 	} else if err != nil {
 		return err
 	}
-	q.Rooms = scene.House.RoomTypes()
+	q.Rooms = scene.House.RoomNames()
 	return nil
 }

@@ -78,7 +78,7 @@ func (w *Writer) AddHouse(h *house.House) error {
 // AddDrawn stores a context whose house is stored too.
 func (w *Writer) AddDrawn(j *journal.Journal, scene *world.Scene, timeline *world.Timeline) error {
 	w.manifest.Renderer = render.Version
-	dir, err := w.addContext(&notes{Journal: *j, House: scene.House.ID, Things: scene.Things, People: scene.People})
+	dir, err := w.addContext(&notes{Journal: *j, House: scene.House.ID, Things: scene.Things, Models: scene.Models, People: scene.People})
 	if err != nil {
 		return err
 	}

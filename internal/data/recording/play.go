@@ -5,7 +5,6 @@ import (
 	"context"
 	"image"
 	"image/jpeg"
-	"slices"
 	"strings"
 
 	"rrbench/internal/data/video"
@@ -42,8 +41,7 @@ func (d *Drawn) drawChanges(ctx context.Context, camera string) func(frame int) 
 
 // still tells whether two frames look the same.
 func (d *Drawn) still(frame, other int) bool {
-	a, b := d.timeline.At(frame), d.timeline.At(other)
-	return a.Robot == b.Robot && slices.Equal(a.Things, b.Things) && slices.Equal(a.Open, b.Open)
+	return d.timeline.At(frame).Equal(d.timeline.At(other))
 }
 
 // decodeAhead gives every stride-th frame, which must be asked for in order.

@@ -27,6 +27,8 @@ type Query struct {
 	WordsHash string          `json:"words_hash,omitempty"`
 	Truth     json.RawMessage `json:"truth"`
 	Evidence  []Evidence      `json:"evidence,omitempty"`
+	// EvidenceAge is the seconds, by the clock, from the oldest evidence to the query.
+	EvidenceAge float64 `json:"evidence_age,omitempty"`
 	// Briefed says that its family is a Briefer. It is set as a file is read.
 	Briefed bool `json:"-"`
 }

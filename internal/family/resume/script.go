@@ -35,7 +35,7 @@ type day struct {
 func play(s *generate.Stage) {
 	d := &day{s: s}
 	kinds := generate.Shuffled(s, []Kind{Move, Basket, Press, generate.OneOf(s, []Kind{Move, Press})})[:s.Between(2, 3)]
-	if rooms := s.House.RoomTypes(); len(slices.Compact(slices.Clone(rooms))) == len(rooms) && len(rooms) > 2 {
+	if rooms := s.House.RoomNames(); len(slices.Compact(slices.Clone(rooms))) == len(rooms) && len(rooms) > 2 {
 		// Twins part in the first task, which a visit cannot be, and late tasks are seldom reached.
 		kinds = slices.Insert(kinds, 1, Visit)
 	}
@@ -170,7 +170,7 @@ func (d *day) errand() {
 func (d *day) ask() {
 	s := d.s
 	q := task.Query{
-		Family: Family{}.Name(), Text: generate.OneOf(s, questions), Commands: slices.Clone(s.Heard()), Rooms: s.House.RoomTypes(),
+		Family: Family{}.Name(), Text: generate.OneOf(s, questions), Commands: slices.Clone(s.Heard()), Rooms: s.House.RoomNames(),
 	}
 	truth := Truth{Finished: append([]string{}, d.errands...)}
 	var meaning Meaning

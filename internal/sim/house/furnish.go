@@ -62,7 +62,7 @@ func (b builder) furnish() bool {
 		}
 		for _, w := range list {
 			// A second room of a type repeats only what it must, so that names stay unique.
-			wanted := w.chance == 1 || b.rng.Float64() < w.chance && len(b.Named(room.Type, w.name)) == 0
+			wanted := w.chance == 1 || b.rng.Float64() < b.chance(w) && len(b.Named(room.Name(), w.name)) == 0
 			if wanted && !b.tryPlace(i, w) && w.chance == 1 {
 				return false
 			}
@@ -162,4 +162,12 @@ func inMiddle(b builder, room int, block, _ Block) Block {
 	block.Centre = route.Toward(b.Rooms[room].Floor.Bound().Center(), b.between(0, 2*math.Pi), b.between(0, 1.2))
 	block.Yaw = float64(b.rng.IntN(4)) * quarter
 	return block
+}
+
+// chance is higher in a lived-in home, which has more to hold.
+func (b builder) chance(w candidate) float64 {
+	if b.LivedIn {
+		return 1.5 * w.chance
+	}
+	return w.chance
 }

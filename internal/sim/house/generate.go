@@ -24,10 +24,25 @@ const leastUnique = 12
 // The robot can get to every piece. The palette is "dev".
 func Generate(id string, seed uint64) *House {
 	rng := rand.New(rand.NewPCG(seed, 0x686f757365))
-	types := roomTypes(rng)
+	return build(House{ID: id}, roomTypes(rng), rng)
+}
+
+// GenerateFamily makes a lived-in home with two bedrooms or more, and furniture enough for a household's things.
+func GenerateFamily(id string, seed uint64, things int) *House {
+	const thingsPerRoom = 45
+	types := []string{kitchen, livingRoom, bedroom, bathroom, bedroom, livingRoom, bedroom, bedroom}
+	rooms := min(max(things/thingsPerRoom, 5), len(types))
+	return build(House{ID: id, LivedIn: true}, types[:rooms], rand.New(rand.NewPCG(seed, 0x686f757365)))
+}
+
+func build(blank House, types []string, rng *rand.Rand) *House {
 	for {
-		b := builder{&House{ID: id, Palette: "dev", Style: rng.Uint32()}, rng}
+		b := builder{new(blank), rng}
+		b.Palette, b.Style = "dev", rng.Uint32()
 		b.layOut(types)
+		if b.LivedIn {
+			b.paintRooms()
+		}
 		if b.connect() && b.furnish() && b.workable() {
 			b.addWindows()
 			return b.House
@@ -83,7 +98,7 @@ func (b builder) layOut(types []string) {
 			floor[j] = roundedPoint(p)
 		}
 		floor = closedAnticlockwise(floor)
-		b.Rooms = append(b.Rooms, Room{types[n], floor})
+		b.Rooms = append(b.Rooms, Room{Type: types[n], Floor: floor})
 		for j := range len(floor) - 1 {
 			b.Walls = append(b.Walls, Wall{Room: i, A: floor[j], B: floor[j+1]})
 		}

@@ -15,13 +15,25 @@ type House struct {
 	// Palette picks the range of colours ("dev" or "test"), and Style seeds the choice within it.
 	Palette string `json:"palette"`
 	Style   uint32 `json:"style"`
+	// LivedIn homes have decor that does not tell a room's type, and rooms with names of their own.
+	LivedIn bool `json:"lived_in,omitempty"`
 }
 
 // Room is a floor area of one type.
 type Room struct {
 	Type string `json:"type"`
+	// Colour is that of its walls. It is set only to tell rooms of one type apart.
+	Colour string `json:"colour,omitempty"`
 	// Floor is closed and anticlockwise, with edges along the axes. It need not be convex.
 	Floor orb.Ring `json:"floor"`
+}
+
+// Name is what people call it, such as "kitchen" or "blue bedroom".
+func (r Room) Name() string {
+	if r.Colour == "" {
+		return r.Type
+	}
+	return r.Colour + " " + r.Type
 }
 
 // WallHeight is the height of every ceiling.

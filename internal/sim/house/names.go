@@ -1,6 +1,8 @@
 package house
 
 import (
+	"math/rand/v2"
+	"reflect"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -27,37 +29,34 @@ func (h *House) RoomAt(p orb.Point) int {
 	return nearest
 }
 
-// RoomTypes lists the type of each room, sorted.
-func (h *House) RoomTypes() []string {
-	types := lists.Map(h.Rooms, func(r Room) string { return r.Type })
-	slices.Sort(types)
-	return types
+// RoomNames lists the name of each room, sorted.
+func (h *House) RoomNames() []string {
+	return slices.Sorted(slices.Values(lists.Map(h.Rooms, Room.Name)))
 }
 
-// Named lists the furniture with this name in rooms of this type.
-func (h *House) Named(roomType, name string) []int {
+// Named lists the furniture with this name in rooms of that name.
+func (h *House) Named(room, name string) []int {
 	var pieces []int
 	for i, p := range h.Furniture {
-		if !p.Fixture && p.Name == name && h.Rooms[p.Room].Type == roomType {
+		if !p.Fixture && p.Name == name && h.Rooms[p.Room].Name() == room {
 			pieces = append(pieces, i)
 		}
 	}
 	return pieces
 }
 
-// Unique tells whether a piece's room type and name mean no other piece. A fixture has no name to go by.
+// Unique tells whether the names of a piece and its room mean no other piece. A fixture has no name to go by.
 func (h *House) Unique(piece int) bool {
 	p := h.Furniture[piece]
-	return !p.Fixture && len(h.Named(h.Rooms[p.Room].Type, p.Name)) == 1
+	return !p.Fixture && len(h.Named(h.Rooms[p.Room].Name(), p.Name)) == 1
 }
 
-// Aliases lists the other names that can only mean this piece. An answer names a room by
-// its type, so all rooms of that type count as one.
+// Aliases lists the other names that can only mean this piece. Rooms of one name count as one.
 func (h *House) Aliases(piece int) []string {
 	own := h.Furniture[piece]
 	var names []string
 	for _, p := range h.Furniture {
-		if h.Rooms[p.Room].Type == h.Rooms[own.Room].Type {
+		if h.Rooms[p.Room].Name() == h.Rooms[own.Room].Name() {
 			names = append(names, p.Name)
 		}
 	}
@@ -76,4 +75,25 @@ var roomCues = map[string][]string{
 func (h *House) Tells(piece int) bool {
 	p := h.Furniture[piece]
 	return p.Fixture || slices.Contains(roomCues[h.Rooms[p.Room].Type], p.Name)
+}
+
+// LiveIn gives a copy of a house that is lived in.
+func (h *House) LiveIn() *House {
+	lived := *h
+	lived.LivedIn, lived.Rooms = true, slices.Clone(h.Rooms)
+	lived.paintRooms()
+	return &lived
+}
+
+// paintRooms gives rooms of one type walls of different colours, by which people name them.
+func (h *House) paintRooms() {
+	colours := slices.Clone(vocab.RoomColours)
+	rand.New(rand.NewPCG(uint64(h.Style), 0)).Shuffle(len(colours), reflect.Swapper(colours))
+	next := 0
+	for i, room := range h.Rooms {
+		if len(lists.Where(h.Rooms, func(r Room) bool { return r.Type == room.Type })) > 1 {
+			h.Rooms[i].Colour = colours[next%len(colours)]
+			next++
+		}
+	}
 }

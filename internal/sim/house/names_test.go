@@ -10,7 +10,7 @@ import (
 func twoBedrooms() *House {
 	floor := func(x float64) orb.Ring { return orb.Ring{{x, 0}, {x + 4, 0}, {x + 4, 4}, {x, 4}, {x, 0}} }
 	return &House{
-		Rooms:     []Room{{bedroom, floor(0)}, {bedroom, floor(4)}, {kitchen, floor(8)}},
+		Rooms:     []Room{{Type: bedroom, Floor: floor(0)}, {Type: bedroom, Floor: floor(4)}, {Type: kitchen, Floor: floor(8)}},
 		Furniture: []Piece{{Name: "bed"}, {Name: "bed", Room: 1}, {Name: "side table"}, {Name: "dresser", Room: 1}, {Name: "side table", Room: 2}},
 	}
 }

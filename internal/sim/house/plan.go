@@ -52,7 +52,7 @@ func (h *House) PlanSVG(over Overlay) string {
 	routes := h.Routes()
 	for i, room := range h.Rooms {
 		emptiest := append(h.Standpoints(routes, i), room.Floor.Bound().Center())[0]
-		p.text(emptiest, 0, 13, `font-weight="600" opacity=".55"`, room.Type)
+		p.text(emptiest, 0, 13, `font-weight="600" opacity=".55"`, room.Name())
 	}
 	p.overlay(over)
 	p.printf(`</svg>`)

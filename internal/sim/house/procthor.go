@@ -176,7 +176,7 @@ func (t *thorHouse) build(h *House) error {
 		if len(floor) < 3 || planar.Area(append(slices.Clip(floor), floor[0])) == 0 {
 			return fmt.Errorf("the floorPolygon of %s encloses no area", r.ID)
 		}
-		rooms[r.ID], h.Rooms = i, append(h.Rooms, Room{term.Name, closedAnticlockwise(floor)})
+		rooms[r.ID], h.Rooms = i, append(h.Rooms, Room{Type: term.Name, Floor: closedAnticlockwise(floor)})
 	}
 	// written keeps each wall in the file's own direction, from which its holes are measured.
 	written := map[string]Wall{}

@@ -19,6 +19,11 @@ type Item struct {
 	Colours []string
 	// Button is where a fingertip presses it, and nil unless it is an appliance.
 	Button *mgl64.Vec3
+	// Patterned things also come in each of journal.Patterns.
+	Patterned bool
+	// Floor is the height at which things lie in it, and 0 unless it is a container. Lidded ones hide them.
+	Floor  float64
+	Lidded bool
 }
 
 // Object gives a category's shape. One outside the standard vocabulary is a small box.

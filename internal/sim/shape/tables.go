@@ -32,6 +32,10 @@ var items = sync.OnceValue(func() map[string]Item {
 		if row[3] != "" {
 			item.Button = new(point(row[3]))
 		}
+		item.Patterned, item.Lidded = row[4] != "", row[6] != ""
+		if row[5] != "" {
+			item.Floor = metres(row[5])[0]
+		}
 		items[row[0]] = item
 	}
 	return items

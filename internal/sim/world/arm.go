@@ -94,6 +94,7 @@ func (w *World) Pick(thing int) error {
 	}
 	from, lay := w.Rest(thing), w.obstacle(thing, w.pose(thing))
 	w.touch(thing, None)
+	w.takeOut(thing)
 	w.did(journal.Pick, thing, from)
 	w.settle(thing, lay)
 	w.withdraw()

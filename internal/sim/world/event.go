@@ -15,6 +15,8 @@ type Event struct {
 	Thing int   `json:"thing"`
 	Where Rest  `json:"where"`
 	From  *Rest `json:"from,omitempty"`
+	// Into is the container in which the thing came to rest.
+	Into *int `json:"into,omitempty"`
 }
 
 // Describe puts events into the words of an onlooker, who knows no ids.

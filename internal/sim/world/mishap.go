@@ -17,7 +17,7 @@ func (w *World) Drop() error { return w.slip(None) }
 
 // Miss drives to a target as Place does, but the thing falls off it.
 func (w *World) Miss(target Target) error {
-	return w.whole(func() error {
+	return w.Try(func() error {
 		pose, err := w.goToSpot(target)
 		if err == nil {
 			w.moveHand(pose.At.Add(mgl64.Vec3{0, 0, 2 * hover}), w.Robot().Grip, swingFrames)

@@ -16,15 +16,29 @@ type Rest struct {
 	Room   int  `json:"room"`
 	Inside bool `json:"inside,omitempty"`
 	Held   bool `json:"held,omitempty"`
+	// Away things are out of the house.
+	Away bool `json:"away,omitempty"`
 }
 
 // Rest measures where a thing is from coordinates alone. The truths, the audit and the goals
 // of the execution track all use this one test.
 func (s *Scene) Rest(state State, thing int) Rest {
+	if container := state.Container(thing); container != None {
+		thing = container
+	}
 	if state.Robot.Holding == thing {
-		return Rest{Piece: None, Room: s.House.RoomAt(state.Robot.At), Held: true}
+		return s.heldAt(state.Robot.At)
+	}
+	for _, person := range state.People {
+		if person.Holding == thing {
+			return s.heldAt(person.At)
+		}
 	}
 	return s.under(state.Things[thing].At, state.Open)
+}
+
+func (s *Scene) heldAt(p orb.Point) Rest {
+	return Rest{Piece: None, Room: s.House.RoomAt(p), Held: true}
 }
 
 // On is the rest of whatever lies on top of a piece.
@@ -33,6 +47,9 @@ func (s *Scene) On(piece int) Rest { return Rest{Piece: piece, Room: s.House.Fur
 // under finds the highest furniture that bears a point.
 func (s *Scene) under(at mgl64.Vec3, open []float64) Rest {
 	const tolerance, ankle = 0.04, 0.12
+	if at == away.At {
+		return Rest{Piece: None, Away: true}
+	}
 	p := flat(at)
 	rest, highest := floorOf(s.House.RoomAt(p)), 0.0
 	if at.Z() < ankle {
@@ -62,7 +79,10 @@ func (s *Scene) under(at mgl64.Vec3, open []float64) Rest {
 
 // Spot puts a rest into words. A held thing has a room and no surface.
 func (s *Scene) Spot(rest Rest) journal.Spot {
-	spot := journal.Spot{Room: s.House.Rooms[rest.Room].Type, Inside: rest.Inside}
+	if rest.Away {
+		return journal.Spot{}
+	}
+	spot := journal.Spot{Room: s.House.Rooms[rest.Room].Name(), Inside: rest.Inside}
 	switch {
 	case rest.Piece != None:
 		spot.Surface = s.House.Furniture[rest.Piece].Name

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"slices"
+
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -15,6 +17,9 @@ type Target struct {
 	// Piece is None for the floor of Room.
 	Piece, Room int
 	Inside      bool
+	// Into is a container, and Away is out of the house. Either stands in place of a piece.
+	Into *int
+	Away bool
 	// Near lists things that it should lie close to.
 	Near []int
 	// Pile lets it lie on other things, or hang over the edge, where no spot is free.
@@ -24,8 +29,12 @@ type Target struct {
 // nearby is how far apart things that lie together may be.
 const nearby = 0.6
 
+// aroundPiece is how far from a piece a thing can be, and yet be in the way of one on it or in its drawer.
+const aroundPiece = 1.0
+
 // obstacle is the space that another thing takes on a level.
 type obstacle struct {
+	at          orb.Point
 	box         route.Box
 	bottom, top float64
 }
@@ -59,17 +68,34 @@ func (w *World) Fits(thing int, target Target) bool {
 
 // Shift is a person moving a thing, from one frame to the next.
 func (w *World) Shift(person, thing int, target Target) error {
-	if w.Robot().Holding == thing {
+	return w.Try(func() error {
+		w.Wait(1)
+		return w.Jump(person, thing, target)
+	})
+}
+
+// Jump is a Shift that has just happened, so many can share a frame.
+func (w *World) Jump(person, thing int, target Target) error {
+	from := w.Rest(thing)
+	if from.Held {
 		return ErrHandFull
 	}
 	pose, err := w.find(thing, target, w.others(thing))
 	if err != nil {
 		return err
 	}
-	from := w.Rest(thing)
-	w.carry(thing, pose, 1)
-	w.note(Event{Action: journal.Shift, Actor: person, Thing: thing, Where: w.Rest(thing), From: &from})
+	w.lay(thing, pose, target)
+	w.note(Event{Action: journal.Shift, Actor: person, Thing: thing, Where: w.Rest(thing), From: &from, Into: target.Into})
 	return nil
+}
+
+// lay puts a thing at a pose from this frame on.
+func (w *World) lay(thing int, pose Pose, target Target) {
+	w.timeline.Things[thing].glide(w.Frame()-1, w.Frame(), pose.values())
+	w.takeOut(thing)
+	if target.Into != nil {
+		w.enclose(thing, *target.Into, pose.relativeTo(w.pose(*target.Into)))
+	}
 }
 
 // carry moves a thing that is not held in a straight line.
@@ -79,7 +105,7 @@ func (w *World) carry(thing int, to Pose, frames int) {
 }
 
 func (w *World) obstacle(thing int, pose Pose) obstacle {
-	return obstacle{w.footprint(thing, pose), pose.At.Z(), pose.At.Z() + w.sizes[thing].Z()}
+	return obstacle{pose.Ground(), w.footprint(thing, pose), pose.At.Z(), pose.At.Z() + w.sizes[thing].Z()}
 }
 
 func (w *World) others(thing int) []obstacle {
@@ -95,7 +121,12 @@ func (w *World) others(thing int) []obstacle {
 // find draws a free spot from which the thing can be fetched again. It asks for generous gaps
 // first, so that things hide each other only where they must.
 func (w *World) find(thing int, target Target, others []obstacle) (Pose, error) {
-	if target.Piece == None {
+	switch {
+	case target.Away:
+		return away, nil
+	case target.Into != nil:
+		return w.freeSlot(thing, *target.Into)
+	case target.Piece == None:
 		points := w.standpoints[target.Room]
 		if len(points) == 0 {
 			return Pose{}, ErrNoRoom
@@ -112,6 +143,7 @@ func (w *World) find(thing int, target Target, others []obstacle) (Pose, error) 
 		}
 		levels, clutter = []level{d.level}, append(clutter, d.sweep)
 	}
+	others = slices.DeleteFunc(slices.Clone(others), func(o obstacle) bool { return w.Distance(o.at, target.Piece) > aroundPiece })
 	gaps := []float64{0.14, 0.07, 0.02, 0.005}
 	if target.Pile {
 		gaps = append(gaps, math.Inf(-1))

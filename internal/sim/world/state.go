@@ -3,6 +3,8 @@
 package world
 
 import (
+	"slices"
+
 	"image"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -22,12 +24,16 @@ const None = -1
 type Scene struct {
 	House  *house.House
 	Things []journal.Thing
+	// Models names the shape of each thing. Without one, a thing has its category's usual shape.
+	Models []string
 	People []Person
 }
 
 // Person is somebody who lives in the house. No two there wear the same colour.
 type Person struct {
+	// Colour is that of their clothes, and Style seeds the rest of their look.
 	Colour string `json:"colour"`
+	Style  uint32 `json:"style"`
 }
 
 // State is all that a frame needs beside its Scene.
@@ -37,6 +43,39 @@ type State struct {
 	Things []Pose
 	// Open runs from 0 (shut) to 1 for each piece of the house.
 	Open []float64
+	// People has a figure for each person of the scene.
+	People []Figure
+	// Within gives the container of each thing, or None. It is empty if nothing is ever in one.
+	Within []int
+	// Ajar lists the containers whose lids are open.
+	Ajar []int
+	// Hour is the time of day, from 0 to 24. It is 0 without a clock.
+	Hour float64
+}
+
+// Equal states give equal pictures.
+func (s State) Equal(other State) bool {
+	return s.Robot == other.Robot && s.Hour == other.Hour && slices.Equal(s.Things, other.Things) &&
+		slices.Equal(s.Open, other.Open) && slices.Equal(s.People, other.People) && slices.Equal(s.Ajar, other.Ajar)
+}
+
+// Container is the thing that a thing lies in, or None.
+func (s State) Container(thing int) int {
+	if len(s.Within) == 0 {
+		return None
+	}
+	return s.Within[thing]
+}
+
+// Figure is a person at one moment. One who is not present is out of every camera's sight, with
+// whatever they hold.
+type Figure struct {
+	Present, Walking bool
+	At               orb.Point
+	Yaw              float64
+	// Hand is where the right hand grips.
+	Hand              mgl64.Vec3
+	Holding, Pressing int
 }
 
 // Pose places a thing by the middle of its underside.

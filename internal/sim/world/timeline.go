@@ -3,9 +3,7 @@ package world
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"sort"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/paulmach/orb"
@@ -15,46 +13,122 @@ import (
 // Values are whole millimetres and milliradians, so it reads back from JSON exactly.
 type Timeline struct {
 	Frames int `json:"frames"`
-	// Base holds x, y and yaw. Gaze holds x, y and z from the base, and Hand those and the grip.
-	Base track `json:"base"`
-	Gaze track `json:"gaze"`
-	Hand track `json:"hand"`
-	// Contact changes in steps: the thing held, the thing pressed, and how far above its
-	// underside the held thing is gripped.
-	Contact track `json:"contact"`
-	// Things holds x, y, z and yaw of each thing while it is not held.
+	// Body is the robot's, and Gaze holds x, y and z from its base.
+	Body
+	Gaze   track  `json:"gaze"`
+	People []Body `json:"people,omitempty"`
+	// Things holds x, y, z and yaw of each thing while it is neither held nor in a container.
 	Things []track `json:"things"`
 	// Open has a track for each piece, empty if it never opens.
 	Open []track `json:"open"`
+	// Within changes in steps for each thing: its container, and its y, z and yaw there.
+	Within []track `json:"within,omitempty"`
+	// Lid changes in steps: the container that is open.
+	Lid track `json:"lid,omitempty"`
+	// Hour holds the time of day.
+	Hour track `json:"hour,omitempty"`
 	// Events are missing in datasets of format 1.
 	Events []Event `json:"events,omitempty"`
 }
 
+// Body is how the robot or a person moves.
+type Body struct {
+	// Base holds x, y and yaw, and for a person 1 while they are present.
+	Base track `json:"base"`
+	// Hand holds x, y and z from the base, and the grip.
+	Hand track `json:"hand"`
+	// Contact changes in steps: the thing held, the thing pressed, and how far above its
+	// underside the held thing is gripped.
+	Contact track `json:"contact"`
+}
+
 // At gives the state at a frame. Frames out of range give the first or the last state.
 func (t *Timeline) At(frame int) State {
-	s := State{Robot: t.robot(frame), Things: make([]Pose, len(t.Things)), Open: make([]float64, len(t.Open))}
+	s := State{Robot: t.robot(frame), Things: make([]Pose, len(t.Things)), Open: t.open(frame), Hour: t.Hour.at(frame)[0]}
 	for i := range s.Things {
-		s.Things[i] = t.pose(i, frame)
+		s.Things[i] = t.Things[i].pose(frame)
 	}
-	for i, open := range t.Open {
-		s.Open[i] = open.at(frame)[0]
+	if held := s.Robot.Holding; held != None {
+		s.Things[held] = t.pose(held, frame)
+	}
+	for i := range t.People {
+		person := t.People[i].figure(frame)
+		if person.Holding != None {
+			s.Things[person.Holding] = t.pose(person.Holding, frame)
+		}
+		s.People = append(s.People, person)
+	}
+	for thing, within := range t.Within {
+		s.Within = append(s.Within, within.step(frame))
+		if s.Within[thing] != None {
+			s.Things[thing] = t.pose(thing, frame)
+		}
+	}
+	if ajar := t.Lid.step(frame); ajar != None {
+		s.Ajar = []int{ajar}
 	}
 	return s
 }
 
+func (t *Timeline) open(frame int) []float64 {
+	open := make([]float64, len(t.Open))
+	for i := range open {
+		open[i] = t.Open[i].at(frame)[0]
+	}
+	return open
+}
+
 func (t *Timeline) robot(frame int) Robot {
-	base, hand, contact := t.Base.at(frame), t.Hand.at(frame), t.Contact.latest(frame)
-	r := Robot{At: orb.Point{base[0], base[1]}, Yaw: base[2], Grip: hand[3], Holding: int(contact[1]), Pressing: int(contact[2])}
-	r.Gaze, r.Hand = r.Point(t.Gaze.at(frame).Vec3()), r.Point(hand.Vec3())
+	r := t.Body.at(frame)
+	r.Gaze = r.Point(t.Gaze.at(frame).Vec3())
 	return r
 }
 
-func (t *Timeline) pose(thing, frame int) Pose {
-	if contact := t.Contact.latest(frame); int(contact[1]) == thing {
-		r := t.robot(frame)
-		return Pose{At: r.Hand.Sub(mgl64.Vec3{0, 0, float64(contact[3]) / thousand}), Yaw: r.Yaw + carriedYaw}
+func (b *Body) at(frame int) Robot {
+	base, hand, contact := b.Base.at(frame), b.Hand.at(frame), b.Contact.latest(frame)
+	r := Robot{At: orb.Point{base[0], base[1]}, Yaw: base[2], Grip: hand[3], Holding: int(contact[1]), Pressing: int(contact[2])}
+	r.Hand = r.Point(hand.Vec3())
+	return r
+}
+
+func (b *Body) figure(frame int) Figure {
+	r, present := b.at(frame), b.Base.at(frame)[3] == 1
+	walking := present && flat(b.Base.at(frame-1).Vec3()) != r.At
+	return Figure{Present: present, Walking: walking, At: r.At, Yaw: r.Yaw, Hand: r.Hand, Holding: r.Holding, Pressing: r.Pressing}
+}
+
+// carrier finds who holds a thing.
+func (t *Timeline) carrier(thing, frame int) (*Body, bool) {
+	for i := range t.People {
+		if t.People[i].Contact.step(frame) == thing {
+			return &t.People[i], true
+		}
 	}
-	v := t.Things[thing].at(frame)
+	return &t.Body, int(t.Contact.latest(frame)[1]) == thing
+}
+
+func (t *Timeline) pose(thing, frame int) Pose {
+	if len(t.Within) > 0 && t.Within[thing].step(frame) != None {
+		k := t.Within[thing].latest(frame)
+		container, local := t.pose(int(k[1]), frame), k.values()
+		if container == away {
+			return away
+		}
+		return Pose{container.At.Add(mgl64.Rotate3DZ(container.Yaw).Mul3x1(mgl64.Vec3{0, local[1], local[2]})), container.Yaw + local[3]}
+	}
+	carrier, held := t.carrier(thing, frame)
+	switch {
+	case !held:
+		return t.Things[thing].pose(frame)
+	case carrier != &t.Body && !carrier.figure(frame).Present:
+		return away
+	}
+	r, grasp := carrier.at(frame), float64(carrier.Contact.latest(frame)[3])/thousand
+	return Pose{At: r.Hand.Sub(mgl64.Vec3{0, 0, grasp}), Yaw: r.Yaw + carriedYaw}
+}
+
+func (t track) pose(frame int) Pose {
+	v := t.at(frame)
 	return Pose{At: v.Vec3(), Yaw: v[3]}
 }
 
@@ -69,94 +143,56 @@ func (t *Timeline) Path() []orb.Point {
 
 // Check tells whether a timeline read from a file can be played in a scene.
 func (t *Timeline) Check(scene *Scene) error {
-	if len(t.Things) != len(scene.Things) || len(t.Open) != len(scene.House.Furniture) {
-		return fmt.Errorf("the timeline has %d things and %d pieces, but its scene has %d and %d",
-			len(t.Things), len(t.Open), len(scene.Things), len(scene.House.Furniture))
+	if len(t.Things) != len(scene.Things) || len(t.Open) != len(scene.House.Furniture) || len(t.People) != len(scene.People) {
+		return fmt.Errorf("the timeline has %d things, %d pieces and %d people, but its scene has %d, %d and %d",
+			len(t.Things), len(t.Open), len(t.People), len(scene.Things), len(scene.House.Furniture), len(scene.People))
 	}
-	if t.Frames < 1 || len(t.Base) == 0 || len(t.Contact) == 0 {
-		return errors.New("the timeline is empty")
+	tracks := slices.Concat([]track{t.Gaze, t.Lid, t.Hour}, t.Things, t.Open, t.Within)
+	for _, b := range append([]Body{t.Body}, t.People...) {
+		if t.Frames < 1 || len(b.Base) == 0 || len(b.Contact) == 0 {
+			return errors.New("the timeline is empty")
+		}
+		for _, k := range b.Contact {
+			if !t.has(k[1]) || !t.has(k[2]) {
+				return fmt.Errorf("at frame %d the gripper touches a thing that does not exist", k.frame())
+			}
+		}
+		tracks = append(tracks, b.Base, b.Hand, b.Contact)
 	}
-	for _, keys := range slices.Concat([]track{t.Base, t.Gaze, t.Hand, t.Contact}, t.Things, t.Open) {
+	for _, keys := range tracks {
 		if !slices.IsSortedFunc(keys, func(a, b key) int { return a.frame() - b.frame() }) {
 			return errors.New("the timeline's keyframes are out of order")
 		}
 	}
-	for _, k := range t.Contact {
-		if min(k[1], k[2]) < None || int(max(k[1], k[2])) >= len(t.Things) {
-			return fmt.Errorf("at frame %d the gripper touches a thing that does not exist", k.frame())
+	return t.checkContainers()
+}
+
+func (t *Timeline) checkContainers() error {
+	if len(t.Within) != 0 && len(t.Within) != len(t.Things) {
+		return fmt.Errorf(`the timeline has %d things, but %d tracks under "within"`, len(t.Things), len(t.Within))
+	}
+	for _, k := range slices.Concat(t.Lid, slices.Concat(t.Within...)) {
+		if !t.has(k[1]) || k[1] != None && len(t.Within) > 0 && len(t.Within[k[1]]) > 0 {
+			return fmt.Errorf("at frame %d a container does not exist, or lies in another", k.frame())
 		}
 	}
 	return nil
 }
 
-// clone shares the keys, which never change; appending to the copy reallocates.
+func (t *Timeline) has(thing int32) bool { return None <= thing && int(thing) < len(t.Things) }
+
+// clone shares the keys, which never change.
 func (t *Timeline) clone() Timeline {
-	clip := func(tracks []track) []track {
-		tracks = slices.Clone(tracks)
-		for i := range tracks {
-			tracks[i] = slices.Clip(tracks[i])
-		}
-		return tracks
+	c := Timeline{
+		Frames: t.Frames, Body: t.Body.clone(), Gaze: slices.Clip(t.Gaze), Things: clipped(t.Things), Open: clipped(t.Open),
+		Within: clipped(t.Within), Lid: slices.Clip(t.Lid), Hour: slices.Clip(t.Hour), Events: slices.Clip(t.Events),
 	}
-	return Timeline{t.Frames, slices.Clip(t.Base), slices.Clip(t.Gaze), slices.Clip(t.Hand), slices.Clip(t.Contact), clip(t.Things), clip(t.Open), slices.Clip(t.Events)}
+	for _, person := range t.People {
+		c.People = append(c.People, person.clone())
+	}
+	return c
 }
 
-const thousand = 1000
-
-// key is a frame and four values in thousandths.
-type key [5]int32
-
-func newKey(frame int, v mgl64.Vec4) key {
-	k := key{int32(frame)}
-	for i, value := range v {
-		k[i+1] = int32(math.Round(value * thousand))
-	}
-	return k
-}
-
-func (k key) frame() int { return int(k[0]) }
-
-func (k key) values() mgl64.Vec4 {
-	return mgl64.Vec4{float64(k[1]) / thousand, float64(k[2]) / thousand, float64(k[3]) / thousand, float64(k[4]) / thousand}
-}
-
-// track is keys in order of frame. Of several at one frame, the last holds from there on.
-type track []key
-
-func (t track) index(frame int) int {
-	if n := len(t); t[n-1].frame() <= frame {
-		return n - 1
-	}
-	return max(sort.Search(len(t), func(i int) bool { return t[i].frame() > frame })-1, 0)
-}
-
-func (t track) latest(frame int) key { return t[t.index(frame)] }
-
-func (t track) at(frame int) mgl64.Vec4 {
-	if len(t) == 0 {
-		return mgl64.Vec4{}
-	}
-	i := t.index(frame)
-	from := t[i].values()
-	if i == len(t)-1 || frame <= t[i].frame() {
-		return from
-	}
-	part := float64(frame-t[i].frame()) / float64(t[i+1].frame()-t[i].frame())
-	return from.Add(t[i+1].values().Sub(from).Mul(part))
-}
-
-// glide keeps the last value until frame from, and reaches v at frame to.
-func (t *track) glide(from, to int, v mgl64.Vec4) {
-	last, next := key{}, newKey(to, v)
-	if len(*t) > 0 {
-		last = (*t)[len(*t)-1]
-	}
-	if len(*t) > 0 && last.values() == next.values() {
-		return
-	}
-	if len(*t) == 0 || last.frame() < from {
-		last[0] = int32(from)
-		*t = append(*t, last)
-	}
-	*t = append(*t, next)
+func (b Body) clone() Body {
+	return Body{slices.Clip(b.Base), slices.Clip(b.Hand), slices.Clip(b.Contact)}
 }

@@ -36,15 +36,15 @@ type World struct {
 	sizes []mgl64.Vec3
 }
 
-// unplaced is where things wait for Put: out of every camera's sight.
-var unplaced = Pose{At: mgl64.Vec3{0, 0, -10}}
+// away is where things are before Put, and while they are out of the house: in no camera's sight.
+var away = Pose{At: mgl64.Vec3{0, 0, -10}}
 
 // Begin starts an empty recording: set it up with Pool, Put and StandIn. The scene's house
 // must not change afterwards.
 func Begin(scene *Scene, seed uint64) *World {
 	w := New(scene, State{
 		Robot:  Robot{Holding: None, Pressing: None},
-		Things: slices.Repeat([]Pose{unplaced}, len(scene.Things)),
+		Things: slices.Repeat([]Pose{away}, len(scene.Things)),
 		Open:   make([]float64, len(scene.House.Furniture)),
 	}, seed)
 	_ = w.StandIn(0) // a first room without a standpoint leaves the choice to the caller
@@ -59,12 +59,22 @@ func New(scene *Scene, state State, seed uint64) *World {
 		grasp = r.Hand.Z() - state.Things[r.Holding].At.Z()
 	}
 	w.timeline = Timeline{
-		Frames:  1,
-		Base:    track{newKey(0, mgl64.Vec4{r.At[0], r.At[1], r.Yaw})},
-		Gaze:    track{newKey(0, r.local(r.Gaze).Vec4(0))},
-		Hand:    track{newKey(0, r.local(r.Hand).Vec4(r.Grip))},
-		Contact: track{contactKey(0, r.Holding, r.Pressing, grasp)},
-		Open:    make([]track, len(state.Open)),
+		Frames: 1,
+		Body: Body{
+			Base:    track{newKey(0, mgl64.Vec4{r.At[0], r.At[1], r.Yaw})},
+			Hand:    track{newKey(0, r.local(r.Hand).Vec4(r.Grip))},
+			Contact: track{contactKey(0, r.Holding, r.Pressing, grasp)},
+		},
+		Gaze: track{newKey(0, r.local(r.Gaze).Vec4(0))},
+		Open: make([]track, len(state.Open)),
+	}
+	for range scene.People {
+		w.timeline.People = append(w.timeline.People, Body{Base: track{{}}, Hand: track{newKey(0, handAtSide)}, Contact: track{contactKey(0, None, None, 0)}})
+	}
+	for thing, container := range state.Within {
+		if container != None {
+			w.enclose(thing, container, state.Things[thing].relativeTo(state.Things[container]))
+		}
 	}
 	for i, pose := range state.Things {
 		w.timeline.Things = append(w.timeline.Things, track{newKey(0, pose.values())})
@@ -123,12 +133,14 @@ func (w *World) Clone() *World {
 	return &c
 }
 
-// whole runs a skill of several parts, and undoes it if one fails.
-func (w *World) whole(parts ...func() error) error {
-	before := w.Clone()
+// Try runs a skill of several parts, and undoes it if one fails.
+func (w *World) Try(parts ...func() error) error {
+	// Unlike a clone this keeps the tracks' spare room, so that undoing costs nothing however long they are.
+	before, t := *w, &w.timeline
+	t.Things, t.Open, t.Within, t.People = slices.Clone(t.Things), slices.Clone(t.Open), slices.Clone(t.Within), slices.Clone(t.People)
 	for _, part := range parts {
 		if err := part(); err != nil {
-			*w = *before
+			*w = before
 			return err
 		}
 	}
@@ -151,7 +163,15 @@ func (w *World) Robot() Robot { return w.timeline.robot(w.Frame()) }
 func (w *World) Room() int { return w.scene.House.RoomAt(w.Robot().At) }
 
 // Rest is where a thing is.
-func (w *World) Rest(thing int) Rest { return w.scene.Rest(w.State(), thing) }
+func (w *World) Rest(thing int) Rest {
+	if container := w.Container(thing); container != None {
+		thing = container
+	}
+	if carrier, held := w.timeline.carrier(thing, w.Frame()); held {
+		return w.scene.heldAt(flat(carrier.Base.at(w.Frame()).Vec3()))
+	}
+	return w.scene.under(w.pose(thing).At, w.timeline.open(w.Frame()))
+}
 
 // Events lists what has happened. Callers must not change it.
 func (w *World) Events() []Event { return slices.Clip(w.timeline.Events) }
