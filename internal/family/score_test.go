@@ -68,6 +68,18 @@ var cases = []struct {
 	{name: "decorated texts", family: "resume", truth: pending, reply: `{"unfinished":[{"task":"1. [t=1s] \"move 3 EGGS to the bed\"","remaining":"2"},{"task":"Visit every room","remaining":1},]}`, want: task.Scores{"correct": 1}},
 	{name: "list numbers", family: "resume", truth: pending, reply: `{"unfinished":[{"task":1,"remaining":2},{"task":"#3","remaining":3}]}`, want: task.Scores{"correct": 0, "tasks_ok": 1, "remaining_ok": 0, "slot": 0.5}},
 	{name: "a finished task", family: "resume", truth: pending, reply: `{"unfinished":[{"task":"1","remaining":2},{"task":"2","remaining":1},{"task":"3","remaining":1}]}`, want: task.Scores{"correct": 0, "tasks_ok": 0, "remaining_ok": 1, "named_finished": 1}},
+	{name: "counts in words, and the speaker", family: "resume", truth: pending, reply: `{"unfinished":[{"task":"Move three eggs to the bed","remaining":2},{"task":"[t=12s] The user said: \"Hold on, visit every room.\"","remaining":1}]}`, want: task.Scores{"correct": 1}},
+	{name: "shortened and padded", family: "resume", truth: pending, reply: `{"unfinished":[{"task":"move 3 eggs","remaining":"2 eggs"},{"task":"Visit every room (interrupted)","remaining":1}]}`, want: task.Scores{"correct": 1}},
+	{name: "two commands in one text", family: "resume", truth: pending, reply: `{"unfinished":[{"task":"Move 3 eggs to the bed or close the fridge","remaining":2},{"task":3,"remaining":1}]}`, want: task.Scores{"slot": 0.5}},
+	{name: "another command", family: "resume", truth: pending, reply: `{"unfinished":[{"task":"Move 3 eggs to the sofa","remaining":2},{"task":3,"remaining":1}]}`, want: task.Scores{"slot": 0.5}},
+	{name: "described things", family: "find", truth: three, reply: selecting("mug (striped)/kitchen/table", "small gray pen/bedroom/bed", "CD 2/bedroom/floor"), want: task.Scores{"correct": 1}},
+	{name: "another thing", family: "find", truth: three, reply: selecting("mug/kitchen/table", "pen holder/bedroom/bed", "CD/bedroom/floor"), want: task.Scores{"place_f1": 2.0 / 3}},
+	{name: "described places", family: "find", truth: three, reply: selecting("mug/in the kitchen/on top of the white table", "pen/bedroom/bed in the bedroom", "CD/bedroom/bedroom floor"), want: task.Scores{"correct": 1}},
+	{name: "other places", family: "find", truth: three, reply: selecting("mug/kitchen/under the table", "pen/bedroom/bed, desk", "CD/kitchen or bedroom/floor"), want: task.Scores{"place_f1": 0}},
+	{name: "a room before a surface", family: "find", truth: strings.Replace(mug, "table", "countertop", 1), reply: selecting("mug/kitchen/kitchen countertop"), want: task.Scores{"correct": 1}},
+	{name: "a Python dict", family: "restore", truth: moved, reply: `{'selections': [{'now': {'room': 'kitchen', 'surface': 'inside the fridge'}, 'original': {'room': 'bedroom', 'surface': 'bed'}}], 'abstain': False}`, want: task.Scores{"correct": 1}},
+	{name: "an afterthought", family: "find", truth: mug, reply: selecting("mug/kitchen/table") + `{"reasoning": "I saw it.", "explanation": "I saw it."}`, want: task.Scores{"correct": 1}},
+	{name: "only a thought", family: "find", truth: mug, reply: "◁think▷maybe " + selecting("mug/kitchen/table") + " no◁/think▷I cannot tell.", want: task.Scores{"correct": 0}},
 	{name: "hedged counts", family: "resume", truth: pending, reply: `{"unfinished":[{"task":1,"remaining":1},{"task":1,"remaining":2},{"task":3,"remaining":1}]}`, want: task.Scores{"correct": 0}},
 }
 

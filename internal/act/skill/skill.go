@@ -135,6 +135,9 @@ func standard(v *vocab.Vocabulary, kind vocab.Kind, word string) (string, error)
 	if term, ok := v.Lookup(kind, word); ok {
 		return term.Name, nil
 	}
+	if term, ok := v.Meant(kind, word); ok && kind != vocab.Object {
+		return term.Name, nil
+	}
 	thing := journal.ParseThing(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(word)), "the "))
 	if term, ok := v.Lookup(kind, thing.Category); ok && kind == vocab.Object {
 		return journal.Thing{Category: term.Name, Colour: thing.Colour}.String(), nil

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -18,27 +19,31 @@ import (
 const (
 	maxDepth = 32
 	maxBytes = 2 << 20
+	// maxRescans is how many times its own length may be spent on a reply's broken objects.
+	maxRescans = 16
 )
 
 // ErrNoObject means that a reply holds no complete JSON object outside its thinking.
 var ErrNoObject = errors.New("the reply holds no complete JSON object")
 
-// Object gives the last complete object of a reply, past any prose, code fences and <think>
-// blocks. Given keys, it passes over objects that have none of them, if another has.
+// Object gives the last complete object of a reply, past any prose, code fences, thinking and special
+// tokens. Given keys, it passes over objects that answer under none of them, if another does.
 func Object(text string, keys ...string) (json.RawMessage, error) {
-	if len(text) > maxBytes {
-		return nil, fmt.Errorf("the reply is longer than the limit of %d MiB", maxBytes>>20)
+	s, err := read(text)
+	if err != nil {
+		return nil, err
 	}
-	objects := objects(strings.ReplaceAll(text, "\u00a0", " ")) // text copied from a page has no-break spaces
-	if len(objects) == 0 {
+	if len(s.objects) == 0 {
 		return nil, ErrNoObject
 	}
-	for _, object := range slices.Backward(objects) {
-		if len(objects) == 1 || hasAny(object, keys) {
-			return object, nil
+	var best json.RawMessage
+	most := unrelated
+	for _, o := range s.objects {
+		if candidate, fit := unwrap(o.json, keys); fit >= most {
+			best, most = candidate, fit
 		}
 	}
-	return objects[len(objects)-1], nil
+	return best, nil
 }
 
 // Decode reads the reply's object into the struct that v points to.
@@ -57,101 +62,106 @@ func Decode(text string, v any) error {
 	return textfile.Unmarshal(object, v)
 }
 
-func hasAny(object json.RawMessage, keys []string) bool {
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(object, &fields) != nil {
-		return false
-	}
-	for field := range fields {
-		if slices.Contains(keys, strings.ToLower(field)) {
-			return true
-		}
-	}
-	return false
+// Prose gives a reply without its thinking and special tokens.
+func Prose(text string) (string, error) {
+	s, err := read(text)
+	return string(s.said), err
 }
 
-func objects(text string) []json.RawMessage {
-	var found []json.RawMessage
-	thinking := false
-	brokenUntil := 0
-	for at := 0; at < len(text); at++ {
-		switch rest := text[at:]; {
-		case hasTag(rest, "<"):
-			thinking = true
-		case hasTag(rest, "</"):
-			// Some chat templates open the block themselves, so only its end shows.
-			if !thinking {
-				found = nil
-			}
-			thinking = false
-		case thinking || rest[0] != '{':
-		case at < brokenUntil && isNested(text[:at]):
-			// Part of a broken object is not an answer.
+// EndsWithObject tells whether a complete object is the last thing that a reply says.
+func EndsWithObject(text string) bool {
+	s, err := read(text)
+	if err != nil || s.thinking || len(s.objects) == 0 {
+		return false
+	}
+	return len(bytes.Trim(s.said[s.objects[len(s.objects)-1].end:], " \t\r\n`")) == 0
+}
+
+// fit is how much an object looks like the answer.
+type fit int
+
+const (
+	unrelated fit = iota
+	remark        // it has only an explanation, or "abstain": false
+	answer
+)
+
+func fitOf(fields map[string]json.RawMessage, keys []string) (best fit) {
+	for name, value := range fields {
+		name = strings.ToLower(name)
+		switch {
+		case !slices.Contains(keys, name):
+		case name == "reasoning" || name == "explanation" || bare(value) == "false":
+			best = remark
 		default:
-			object, length := scan(rest)
-			if object == nil {
-				brokenUntil = max(brokenUntil, at+length)
-				continue
-			}
-			found = append(found, object)
-			at += length - 1
+			return answer
 		}
 	}
-	return found
+	return best
 }
 
-func hasTag(text, opening string) bool {
-	rest, ok := strings.CutPrefix(text, opening)
-	if !ok {
-		return false
+// unwrap gives an object or, if it is like {"answer": {...}} or a tool call, the answer in it.
+func unwrap(object json.RawMessage, keys []string) (json.RawMessage, fit) {
+	fields := fieldsOf(object)
+	own := fitOf(fields, keys)
+	if own == answer {
+		return object, own
 	}
-	name, _, closed := strings.Cut(rest[:min(len(rest), len("thinking>"))], ">")
-	return closed && (strings.EqualFold(name, "think") || strings.EqualFold(name, "thinking"))
+	delete(fields, "properties") // the schema, echoed
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		if fitOf(fieldsOf(fields[name]), keys) == answer {
+			return fields[name], answer
+		}
+	}
+	return object, own
+}
+
+func fieldsOf(value json.RawMessage) (fields map[string]json.RawMessage) {
+	_ = json.Unmarshal(value, &fields) // any other value has none
+	return fields
+}
+
+// object is a complete object, and where it ends in what was said.
+type object struct {
+	json json.RawMessage
+	end  int
+}
+
+func read(text string) (s speech, err error) {
+	if len(text) > maxBytes {
+		return s, fmt.Errorf("the reply is longer than the limit of %d MiB", maxBytes>>20)
+	}
+	text = unboxed.Replace(text)
+	brokenUntil, wasted := 0, 0
+	for at := 0; at < len(text) && !s.ended; {
+		if length := s.mark(text[at:]); length > 0 {
+			at += length
+			continue
+		}
+		if s.thinking {
+			at++
+			continue
+		}
+		taken := 1
+		partOfBroken := at < brokenUntil && isNested(text[:at])
+		if text[at] == '{' && !partOfBroken {
+			found, length := scan(text[at:])
+			if found == nil {
+				brokenUntil, wasted = max(brokenUntil, at+length), wasted+length
+			} else {
+				s.objects, taken = append(s.objects, object{found, len(s.said) + length}), length
+			}
+		}
+		if wasted > maxRescans*len(text) {
+			return speech{}, errors.New("the reply holds too many broken JSON objects")
+		}
+		s.said = append(s.said, text[at:at+taken]...)
+		at += taken
+	}
+	return s, nil
 }
 
 func isNested(before string) bool {
 	before = strings.TrimRight(before, " \t\r\n")
-	return strings.ContainsAny(before[len(before)-1:], ":,[{")
-}
-
-// scan reads the object that text opens, without trailing commas and with raw line breaks
-// in strings escaped. If there is none, length tells how far it looked like JSON.
-func scan(text string) (object json.RawMessage, length int) {
-	var out []byte
-	depth, quoted := 0, false
-	for at := 0; at < len(text); at++ {
-		switch c := text[at]; {
-		case quoted && c == '\\' && at+1 < len(text):
-			at++
-			out = append(out, c, text[at])
-		case quoted && c < ' ':
-			out = fmt.Appendf(out, `\u%04x`, c)
-		case quoted || c == '"':
-			quoted = quoted != (c == '"')
-			out = append(out, c)
-		case c == '{' || c == '[':
-			if depth++; depth > maxDepth {
-				return nil, len(text)
-			}
-			out = append(out, c)
-		case c == '}' || c == ']':
-			out = append(bytes.TrimSuffix(out, []byte(",")), c)
-			if depth--; depth > 0 {
-				continue
-			}
-			if !json.Valid(out) {
-				return nil, at + 1
-			}
-			return bytes.ToValidUTF8(out, []byte("\ufffd")), at + 1
-		case strings.IndexByte(" \t\r\n", c) >= 0:
-			if last := out[len(out)-1]; last != ',' && last != ' ' {
-				out = append(out, ' ')
-			}
-		case strings.IndexByte(":,0123456789+-.eEtruefalsn", c) >= 0:
-			out = append(out, c)
-		default:
-			return nil, at
-		}
-	}
-	return nil, len(text)
+	return strings.HasSuffix(before, "：") || strings.HasSuffix(before, "，") || strings.ContainsAny(before[len(before)-1:], ":,[")
 }

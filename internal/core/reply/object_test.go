@@ -30,11 +30,54 @@ var replies = map[string]string{
 	`{"a":1 2}`:                      ``,
 	strings.Repeat(`{"a":`, 1e5):     ``,
 	"":                               ``,
+
+	`{"a":1} {"reasoning":"x"}`:                   `{"a":1}`,
+	`{"a":1} {"explanation":"x","abstain":false}`: `{"a":1}`,
+	`{"a":1} {"abstain":true}`:                    `{"abstain":true}`,
+	`{"reasoning":"x","answer":{"a":1}}`:          `{"a":1}`,
+	`{"name":"find","arguments":{"a":1}}`:         `{"a":1}`,
+	`{"a":1} fits {"properties":{"a":{}}}`:        `{"a":1}`,
+	`{'a':[True,None,'it\'s "so"','it's',]}`:      `{"a":[true,null,"it's \"so\"","it's"]}`,
+	`{“a”：[1，2]}`:                                 `{"a":[1,2]}`,
+	"{a:1,// one\nb:/* two */2# three\n}":         `{"a":1,"b":2}`,
+	`{"a":"http://x # y"}`:                        `{"a":"http://x # y"}`,
+	`{"a":"side\_table\\"}`:                       `{"a":"side_table\\"}`,
+	`{"a":"I heard "stop" and left"}`:             `{"a":"I heard \"stop\" and left"}`,
+	`{{"a":1}}`:                                   `{"a":1}`,
+	`{"a":"<|begin_of_box|>bed<|end_of_box|>"}`:   `{"a":"bed"}`,
+	`<answer>{"a":1}</answer><|im_end|>`:          `{"a":1}`,
+	`{"a":1}<|im_end|><|im_start|>user {"a":2}`:   `{"a":1}`,
+	`{'a':[{'a':1},{'a':2}`:                       ``,
+	`{"a":"x" "b":"y"}`:                           ``,
+	strings.Repeat(`{'x `, 1e5):                   ``,
+}
+
+// thoughts are how models open and close their thinking.
+var thoughts = [][2]string{
+	{"<think>", "</think>"}, {"◁think▷", "◁/think▷"}, {"[THINK]", "[/THINK]"}, {"<seed:think>", "</seed:think>"},
+	{"<REASONING>", "</REASONING>"}, {"<|channel>thought\n", "<channel|>"}, {"<unused94>thought\n", "<unused95>"},
+	{"<|START_THINKING|>", "<|END_THINKING|><|START_RESPONSE|>"}, {"", "[BEGIN FINAL RESPONSE]"}, {"", "◁/think▷"},
+	{"<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"},
+}
+
+func TestAThoughtIsNeverTheAnswer(t *testing.T) {
+	for _, marks := range thoughts {
+		thought := marks[0] + `maybe {"a":1} no` + marks[1]
+		if got, err := Object(thought+"I cannot tell.", "a"); err == nil {
+			t.Errorf("%s gives %s", thought, got)
+		}
+		if got, _ := Object(thought+`{"a":2}`, "a"); string(got) != `{"a":2}` {
+			t.Errorf("%s and an answer give %s", thought, got)
+		}
+		if got, _ := Prose(thought + "A mug.<end_of_turn>"); !strings.HasSuffix(got, "A mug.") || strings.ContainsAny(got, "{<[◁") {
+			t.Errorf("%s and prose give %q", thought, got)
+		}
+	}
 }
 
 func TestObject(t *testing.T) {
 	for text, want := range replies {
-		if got, err := Object(text, "a"); string(got) != want || (err != nil) != (want == "") {
+		if got, err := Object(text, "a", "reasoning", "explanation", "abstain"); string(got) != want || (err != nil) != (want == "") {
 			t.Errorf("%.50q gives %s, %v; want %s", text, got, err, want)
 		}
 	}
@@ -61,12 +104,14 @@ func TestValuesInOtherForms(t *testing.T) {
 		Text   Text
 		List   List[struct{ N Int }]
 	}
-	err := Decode(`{"counts": [2, "2", 2.0, "Two"], "yes": "True", "text": 3, "list": {"n": 4}}`, &v)
+	err := Decode(`{"counts": [2, "2", 2.0, "Two presses"], "yes": "True", "text": 3, "list": {"n": 4}}`, &v)
 	if got, _ := json.Marshal(v); err != nil || string(got) != `{"Counts":[2,2,2,2],"Yes":true,"Text":"3","List":[{"N":4}]}` {
 		t.Errorf("got %s, %v", got, err)
 	}
-	if Decode(`{"counts": [2.5]}`, &v) == nil {
-		t.Error("2.5 passed for a count")
+	for _, count := range []string{`2.5`, `"2 or three"`} {
+		if Decode(`{"counts": [`+count+`]}`, &v) == nil {
+			t.Errorf("%s passed for a count", count)
+		}
 	}
 }
 

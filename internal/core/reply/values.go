@@ -8,12 +8,23 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"rrbench/internal/sys/lists"
 )
 
-// Int is a whole number that may come as 2, 2.0, "2" or "two".
+// Int is a whole number that may come as 2, 2.0, "2", "two" or "2 presses".
 type Int int
 
-var numberWords = strings.Fields("zero one two three four five six seven eight nine ten")
+var numberWords = strings.Fields(`zero one two three four five six seven eight nine ten
+	eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty`)
+
+// Digits gives "3" for "three", and any other word as it is.
+func Digits(word string) string {
+	if n := slices.Index(numberWords, word); n >= 0 {
+		return strconv.Itoa(n)
+	}
+	return word
+}
 
 // UnmarshalJSON reads any of those forms. Null leaves the value alone.
 func (n *Int) UnmarshalJSON(raw []byte) error {
@@ -21,12 +32,10 @@ func (n *Int) UnmarshalJSON(raw []byte) error {
 	if word == "null" {
 		return nil
 	}
-	if i := slices.Index(numberWords, word); i >= 0 {
-		*n = Int(i)
-		return nil
-	}
-	f, err := strconv.ParseFloat(word, 64)
-	if err != nil || f != math.Trunc(f) || math.Abs(f) > math.MaxInt32 {
+	words := lists.Map(strings.Split(word, " "), Digits)
+	f, err := strconv.ParseFloat(words[0], 64)
+	hedged := strings.ContainsAny(strings.Join(words[1:], ""), "0123456789")
+	if err != nil || hedged || f != math.Trunc(f) || math.Abs(f) > math.MaxInt32 {
 		return fmt.Errorf("expected a whole number, found %.40s", raw)
 	}
 	*n = Int(f)

@@ -86,9 +86,9 @@ func (v *Vocabulary) Lookup(kind Kind, word string) (Term, bool) {
 	return v.terms[i], true
 }
 
-// Name is the standard name for a word. An unknown word comes back trimmed and in lower case.
+// Name is the standard name of what is Meant. An unknown word comes back trimmed and in lower case.
 func (v *Vocabulary) Name(kind Kind, word string) string {
-	if t, ok := v.Lookup(kind, word); ok {
+	if t, ok := v.Meant(kind, word); ok {
 		return t.Name
 	}
 	return strings.ToLower(strings.TrimSpace(word))

@@ -13,7 +13,7 @@ import (
 )
 
 // Read finds the answer in a model's raw text. An error is the complaint to send back when
-// asking again. If the only fault is an unknown room or surface, the answer comes too.
+// asking again. If the only fault is an unknown or missing room or surface, the answer comes too.
 func Read(f Family, v *vocab.Vocabulary, q journal.Question, text string) (Answer, error) {
 	var schema struct{ Required []string }
 	if err := json.Unmarshal(f.Schema().JSON, &schema); err != nil {
@@ -49,6 +49,9 @@ func CheckWords(v *vocab.Vocabulary, a Answer) error {
 			faults = append(faults, fmt.Sprintf("unknown %s %s: the allowed words are %s",
 				kind, strings.Join(slices.Compact(unknown), ", "), strings.Join(v.Names(kind), ", ")))
 		}
+	}
+	if slices.ContainsFunc(a.Claims(), func(c Claim) bool { return c.Place.Surface == "" }) {
+		faults = append(faults, `a place has no "surface"`)
 	}
 	if len(faults) > 0 {
 		return errors.New(strings.Join(faults, "; "))

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 )
 
@@ -69,16 +68,9 @@ func Describe[T any](items []T, text func(T) string) string {
 	return strings.Join(texts, "; ")
 }
 
-// Category is the standard name of an object. Memories tell things apart by colour,
+// Category is the standard name of an object. Memories tell things apart by their looks,
 // so a reader's "red mug" is a mug.
-func Category(v *vocab.Vocabulary, words string) string {
-	for _, name := range []string{words, journal.ParseThing(strings.ToLower(strings.TrimSpace(words))).Category} {
-		if t, ok := v.Lookup(vocab.Object, name); ok {
-			return t.Name
-		}
-	}
-	return v.Name(vocab.Object, words)
-}
+func Category(v *vocab.Vocabulary, words string) string { return v.Name(vocab.Object, words) }
 
 // SameCategory compares two standard names, or two words outside the vocabulary.
 func SameCategory(a, b string) bool { return a == b || vocab.Fold(a) == vocab.Fold(b) }

@@ -43,12 +43,16 @@ func (m *Memory) ask(ctx context.Context, stretch Stretch, call method.Call, out
 }
 
 func decode(text string, call method.Call, out any) error {
-	if strings.TrimSpace(text) == "" {
+	prose, err := reply.Prose(text)
+	if err != nil {
+		return err
+	}
+	if strings.TrimSpace(prose) == "" {
 		return errors.New("the reply was empty")
 	}
 	reflect.ValueOf(out).Elem().SetZero() // nothing of a refused try may linger
 	if call.Schema == nil {
-		*out.(*string) = text
+		*out.(*string) = prose
 	} else if err := reply.Decode(text, out); err != nil {
 		return err
 	}

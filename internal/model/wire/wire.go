@@ -80,6 +80,9 @@ func (c *client) Call(ctx context.Context, req model.Request) (model.Reply, erro
 		return model.Reply{}, &failure.Error
 	}
 	reply.Sent = lists.Map(pictures, func(p picture) string { return p.hash })
+	if reachedCap(reply, c.endpoint.Profile.MaxOutput) {
+		reply.Outcome = model.Truncated
+	}
 	return reply, c.judge(req, pictures, reply)
 }
 
