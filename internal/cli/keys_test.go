@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,6 +43,7 @@ func TestNoKeyIsStoredOrShown(t *testing.T) {
 	defer server.Close()
 	mustRun(t, "generate", "--out=data", "--contexts=2", "--family=find")
 	command := []string{"run", "--data=data", "--out=run", "--model=openai/tiny", "--method=none,uniform", "--limit=2",
+		"--set=profile.key_env=OPENAI_API_KEY",
 		"--base-url=" + server.URL("openai") + "?token=PLANTED-in-the-url"}
 	seen, err := inProcess(t, command...)
 	if err == nil || server.Calls()[0].Key != "PLANTED-in-the-environment" {
@@ -78,4 +80,23 @@ func storedCalls(t *testing.T, dir string) string {
 		text = append(text, encoded...)
 	}
 	return string(text)
+}
+
+func TestAWriterGetsTheReadersKeyOnlyOnItsServer(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("LAB", "lab-key")
+	shared, other := modeltest.Start(nil), modeltest.Start(nil)
+	defer shared.Close()
+	defer other.Close()
+	mustRun(t, "generate", "--out=data", "--contexts=1", "--family=find")
+	command := []string{"run", "--data=data", "--model=openai/reader", "--writer-model=openai/writer", "--method=summary", "--limit=1",
+		"--base-url=" + shared.URL("openai"), "--set=profile.key_env=LAB"}
+	mustRun(t, append(command, "--out=a")...)
+	mustRun(t, append(command, "--out=b", "--writer-base-url="+other.URL("openai"))...)
+	for server, want := range map[*modeltest.Server]string{shared: "lab-key", other: ""} {
+		calls := server.Calls()
+		if len(calls) == 0 || slices.ContainsFunc(calls, func(c modeltest.Call) bool { return c.Key != want }) {
+			t.Errorf("not every one of %d calls had the key %q", len(calls), want)
+		}
+	}
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"os"
 	"regexp"
@@ -28,18 +30,19 @@ const shortestSecret = 8
 
 // access is the secret half of an endpoint.
 type access struct {
-	url     *url.URL
-	shown   string
-	key     string
-	keyEnv  string
-	secrets []string
-	missing error
+	url    *url.URL
+	shown  string
+	key    string
+	keyEnv string
+	header http.Header
+	// secrets are hidden in all text, and variables are those that some were read from.
+	secrets, variables []string
+	missing            error
 }
 
-func newAccess(v vendor, base string, user Profile) (*access, error) {
-	base = strings.TrimSpace(base)
-	port := os.Getenv(PortEnv)
-	u, err := url.Parse(strings.Replace(base, PortMark, cmp.Or(port, "0"), 1))
+// parse reads a base URL, less what the SDK will add to it.
+func (v vendor) parse(base string) (*url.URL, error) {
+	u, err := url.Parse(strings.Replace(strings.TrimSpace(base), PortMark, cmp.Or(os.Getenv(PortEnv), "0"), 1))
 	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
 		// The text may hold a key, so it is not repeated.
 		return nil, fmt.Errorf("the base URL (--base-url or %s) must look like http://127.0.0.1:8080/v1", v.urlEnv)
@@ -48,13 +51,22 @@ func newAccess(v vendor, base string, user Profile) (*access, error) {
 	for _, suffix := range v.added {
 		u.Path = strings.TrimSuffix(u.Path, suffix)
 	}
+	return u, nil
+}
+
+func newAccess(v vendor, base string, user Profile) (*access, error) {
+	u, err := v.parse(base)
+	if err != nil {
+		return nil, err
+	}
 	a := &access{url: u}
-	a.findKey(v, user.KeyEnv)
+	a.findKey(v, user)
+	a.findHeaders(v, user)
 	a.keepFields(user.Extra)
 	a.shown = a.hideURL()
 	if strings.Contains(base, PortMark) {
 		a.shown = strings.Replace(a.shown, ":"+u.Port(), ":"+PortMark, 1)
-		if port == "" {
+		if os.Getenv(PortEnv) == "" {
 			a.missing = errors.New("the base URL holds " + PortMark + ", which 'rrbench submit --server' fills in; give a port, or set " + PortEnv)
 		}
 	}
@@ -62,39 +74,18 @@ func newAccess(v vendor, base string, user Profile) (*access, error) {
 	return a, nil
 }
 
-func (a *access) findKey(v vendor, keyEnv string) {
-	names := v.keyEnvs
-	if keyEnv != "" {
-		names = []string{keyEnv}
-	} else if a.url.Hostname() == "openrouter.ai" {
-		names = append([]string{"OPENROUTER_API_KEY"}, names...)
-	}
-	a.keyEnv = names[0]
-	for _, name := range names {
-		if key := strings.TrimSpace(os.Getenv(name)); key != "" {
-			a.key, a.keyEnv = key, name
-			a.keep(key)
-			if strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }) {
-				a.missing = fmt.Errorf("%s holds a line break or another character that no key has; copy the key again", name)
-			}
-			return
-		}
-	}
-	if keyEnv != "" || a.url.String() == v.url {
-		a.missing = fmt.Errorf("%s is not set: export your key in it, or give --base-url for a server of your own", a.keyEnv)
-	}
-}
-
 // keep notes a secret, in each form in which a server may echo it.
 func (a *access) keep(secret string) {
 	if len(secret) >= shortestSecret {
 		quoted := strings.Trim(strconv.Quote(secret), `"`)
-		a.secrets = append(a.secrets, secret, url.QueryEscape(secret), url.PathEscape(secret), quoted, strings.ReplaceAll(quoted, "/", `\/`))
+		encoded, _ := json.Marshal(secret)
+		a.secrets = append(a.secrets, secret, url.QueryEscape(secret), url.PathEscape(secret),
+			quoted, strings.ReplaceAll(quoted, "/", `\/`), strings.Trim(string(encoded), `"`))
 	}
 }
 
 var (
-	keyName = regexp.MustCompile(`(?i)key|token|secret|sig|auth|pass|code|cred`)
+	keyName = regexp.MustCompile(`(?i)key|token|secret|sig|auth|pass|code|cred|cookie`)
 	// A key in a path has a vendor's prefix or a long unbroken run of letters and digits.
 	keyShape = regexp.MustCompile(`^(sk-|AIza|hf_)|[A-Za-z0-9]{20}`)
 )
@@ -167,6 +158,3 @@ func (e Endpoint) Redact(text string) string { return e.access.redact(text) }
 func (e Endpoint) Credentials() (base url.URL, key string, err error) {
 	return *e.access.url, e.access.key, e.access.missing
 }
-
-// KeyEnv names the environment variable that the key is read from.
-func (e Endpoint) KeyEnv() string { return e.access.keyEnv }

@@ -26,16 +26,18 @@ type Endpoint struct {
 
 // vendor is a provider's own service, and the environment variables that its SDK reads.
 type vendor struct {
-	url, urlEnv string
-	keyEnvs     []string
+	host, path, urlEnv string
 	// added is the start of what the SDK adds to the URL, which users often write as well.
 	added []string
+	// account gives the variable for each header that names the user's account.
+	account map[string]string
 }
 
 var vendors = map[string]vendor{
-	"openai":    {"https://api.openai.com/v1", "OPENAI_BASE_URL", []string{"OPENAI_API_KEY"}, []string{"/chat/completions"}},
-	"anthropic": {"https://api.anthropic.com", "ANTHROPIC_BASE_URL", []string{"ANTHROPIC_API_KEY"}, []string{"/v1/messages", "/v1"}},
-	"gemini":    {"https://generativelanguage.googleapis.com", "GOOGLE_GEMINI_BASE_URL", []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"}, []string{"/v1beta"}},
+	"openai": {host: "api.openai.com", path: "/v1", urlEnv: "OPENAI_BASE_URL", added: []string{"/chat/completions"},
+		account: map[string]string{"OpenAI-Organization": "OPENAI_ORG_ID", "OpenAI-Project": "OPENAI_PROJECT_ID"}},
+	"anthropic": {host: "api.anthropic.com", urlEnv: "ANTHROPIC_BASE_URL", added: []string{"/v1/messages", "/v1"}},
+	"gemini":    {host: "generativelanguage.googleapis.com", urlEnv: "GOOGLE_GEMINI_BASE_URL", added: []string{"/v1beta"}},
 	"sim":       {},
 }
 
@@ -51,7 +53,7 @@ func Resolve(spec, baseURL string, user Profile) (Endpoint, error) {
 	}
 	var err error
 	if !e.Simulated() {
-		e.access, err = newAccess(v, cmp.Or(baseURL, os.Getenv(v.urlEnv), v.url), user)
+		e.access, err = newAccess(v, cmp.Or(baseURL, os.Getenv(v.urlEnv), "https://"+v.host+v.path), user)
 		if err != nil {
 			return e, err
 		}
@@ -69,6 +71,9 @@ func Resolve(spec, baseURL string, user Profile) (Endpoint, error) {
 
 // Spec is PROVIDER/NAME.
 func (e Endpoint) Spec() string { return e.Provider + "/" + e.Name }
+
+// Server is the scheme, host and port of the address.
+func (e Endpoint) Server() string { return e.access.url.Scheme + "://" + e.access.url.Host }
 
 // Simulated reports whether this is a built-in observer, which no provider opens.
 func (e Endpoint) Simulated() bool { return e.Provider == "sim" }

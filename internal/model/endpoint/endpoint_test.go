@@ -84,33 +84,6 @@ func TestPortMarkIsFilledOnlyForCalls(t *testing.T) {
 	}
 }
 
-func TestKeys(t *testing.T) {
-	t.Setenv("OPENAI_BASE_URL", "")
-	t.Setenv("OPENAI_API_KEY", "")
-	if _, _, err := resolve(t, "openai/m", "", Profile{}).Credentials(); err == nil || !strings.Contains(err.Error(), "OPENAI_API_KEY") {
-		t.Errorf("without a key: %v", err)
-	}
-	t.Setenv("OPENAI_API_KEY", "broken\nin two")
-	if _, _, err := resolve(t, "openai/m", local, Profile{}).Credentials(); err == nil {
-		t.Error("a broken key was accepted")
-	}
-	t.Setenv("OPENAI_API_KEY", "usual-key-1\r\n")
-	t.Setenv("OPENROUTER_API_KEY", "router-key")
-	t.Setenv("OWN", "EMPTY")
-	for want, e := range map[string]Endpoint{
-		"usual-key-1": resolve(t, "openai/m", local, Profile{}),
-		"router-key":  resolve(t, "openai/m", "https://openrouter.ai/api/v1", Profile{}),
-		"EMPTY":       resolve(t, "openai/m", local, Profile{KeyEnv: "OWN"}),
-	} {
-		if _, got, _ := e.Credentials(); got != want || e.Redact("EMPTY") != "EMPTY" {
-			t.Errorf("got key %q, want %q", got, want)
-		}
-	}
-	if url := resolve(t, "openai/m", "http://127.0.0.1/usual-key-1/v1", Profile{}).URL; url != "http://127.0.0.1/[hidden]/v1" {
-		t.Errorf("shown as %s", url)
-	}
-}
-
 func TestMistakesAreRefusedWithoutShowingKeys(t *testing.T) {
 	for want, c := range map[string]struct {
 		spec, url string

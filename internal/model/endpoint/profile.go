@@ -47,7 +47,12 @@ type Sending struct {
 	Format string `json:"format,omitempty"`
 	// Extra is merged into every request body.
 	Extra map[string]any `json:"extra,omitempty"`
+	// Headers are added to every call. $NAME in a value stands for that environment variable.
+	Headers map[string]string `json:"headers,omitempty"`
 }
+
+// NamesKey reports whether the profile holds something meant for one server alone.
+func (p *Profile) NamesKey() bool { return p.KeyEnv != "" || len(p.Headers) > 0 }
 
 //go:embed profiles.yaml
 var rulesText []byte

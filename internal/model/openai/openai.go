@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/base64"
-	"os"
 	"strings"
 
 	"github.com/openai/openai-go/v3"
@@ -32,12 +31,6 @@ func Dial(c wire.Connection) (wire.Send, error) {
 	options := []option.RequestOption{option.WithBaseURL(c.BaseURL), option.WithHTTPClient(c.HTTP), option.WithMaxRetries(0)}
 	if c.Key != "" {
 		options = append(options, option.WithAPIKey(c.Key))
-	}
-	if id := os.Getenv("OPENAI_ORG_ID"); id != "" {
-		options = append(options, option.WithOrganization(id))
-	}
-	if id := os.Getenv("OPENAI_PROJECT_ID"); id != "" {
-		options = append(options, option.WithProject(id))
 	}
 	chat := openai.NewChatCompletionService(options...)
 	return func(ctx context.Context, prompt wire.Prompt) (model.Reply, error) {

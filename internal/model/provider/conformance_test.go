@@ -65,6 +65,8 @@ type rig struct {
 	answer   modeltest.Answer
 }
 
+var urlEnvs = map[string]string{"openai": "OPENAI_BASE_URL", "anthropic": "ANTHROPIC_BASE_URL", "gemini": "GOOGLE_GEMINI_BASE_URL"}
+
 // forAll runs a test against every provider.
 func forAll(t *testing.T, test func(*rig)) {
 	if len(dials) != len(modeltest.Providers) {
@@ -77,6 +79,7 @@ func forAll(t *testing.T, test func(*rig)) {
 			r := &rig{T: t, provider: provider, answer: modeltest.Answer{Text: "fine"}}
 			r.server = modeltest.Start(func(modeltest.Call) modeltest.Answer { return r.answer })
 			defer r.server.Close()
+			t.Setenv(urlEnvs[provider], r.server.URL(provider)) // so that it gets the key
 			test(r)
 		})
 	}

@@ -150,3 +150,31 @@ func TestAMissingKeyIsNotCalledRefused(t *testing.T) {
 		}
 	})
 }
+
+func TestAnotherServerGetsNothingOfTheVendors(t *testing.T) {
+	forAll(t, func(r *rig) {
+		for _, name := range []string{"OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID", "ANTHROPIC_API_KEY",
+			"ANTHROPIC_AUTH_TOKEN", "GEMINI_API_KEY", "GOOGLE_CLOUD_PROJECT"} {
+			r.Setenv(name, "planted-secret")
+		}
+		r.Setenv(strings.ToUpper(r.provider)+"_CUSTOM_HEADERS", "X-Mine: planted-secret")
+		r.Setenv(urlEnvs[r.provider], "")
+		r.answer = modeltest.Answer{Fault: modeltest.Raw(401, `{"error":"no"}`)}
+		_, err := r.open(endpoint.Profile{}).Call(r.Context(), request(0))
+		call := r.server.Calls()[0]
+		if got := fmt.Sprint(call.Request.URL, call.Request.Header, call.Body.Raw); strings.Contains(got, "planted") {
+			r.Errorf("the server got %s", got)
+		}
+		r.equal("the remedy is named", strings.Contains(err.Error(), "profile.key_env"), true)
+	})
+}
+
+func TestHeadersAreSent(t *testing.T) {
+	forAll(t, func(r *rig) {
+		r.Setenv("LAB", "lab-key")
+		headers := map[string]string{"api-key": "$LAB", "anthropic-workspace-id": "wrkspc_1"}
+		_, call := r.send(endpoint.Profile{Sending: endpoint.Sending{Headers: headers}}, request(0))
+		got := call.Request.Header
+		r.equal("headers", []string{got.Get("Api-Key"), got.Get("Anthropic-Workspace-Id"), call.Key}, []string{"lab-key", "wrkspc_1", key})
+	})
+}

@@ -147,10 +147,7 @@ func (c errorReply) class(e endpoint.Endpoint) *failure {
 	case c.coded("content_filter", "content_policy", "moderation", "invalid_prompt"):
 		return &failure{Error: model.Error{Message: said}, filtered: true}
 	case c.status == http.StatusUnauthorized, c.status == http.StatusForbidden, c.coded("api_key_invalid", "invalid_api_key"):
-		if _, key, _ := e.Credentials(); key == "" {
-			return fail(model.Fatal, "the server wants a key (%s), and none was sent; export it in %s", said, e.KeyEnv())
-		}
-		return fail(model.Fatal, "the key was refused (%s); check %s", said, e.KeyEnv())
+		return keyFailure(e, said)
 	case c.status == http.StatusNotFound, c.status == http.StatusMethodNotAllowed, c.status < 400, c.coded("model_not_found"):
 		return fail(model.Fatal, "no such model or path (%s); check the name in --model, and --base-url, which for an OpenAI-compatible server ends in /v1", said)
 	case c.coded("unsupported_parameter", "unsupported_value", "failed_precondition"):
@@ -166,6 +163,20 @@ func (c errorReply) class(e endpoint.Endpoint) *failure {
 		return fail(model.Transient, "%s", said)
 	}
 	return fail(model.Permanent, "%s", said)
+}
+
+func keyFailure(e endpoint.Endpoint, said string) *failure {
+	_, key, _ := e.Credentials()
+	switch {
+	case key != "":
+		return fail(model.Fatal, "the key was refused (%s); check %s", said, e.KeyEnv())
+	case len(e.Profile.Headers) > 0:
+		return fail(model.Fatal, "the server wants a key (%s); check profile.headers, or name its variable in profile.key_env", said)
+	case e.KeyEnv() != "":
+		return fail(model.Fatal, "the server wants a key (%s), and none was sent; export it in %s", said, e.KeyEnv())
+	}
+	return fail(model.Fatal, "the server wants a key (%s), and none was sent, as a vendor's key goes only to that vendor; "+
+		"name the variable that holds this server's key, as in --set profile.key_env=MY_KEY (writer_profile for a writer)", said)
 }
 
 // excerpt makes a server's text one short printable line. Keys go first, or the cut could

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/url"
@@ -30,13 +31,14 @@ type exchange struct {
 type exchangeKey struct{}
 
 type transport struct {
-	base  url.URL
-	extra json.RawMessage
-	next  *http.Transport
+	base   url.URL
+	header http.Header
+	extra  json.RawMessage
+	next   *http.Transport
 }
 
-func newTransport(base url.URL, extra map[string]any) (t *transport, err error) {
-	t = &transport{base: base, next: &http.Transport{
+func newTransport(base url.URL, header http.Header, extra map[string]any) (t *transport, err error) {
+	t = &transport{base: base, header: header, next: &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
 		DialContext:         (&net.Dialer{Timeout: dialTimeout}).DialContext,
 		TLSHandshakeTimeout: dialTimeout,
@@ -96,6 +98,7 @@ func (t *transport) rewrite(sdk *http.Request, pictures []picture) (*http.Reques
 		password, _ := user.Password()
 		req.SetBasicAuth(user.Username(), password)
 	}
+	maps.Copy(req.Header, t.header)
 	req.GetBody = func() (io.ReadCloser, error) { return b.open(), nil }
 	req.Body, req.ContentLength = b.open(), b.size()
 	return req, nil

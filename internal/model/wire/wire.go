@@ -47,7 +47,7 @@ func Open(e endpoint.Endpoint, source model.PictureSource, dial Dial) (model.Mod
 	if err != nil {
 		return nil, err
 	}
-	t, err := newTransport(base, e.Profile.Extra)
+	t, err := newTransport(base, e.Header(), e.Profile.Extra)
 	if err != nil {
 		return nil, err
 	}

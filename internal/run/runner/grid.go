@@ -8,6 +8,7 @@ import (
 
 	"rrbench/internal/model/endpoint"
 	"rrbench/internal/run/store"
+	"rrbench/internal/sys/child"
 )
 
 // server is a model at one address.
@@ -34,6 +35,7 @@ func resolve(m Model, baseURL string, profile endpoint.Profile) (*server, error)
 	if err != nil {
 		return nil, err
 	}
+	child.Withhold(e.SecretVariables()...)
 	return &server{name: cmp.Or(m.Name, e.Spec()), identity: e.Identity(), endpoint: e}, nil
 }
 
@@ -49,15 +51,40 @@ func (c Config) endpoints() (readers []*server, writer *server, err error) {
 		}
 		readers = append(readers, reader)
 	}
-	if c.WriterModel == "" {
-		return readers, nil, nil
+	if err := c.checkSharedKey(readers); err != nil || c.WriterModel == "" {
+		return readers, nil, err
 	}
-	writer, err = resolve(Model{Spec: c.WriterModel}, c.WriterBaseURL, c.WriterProfile)
-	if err == nil && c.WriterBaseURL == "" && writer.endpoint.Provider == readers[0].endpoint.Provider {
-		// --base-url must not send one vendor's key to another's server, so it serves a writer of the same kind only.
-		writer, err = resolve(Model{Spec: c.WriterModel}, c.BaseURL, c.WriterProfile)
-	}
+	writer, err = c.resolveWriter(readers[0].endpoint)
 	return readers, writer, err
+}
+
+// checkSharedKey refuses to send a key that the shared profile names to more than one server.
+func (c Config) checkSharedKey(readers []*server) error {
+	var urls []string
+	for i, reader := range readers {
+		if c.Profile.NamesKey() && c.Models[i].Profile == nil && !reader.endpoint.Simulated() {
+			urls = append(urls, reader.endpoint.Server())
+		}
+	}
+	urls = slices.Compact(urls)
+	if len(urls) > 1 {
+		return fmt.Errorf("profile.key_env and profile.headers would go to both %s and %s; give each model a profile of its own in the config file", urls[0], urls[1])
+	}
+	return nil
+}
+
+// resolveWriter lets the writer share --base-url with a reader of its own kind, and the key with one on its server.
+func (c Config) resolveWriter(reader endpoint.Endpoint) (*server, error) {
+	m, baseURL, profile := Model{Spec: c.WriterModel}, c.WriterBaseURL, c.WriterProfile
+	if provider, _, _ := strings.Cut(strings.TrimSpace(m.Spec), "/"); strings.EqualFold(provider, reader.Provider) {
+		baseURL = cmp.Or(baseURL, c.BaseURL)
+	}
+	writer, err := resolve(m, baseURL, profile)
+	if err != nil || profile.NamesKey() || writer.endpoint.URL != reader.URL {
+		return writer, err
+	}
+	profile.KeyEnv, profile.Headers = reader.Profile.KeyEnv, reader.Profile.Headers
+	return resolve(m, baseURL, profile)
 }
 
 // arrangeGrid crosses the readers with the inputs.

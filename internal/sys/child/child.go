@@ -11,8 +11,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -49,7 +47,7 @@ func Start(command string, timeout time.Duration) (*Process, error) {
 		return nil, err
 	}
 	defer childOut.Close()
-	p.cmd.Env = slices.DeleteFunc(os.Environ(), secret.MatchString)
+	p.cmd.Env = environment()
 	p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = childOut, &p.stderr, time.Second
 	p.in, err = p.cmd.StdinPipe()
 	if err == nil {
@@ -67,9 +65,6 @@ func Start(command string, timeout time.Duration) (*Process, error) {
 	}()
 	return p, nil
 }
-
-// secret matches a variable that is named like a credential, or holds a URL with a password.
-var secret = regexp.MustCompile(`(?i)^([^=]*_)?((API_?)?KEYS?|TOKEN|SECRET|PASSWORD|CREDENTIALS?|HEADERS|BASE_URL)(_[^=]*)?=|://[^/@\s]+:[^/@\s]+@`)
 
 // Call sends one message and decodes the next line into answer. After an error the program
 // has been stopped, and the error says what it did and what it last wrote to standard error.
