@@ -127,7 +127,7 @@ func (d *Dataset) scene(n *notes) (*world.Scene, error) {
 }
 
 func (d *Dataset) drawn(n *notes) (recording.Recording, error) {
-	if d.Manifest.Renderer != render.Version {
+	if d.Manifest.Renderer < 1 || d.Manifest.Renderer > render.Version {
 		return nil, fmt.Errorf("%s was made for renderer version %d and this is version %d, so its pictures would differ: use the rrbench that made it, or generate it again",
 			d.Dir, d.Manifest.Renderer, render.Version)
 	}

@@ -21,6 +21,8 @@ type Patch struct {
 	Paint           Paint
 	Points, Normals []mgl64.Vec3
 	Triangles       [][3]int32
+	// Round says that it was turned on a lathe.
+	Round bool
 }
 
 // Fitted is the mesh scaled to fill a box of the given size, with its origin in the middle of

@@ -114,6 +114,7 @@ func lathe(n []float64) (patches []Patch) {
 			sin, cos := turn(column, around)
 			return mgl64.Vec3{run[row][0] * cos, run[row][0] * sin, run[row][1]}
 		}))
+		patches[len(patches)-1].Round = true
 	}
 	return patches
 }

@@ -83,3 +83,12 @@ func outside(p r3.Vec) (sides uint8) {
 	}
 	return sides
 }
+
+// misses tells whether a ball lies wholly outside the view.
+func (c *camera) misses(centre mgl64.Vec3, radius float64) bool {
+	p := apply(&c.view, vec(&centre))
+	beyond := func(offset, half float64) bool {
+		return math.Abs(offset-half*p.Z)-half*p.Z > radius*math.Sqrt(c.focal*c.focal+half*half)
+	}
+	return beyond(p.X, Width/2) || beyond(p.Y, Height/2)
+}

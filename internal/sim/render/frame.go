@@ -17,6 +17,7 @@ const (
 	ofRobot
 	ofPiece
 	ofThing
+	ofPerson
 )
 
 // instance is a mesh at a place in the house.
@@ -24,9 +25,11 @@ type instance struct {
 	mesh  *mesh.Mesh
 	place mgl64.Mat4
 	role  role
-	// index is that of the room, piece or thing, and colour is a thing's colour word.
+	// index is that of the room, piece, thing or person, and colour is the palette's name for its own.
 	index  int
 	colour string
+	// pattern is printed on a thing's own colour.
+	pattern string
 	// backdrop marks what lies flat on a floor, wall or ceiling, and so hides nothing.
 	backdrop bool
 	// unseen marks a thing or piece that turned out to fill no pixel.
@@ -42,24 +45,25 @@ type frame struct {
 	screens   []screen
 	instances []instance
 	vertices  []vertex
-	// Triangles and faces run in step. A triangle's tag holds its index, under that of its patch.
+	// Triangles and faces run in step. A triangle's tag is its index.
 	triangles []triangle
 	faces     []face
-	patches   uint32
+	groups    []group
 	bands     bands
 	shadows   shadowMap
 	shaders   []shader
 }
 
-const (
-	faceBits = 18
-	faceMask = 1<<faceBits - 1
-)
+// group is the faces that one patch of one instance has in the picture.
+type group struct {
+	patch        *mesh.Patch
+	instance     int32
+	first, count uint32
+}
 
 // face tells where a triangle came from.
 type face struct {
-	patch             *mesh.Patch
-	instance, corners int32
+	group, corners int32
 	// shader is an index, plus one, once the face has been painted.
 	shader int32
 }
@@ -71,7 +75,7 @@ type vertex struct {
 }
 
 func (f *frame) reset(c camera, screens []screen) {
-	f.camera, f.patches = c, 1
+	f.camera, f.groups = c, append(f.groups[:0], group{count: 1})
 	f.instances, f.shaders, f.screens = f.instances[:0], f.shaders[:0], f.screens[:0]
 	f.triangles, f.faces = append(f.triangles[:0], triangle{}), append(f.faces[:0], face{}) // tag 0 is the void
 	for _, s := range screens {
@@ -106,21 +110,22 @@ func (f *frame) project(chosen func(*instance) bool) {
 		}
 		toView, flipped := f.camera.view.Mul4(in.place), in.place.Mat3().Det() < 0
 		for p := range in.mesh.Patches {
-			f.projectPatch(face{patch: &in.mesh.Patches[p], instance: int32(i)}, &toView, flipped)
+			f.projectPatch(group{patch: &in.mesh.Patches[p], instance: int32(i)}, &toView, flipped)
 		}
 	}
 }
 
-func (f *frame) projectPatch(from face, toView *mgl64.Mat4, flipped bool) {
-	points := from.patch.Points
+func (f *frame) projectPatch(g group, toView *mgl64.Mat4, flipped bool) {
+	points := g.patch.Points
 	f.vertices = slices.Grow(f.vertices[:0], len(points))[:len(points)]
 	for i := range points {
 		v := &f.vertices[i]
 		v.view = apply(toView, vec(&points[i]))
 		v.screen, v.outside = onScreen(v.view), outside(v.view)
 	}
-	before := len(f.faces)
-	for i, t := range from.patch.Triangles {
+	g.first = uint32(len(f.faces))
+	from := face{group: int32(len(f.groups))}
+	for i, t := range g.patch.Triangles {
 		a, b, c := &f.vertices[t[0]], &f.vertices[t[1]], &f.vertices[t[2]]
 		if flipped {
 			b, c = c, b
@@ -134,8 +139,9 @@ func (f *frame) projectPatch(from face, toView *mgl64.Mat4, flipped bool) {
 			f.emit(from, &a.screen, &b.screen, &c.screen)
 		}
 	}
-	if len(f.faces) > before {
-		f.patches++
+	g.count = uint32(len(f.faces)) - g.first
+	if g.count > 0 {
+		f.groups = append(f.groups, g)
 	}
 }
 
@@ -167,8 +173,7 @@ func (f *frame) emitClipped(from face, corners [3]r3.Vec) {
 }
 
 func (f *frame) emit(from face, a, b, c *point) {
-	if n := len(f.faces); n <= faceMask {
-		f.triangles, f.faces = append(f.triangles, triangle{}), append(f.faces, from)
-		f.triangles[n].set(a, b, c, f.patches<<faceBits|uint32(n))
-	}
+	n := len(f.faces)
+	f.triangles, f.faces = append(f.triangles, triangle{}), append(f.faces, from)
+	f.triangles[n].set(a, b, c, uint32(n))
 }

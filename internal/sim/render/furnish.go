@@ -18,6 +18,7 @@ const (
 	doorPart    = "/door"    // the left one of a pair, with its hinge at the origin
 	idlePart    = "/idle"    // an appliance's button, up
 	pressedPart = "/pressed" // the same down, and whatever lights up
+	openPart    = "/open"    // a container with its lid up, hinged at the back
 )
 
 // plainModel stands in for a name that has no model.
@@ -41,7 +42,11 @@ func (r *Renderer) addBlock(index int, name string, block house.Block) {
 	}
 	stretch := kind.Stretch(size)
 	place := stretched(frame, stretch)
-	r.still = append(r.still, instance{mesh: shape.Model(name), place: place, role: ofPiece, index: index, colour: "grey"})
+	colour := "grey"
+	if ok {
+		colour = r.decor[r.scene.House.Furniture[index].Room].colour
+	}
+	r.still = append(r.still, instance{mesh: r.model(name, ""), place: place, role: ofPiece, index: index, colour: colour})
 	if rug := shape.Model(name + rugPart); rug != nil {
 		r.still = append(r.still, instance{mesh: rug, place: place, index: index, backdrop: true})
 	}
@@ -68,7 +73,7 @@ type opener struct {
 	place  mgl64.Mat4
 }
 
-func (o *opener) openness(state world.State) float64 {
+func (o *opener) openness(state *world.State) float64 {
 	if o.index >= len(state.Open) {
 		return 0
 	}
@@ -84,7 +89,7 @@ func (o *opener) encloses(at mgl64.Vec3) bool {
 func (r *Renderer) addOpenings(f *frame, state world.State) {
 	for i := range r.openers {
 		o := &r.openers[i]
-		open := o.openness(state)
+		open := o.openness(&state)
 		add := func(part string, place mgl64.Mat4) {
 			f.add(instance{mesh: shape.Model(o.kind.Name + part), place: place, role: ofPiece, index: o.index})
 		}
@@ -102,39 +107,4 @@ func (r *Renderer) addOpenings(f *frame, state world.State) {
 			add(doorPart, o.place.Mul4(mgl64.Scale3D(1, side, 1)).Mul4(hinge))
 		}
 	}
-}
-
-func (r *Renderer) addThing(f *frame, state world.State, i int) {
-	pose := state.Things[i]
-	thing := r.scene.Things[i]
-	in := instance{mesh: shape.Model(thing.Category), place: standing(pose.At, pose.Yaw), role: ofThing, index: i, colour: thing.Colour}
-	if in.mesh == nil {
-		in.mesh = shape.Model(plainModel)
-	}
-	if !f.inView(&in) || r.shutAway(pose.At, state) {
-		return
-	}
-	item := shape.Object(thing.Category)
-	if in.colour == "" {
-		in.colour = item.Colours[0]
-	}
-	f.add(in)
-	if item.Button != nil {
-		part := idlePart
-		if state.Robot.Pressing == i {
-			part = pressedPart
-		}
-		in.mesh = shape.Model(thing.Category + part)
-		f.add(in)
-	}
-}
-
-// shutAway keeps even a thing too big for its drawer out of sight.
-func (r *Renderer) shutAway(at mgl64.Vec3, state world.State) bool {
-	for i := range r.openers {
-		if o := &r.openers[i]; o.openness(state) == 0 && o.encloses(at) {
-			return true
-		}
-	}
-	return false
 }

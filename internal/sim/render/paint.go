@@ -20,7 +20,7 @@ func (f *frame) paint(picture *image.RGBA, colours palette) {
 	for i := range f.instances {
 		f.instances[i].prime()
 	}
-	p := painter{f, colours, vec(&f.camera.eye), vec(new(f.camera.towardLamp())), make([]material, f.patches)}
+	p := painter{f, colours, vec(&f.camera.eye), vec(new(f.camera.towardLamp())), make([]material, len(f.groups))}
 	f.bands.scan(f.triangles, rotated, func(y int, samples []sample) {
 		p.paintRow(picture.Pix[y*picture.Stride:][:4*Width], (*[4 * Width]sample)(samples), float64(y))
 	})
@@ -30,7 +30,8 @@ func (f *frame) paint(picture *image.RGBA, colours palette) {
 func (p *painter) paintRow(pixels []byte, samples *[4 * Width]sample, y float64) {
 	for x := 0; x < Width; {
 		start, tag := x, uint32(samples[x])
-		x = endOfRun(samples, x)
+		g := &p.groups[p.faces[tag].group]
+		x = endOfRun(samples, x, g.first, g.count)
 		if x > start {
 			p.paintRun(pixels[4*start:4*x], p.shader(tag), float64(start)+float64(rotated[0])/8, y+0.125)
 			continue
@@ -41,13 +42,13 @@ func (p *painter) paintRow(pixels []byte, samples *[4 * Width]sample, y float64)
 	}
 }
 
-// endOfRun passes over pixels whose first sample is in one face, and whose others are in its patch.
+// endOfRun passes over pixels whose first sample is in one face, and whose others are in its group.
 //
 //go:noinline
-func endOfRun(samples *[4 * Width]sample, start int) int {
+func endOfRun(samples *[4 * Width]sample, start int, first, count uint32) int {
 	tag, x := uint32(samples[start]), uint(start)
 	for x < Width && uint32(samples[x]) == tag &&
-		(tag^uint32(samples[Width+x]))|(tag^uint32(samples[2*Width+x]))|(tag^uint32(samples[3*Width+x])) <= faceMask {
+		uint32(samples[Width+x])-first < count && uint32(samples[2*Width+x])-first < count && uint32(samples[3*Width+x])-first < count {
 		x++
 	}
 	return int(x)
@@ -58,7 +59,7 @@ func (p *painter) blend(tags [4]uint32, x, y float64) rgb {
 	var colours [4]rgb
 	for i, tag := range tags {
 		same := 0
-		for (tags[same]^tag)>>faceBits != 0 {
+		for p.faces[tags[same]].group != p.faces[tag].group {
 			same++
 		}
 		if same == i {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"rrbench/internal/sim/world"
 )
 
 // rgb holds red, blue and green with a spare byte above each, so one product scales all three.
@@ -56,8 +58,10 @@ var swatches = sync.OnceValue(func() map[string][2][]rgb {
 
 // palette gives the names in paints their colours in one house.
 type palette struct {
-	split string
-	style uint32
+	split  string
+	style  uint32
+	people []world.Person
+	light  light
 }
 
 // colour reads a name or six hex digits, then a + for each step lighter and a - for each darker.
@@ -86,6 +90,9 @@ func (p palette) named(name string, in *instance) rgb {
 	if name == ownColour {
 		name = in.colour
 	}
+	if c, ok := p.light.colours[name]; ok {
+		return c
+	}
 	both, ok := swatches()[name]
 	if !ok {
 		c, _ := parseRGB(name)
@@ -96,7 +103,11 @@ func (p palette) named(name string, in *instance) rgb {
 		shades = both[1]
 	}
 	seed := p.style
-	if in.role != ofThing { // a thing's index differs between twins, so its look must not depend on it
+	switch in.role {
+	case ofThing: // its index differs between twins, so its look must not depend on it
+	case ofPerson:
+		seed = p.people[in.index].Style
+	default:
 		seed += 7919 * uint32(in.index+1)
 	}
 	return shades[scramble(seed+uint32(name[0])<<20)%uint32(len(shades))]

@@ -6,6 +6,11 @@ import "math"
 type pattern func(u, v float64) float64
 
 var patterns = map[string]pattern{
+	// The patterns of things leave two thirds bare, so that white on black is not black on white.
+	"checked": func(u, v float64) float64 { return when(u < 0.19 || v < 0.19) },
+	"dotted":  func(u, v float64) float64 { return when(math.Hypot(u-0.5, v-0.5) < 0.28) },
+	"striped": func(_, v float64) float64 { return when(v > 0.35 && v < 0.65) },
+
 	"checks":  func(u, v float64) float64 { return when(u < 0.5 != (v < 0.5)) },
 	"gingham": func(u, v float64) float64 { return (when(u < 0.5) + when(v < 0.5)) / 2 },
 	"stripes": func(u, _ float64) float64 { return when(u < 0.4) },
@@ -24,6 +29,14 @@ var patterns = map[string]pattern{
 		joint := when(fraction(8*v) < 0.05 || fraction(along) < 0.006)
 		return max(joint, 0.45*random(plank, 1)+0.25*noise(u, v, 6, 128))
 	},
+	"parquet": func(u, v float64) float64 {
+		if u < 0.5 != (v < 0.5) {
+			u, v = v, u
+		}
+		return max(when(fraction(8*v) < 0.06 || fraction(2*u) < 0.015), 0.5*random(int(8*v), int(2*u)))
+	},
+	"boards":  func(u, _ float64) float64 { return when(u < 0.07) },
+	"plaster": func(u, v float64) float64 { return 0.15*noise(u, v, 7, 7) + 0.15*noise(u, v, 50, 50) },
 	"grain":   func(u, v float64) float64 { return 0.5*noise(u, v, 3, 48) + 0.3*noise(u, v, 8, 128) },
 	"speckle": func(u, v float64) float64 { return 1.6*noise(u, v, 64, 64)*noise(u, v, 23, 23) - 0.1 },
 	"pile":    func(u, v float64) float64 { return 0.7*noise(u, v, 90, 90) + 0.3*noise(u, v, 20, 20) },

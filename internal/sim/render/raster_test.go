@@ -35,11 +35,11 @@ func TestTrianglesOnAnEdgeLeaveNoGapAndDoNotOverlap(t *testing.T) {
 }
 
 func TestEdgesAreBlended(t *testing.T) {
-	f := &frame{faces: []face{{}, {shader: 1}, {shader: 2}}}
+	f := &frame{faces: []face{{}, {group: 1, shader: 1}, {group: 2, shader: 2}}}
 	for _, colour := range []rgb{0, white} {
 		f.shaders = append(f.shaders, shader{one: plane{origin: 1}, brightness: plane{origin: 1}, colour: colour})
 	}
-	const dark, light = 1<<faceBits | 1, 2<<faceBits | 2
+	const dark, light = 1, 2
 	p := painter{frame: f}
 	if got, want := p.blend([4]uint32{dark, light, dark, dark}, 0, 0), newRGB(63, 63, 63); got != want {
 		t.Errorf("a pixel that is a quarter white is %x, want %x", got, want)
@@ -53,7 +53,7 @@ func TestEveryPaintOfEveryModelIsKnown(t *testing.T) {
 		_, hex := parseRGB(name)
 		return named || hex || name == ownColour
 	}
-	for name := range shape.Models() {
+	for name := range shape.Names() {
 		for _, patch := range shape.Model(name).Patches {
 			if p := patch.Paint; !known(p.Colour) || p.Pattern != "" && (!known(p.Ink) || patterns[p.Pattern] == nil) {
 				t.Errorf("%s is painted %+v", name, p)

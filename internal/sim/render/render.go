@@ -15,8 +15,9 @@ import (
 	"rrbench/internal/sim/world"
 )
 
-// Version changes whenever the same state would give other pixels.
-const Version = 1
+// Version changes whenever the same state would give other pixels, or a scene can hold more.
+// Each version so far draws the datasets of earlier ones as they were, since it only draws more data.
+const Version = 2
 
 // The size of a frame.
 const (
@@ -31,6 +32,7 @@ const jpegQuality = 85
 type Renderer struct {
 	scene   *world.Scene
 	palette palette
+	decor   []decor
 	// still is everything that never moves, and screens are the walls that can hide it.
 	still   []instance
 	screens []screen
@@ -39,13 +41,14 @@ type Renderer struct {
 
 // New prepares a scene, whose house must not change afterwards.
 func New(scene *world.Scene) *Renderer {
-	r := &Renderer{scene: scene, palette: palette{scene.House.Palette, scene.House.Style}}
+	r := &Renderer{scene: scene, palette: palette{split: scene.House.Palette, style: scene.House.Style, people: scene.People}}
+	r.decor = decorOf(scene.House)
 	r.addRooms()
 	r.addFurniture()
 	return r
 }
 
-// Coverage tells how many pixels each thing and piece fills. It is several times faster than Draw.
+// Coverage tells how many pixels each thing, piece and person fills. It is several times faster than Draw.
 func (r *Renderer) Coverage(state world.State, camera string) world.Coverage {
 	f := r.begin(state, camera)
 	defer frames.Put(f)
@@ -57,7 +60,7 @@ func (r *Renderer) Unhidden(state world.State, camera string, thing int) int {
 	f := frames.Get().(*frame)
 	defer frames.Put(f)
 	f.reset(newCamera(state.Robot, camera), nil)
-	r.addThing(f, state, thing)
+	r.addThing(f, &state, thing)
 	f.project(func(*instance) bool { return true })
 	return f.cover(r.scene).Things[thing].Pixels
 }
@@ -87,7 +90,9 @@ func (r *Renderer) draw(picture *image.RGBA, state world.State, camera string) {
 	f.keepShown(f.cover(r.scene))
 	f.project(func(in *instance) bool { return in.backdrop })
 	f.shadows.cast(f.camera, f.instances)
-	f.paint(picture, r.palette)
+	colours := r.palette
+	colours.light = lightAt(state.Hour)
+	f.paint(picture, colours)
 }
 
 // begin gathers what may be in view, and projects whatever can hide something.
@@ -99,7 +104,10 @@ func (r *Renderer) begin(state world.State, camera string) *frame {
 	}
 	r.addOpenings(f, state)
 	for thing := range state.Things {
-		r.addThing(f, state, thing)
+		r.addThing(f, &state, thing)
+	}
+	for i, figure := range state.People {
+		addPerson(f, i, r.scene.People[i], figure)
 	}
 	addRobot(f, state.Robot)
 	f.project(func(in *instance) bool { return !in.backdrop })

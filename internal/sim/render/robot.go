@@ -41,10 +41,9 @@ func addRobot(f *frame, robot world.Robot) {
 	}
 
 	wrist := hand.Add(toWrist.Mul(fingers + palmLength))
-	elbow := bend(shoulder, wrist)
+	elbow := bend(shoulder, wrist, toElbow, linkLength)
 	for _, link := range [][2]mgl64.Vec3{{shoulder, elbow}, {elbow, wrist}} {
-		span := link[1].Sub(link[0])
-		add("link", stretched(along(link[0], span.Normalize()), mgl64.Vec3{1, 1, span.Len()}))
+		add("link", spanning(link[0], link[1]))
 		add("joint", mgl64.Translate3D(link[1].Elem()))
 	}
 }
@@ -55,12 +54,18 @@ func along(at, z mgl64.Vec3) mgl64.Mat4 {
 	return mgl64.Mat4FromCols(y.Cross(z).Vec4(0), y.Vec4(0), z.Vec4(0), at.Vec4(1))
 }
 
-// bend places the elbow. Beyond their reach the links are straight, and stretch.
-func bend(from, to mgl64.Vec3) mgl64.Vec3 {
+// spanning stretches a model that is a metre high from one point to another.
+func spanning(from, to mgl64.Vec3) mgl64.Mat4 {
+	span := to.Sub(from)
+	return stretched(along(from, span.Normalize()), mgl64.Vec3{1, 1, span.Len()})
+}
+
+// bend places the joint between two links of one length. Beyond their reach they are straight, and stretch.
+func bend(from, to, toward mgl64.Vec3, length float64) mgl64.Vec3 {
 	half := to.Sub(from).Mul(0.5)
-	out := half.Cross(toElbow).Cross(half)
+	out := half.Cross(toward).Cross(half)
 	if out.Len() == 0 {
 		out = up
 	}
-	return from.Add(half).Add(out.Normalize().Mul(math.Sqrt(max(linkLength*linkLength-half.LenSqr(), 0))))
+	return from.Add(half).Add(out.Normalize().Mul(math.Sqrt(max(length*length-half.LenSqr(), 0))))
 }

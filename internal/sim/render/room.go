@@ -18,24 +18,36 @@ import (
 
 // Floors, walls and openings are modelled a metre square, and stretched.
 
-// roomModel gives a part of a type of room. An unknown type looks like a living room.
-func roomModel(roomType, part string) *mesh.Mesh {
-	return cmp.Or(shape.Model(roomType+part), shape.Model("living room"+part))
-}
-
 func (r *Renderer) addRooms() {
 	h := r.scene.House
 	for i, room := range h.Rooms {
+		d := &r.decor[i]
+		if d.rug != nil {
+			r.addRug(i)
+		}
 		for _, b := range rectangles(room.Floor) {
 			b = b.Pad(0.001)
 			place := stretched(mgl64.Translate3D(b.Min[0], b.Min[1], 0), mgl64.Vec3{b.Max[0] - b.Min[0], b.Max[1] - b.Min[1], 1})
 			r.still = append(r.still,
-				instance{mesh: roomModel(room.Type, "/floor"), place: place, index: i, backdrop: true},
+				instance{mesh: d.floor, place: place, index: i, backdrop: true},
 				instance{mesh: shape.Model("ceiling"), place: place, index: i, backdrop: true})
 		}
 	}
 	for _, wall := range h.Walls {
-		r.addWall(wall, h.Rooms[wall.Room].Type)
+		r.addWall(wall)
+	}
+}
+
+// addRug lays a room's rug in the middle of its largest part, if it fits there.
+func (r *Renderer) addRug(room int) {
+	d, parts := &r.decor[room], rectangles(r.scene.House.Rooms[room].Floor)
+	slices.SortFunc(parts, func(a, b orb.Bound) int { return cmp.Compare(planar.Area(b), planar.Area(a)) })
+	for _, part := range parts {
+		middle := part.Center()
+		if part.Contains(orb.Point{middle[0] + d.rug.Max[0], middle[1] + d.rug.Max[1]}) {
+			r.still = append(r.still, instance{mesh: d.rug, place: mgl64.Translate3D(middle[0], middle[1], 0), index: room, colour: d.colour, backdrop: true})
+			return
+		}
 	}
 }
 
@@ -60,25 +72,25 @@ func rectangles(floor orb.Ring) (strips []orb.Bound) {
 // wallSide builds along one wall. Its frame has +x into the room, and the wall runs along -y.
 type wallSide struct {
 	*Renderer
-	frame    mgl64.Mat4
-	room     int
-	roomType string
+	frame mgl64.Mat4
+	room  int
+	style *decor
 }
 
-func (r *Renderer) addWall(wall house.Wall, roomType string) {
+func (r *Renderer) addWall(wall house.Wall) {
 	yaw := math.Atan2(wall.B[1]-wall.A[1], wall.B[0]-wall.A[0]) + math.Pi/2
 	face := standing(mgl64.Vec3{wall.A[0], wall.A[1]}, yaw).Mul4(mgl64.Translate3D(house.WallThickness/2, 0, 0))
-	w := wallSide{r, face, wall.Room, roomType}
+	w := wallSide{r, face, wall.Room, &r.decor[wall.Room]}
 	openings := slices.SortedFunc(slices.Values(wall.Openings), func(a, b house.Opening) int { return cmp.Compare(a.From, b.From) })
 	// Only a doorway is a hole. Windows and shut doors hang on the wall.
 	solid, bare := -w.overhang(0, -1), 0.0
 	for _, o := range openings {
 		w.decorate(bare, o.From)
 		bare = o.To
-		w.put(shape.Model(string(o.Kind)), o.From, o.To, o.Bottom, o.Top, o.Kind != house.Doorway)
+		w.put(r.model(string(o.Kind), ""), o.From, o.To, o.Bottom, o.Top, o.Kind != house.Doorway)
 		if o.Kind == house.Doorway {
 			w.addSolid(solid, o.From)
-			w.put(roomModel(roomType, "/lintel"), o.From, o.To, o.Top, house.WallHeight, false)
+			w.put(w.style.lintel, o.From, o.To, o.Top, house.WallHeight, false)
 			solid = o.To
 		}
 	}
@@ -100,24 +112,26 @@ func (w wallSide) overhang(end, direction float64) float64 {
 func (w wallSide) put(m *mesh.Mesh, from, to, bottom, top float64, backdrop bool) {
 	if m != nil && to > from && top > bottom {
 		place := stretched(w.frame.Mul4(mgl64.Translate3D(0, -(from+to)/2, bottom)), mgl64.Vec3{1, to - from, top - bottom})
-		w.still = append(w.still, instance{mesh: m, place: place, index: w.room, backdrop: backdrop})
+		w.still = append(w.still, instance{mesh: m, place: place, index: w.room, colour: w.style.colour, backdrop: backdrop})
 	}
 }
 
 func (w wallSide) addSolid(from, to float64) {
 	const overlap = 0.001 // leaves no crack between stretches
 	if to > from {
-		w.put(roomModel(w.roomType, "/wall"), from-overlap, to+overlap, 0, 1, false)
+		w.put(w.style.wall, from-overlap, to+overlap, 0, 1, false)
 		w.screens = append(w.screens, screen{apply(&w.frame, r3.Vec{Y: -from}), apply(&w.frame, r3.Vec{Y: -to})})
 	}
 }
 
-// decorate hangs the room's ornaments along a bare stretch, one a metre.
+// decorate hangs the room's ornaments along a bare stretch.
 func (w wallSide) decorate(from, to float64) {
-	count := math.Floor(to - from)
+	count := math.Floor((to - from) / w.style.spacing)
 	for i := 0.0; i < count; i++ {
 		middle := from + (to-from)*(i+0.5)/count
-		w.put(roomModel(w.roomType, "/ornament"), middle-0.5, middle+0.5, 0, 1, true)
+		ornament := w.style.ornaments[w.style.hung%len(w.style.ornaments)]
+		w.style.hung++
+		w.put(ornament, middle-0.5, middle+0.5, 0, 1, true)
 	}
 }
 

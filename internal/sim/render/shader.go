@@ -33,12 +33,6 @@ type painter struct {
 	materials []material
 }
 
-type material struct {
-	ready       bool
-	colour, ink rgb
-	texture     *texture
-}
-
 var voidShader = shader{one: plane{origin: 1}, brightness: plane{origin: 1}, colour: newRGB(200, 215, 230)}
 
 // shader is made when a face first shows, as most faces never do.
@@ -46,30 +40,28 @@ func (p *painter) shader(tag uint32) *shader {
 	if tag == 0 {
 		return &voidShader
 	}
-	f := &p.faces[tag&faceMask]
+	f := &p.faces[tag]
 	if f.shader == 0 {
 		p.shaders = append(p.shaders, shader{})
 		f.shader = int32(len(p.shaders))
-		p.prepare(&p.shaders[f.shader-1], f, &p.materials[tag>>faceBits])
+		p.prepare(&p.shaders[f.shader-1], f, &p.materials[f.group])
 	}
 	return &p.shaders[f.shader-1]
 }
 
 func (p *painter) prepare(s *shader, f *face, c *material) {
-	in, paint := &p.instances[f.instance], &f.patch.Paint
+	g := &p.groups[f.group]
+	in, patch, paint := &p.instances[g.instance], g.patch, &g.patch.Paint
 	if !c.ready {
-		c.ready, c.colour = true, p.palette.colour(paint.Colour, in)
-		if paint.Pattern != "" {
-			c.texture, c.ink = textures[paint.Pattern](), p.palette.colour(paint.Ink, in)
-		}
+		*c = p.palette.material(patch, in)
 	}
 	var local, placed, seen [3]r3.Vec
 	var brightness, sheen, exposure [3]float64
-	for i, corner := range f.patch.Triangles[f.corners] {
-		local[i] = vec(&f.patch.Points[corner])
+	for i, corner := range patch.Triangles[f.corners] {
+		local[i] = vec(&patch.Points[corner])
 		placed[i] = apply(&in.place, local[i])
 		seen[i] = apply(&p.camera.view, placed[i])
-		normal := unit(apply(&in.turn, vec(&f.patch.Normals[corner])))
+		normal := unit(apply(&in.turn, vec(&patch.Normals[corner])))
 		brightness[i], sheen[i] = lit(paint.Finish, normal, unit(r3.Sub(p.eye, placed[i])), p.toLamp)
 		exposure[i] = in.exposure(normal)
 	}
@@ -77,8 +69,12 @@ func (p *painter) prepare(s *shader, f *face, c *material) {
 	s.one, s.brightness, s.sheen = spread.of(1, 1, 1), spread.of(brightness[0], brightness[1], brightness[2]), spread.of(sheen[0], sheen[1], sheen[2])
 	s.colour, s.ink, s.texture = c.colour, c.ink, c.texture
 	if s.texture != nil {
-		texels := textureSide / paint.Repeat
-		s.u, s.v = in.unwrap(&spread, &local, &placed, texels)
+		texels := textureSide / c.repeat
+		if c.wrap.covers(&local) {
+			s.u, s.v = c.wrap.around(&spread, &local, texels)
+		} else {
+			s.u, s.v = in.unwrap(&spread, &local, &placed, texels)
+		}
 		s.blur = texels * texels / (p.camera.focal * p.camera.focal * math.Abs(r3.Dot(normalOf(&placed), r3.Sub(p.eye, placed[0]))))
 	}
 	s.shadowed = exposure != [3]float64{} && paint.Finish != mesh.Glow

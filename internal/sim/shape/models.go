@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"iter"
 	"maps"
+	"slices"
+	"strings"
 	"sync"
 
 	"rrbench/internal/sim/mesh"
@@ -28,8 +30,9 @@ var models = sync.OnceValue(func() map[string]func() *mesh.Mesh {
 	for name := range library() {
 		models[name] = sync.OnceValue(func() *mesh.Mesh {
 			m := must(library().Build(name))
-			// An appliance is modelled in place, to keep its button where the table says.
-			if item, ok := items()[name]; ok && item.Button == nil {
+			// Appliances and containers are modelled in place, to keep buttons and floors where the table says.
+			category, _, _ := strings.Cut(name, variantMark)
+			if item, ok := items()[category]; ok && item.Button == nil && item.Floor == 0 {
 				return m.Fitted(item.Size)
 			}
 			return m
@@ -38,8 +41,35 @@ var models = sync.OnceValue(func() map[string]func() *mesh.Mesh {
 	return models
 })
 
-// Models yields the name of every model.
-func Models() iter.Seq[string] { return maps.Keys(models()) }
+// Names yields the name of every model.
+func Names() iter.Seq[string] { return maps.Keys(models()) }
+
+// A model named "mug:round" is a variant of the mug.
+const variantMark = ":"
+
+// LivedIn is the variant that stands in for the usual shape in a lived-in home.
+const LivedIn = "home"
+
+// Models lists the shapes in which a category comes, sorted. The first is "", the usual one.
+func Models(category string) []string {
+	variants := []string{""}
+	for name := range Names() {
+		variant, ok := strings.CutPrefix(name, category+variantMark)
+		if ok && variant != LivedIn {
+			variants = append(variants, variant)
+		}
+	}
+	slices.Sort(variants)
+	return variants
+}
+
+// Variant gives one shape of a model, or the usual one if it has no such shape.
+func Variant(name, variant string) *mesh.Mesh {
+	if m := Model(name + variantMark + variant); m != nil {
+		return m
+	}
+	return Model(name)
+}
 
 // Model gives the mesh of an object, a piece of furniture, or a part of one, of a room or of
 // the robot. It is nil if there is no such model. Callers must not change it.

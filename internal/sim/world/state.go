@@ -29,6 +29,14 @@ type Scene struct {
 	People []Person
 }
 
+// Model names the shape of a thing.
+func (s *Scene) Model(thing int) string {
+	if thing >= len(s.Models) {
+		return ""
+	}
+	return s.Models[thing]
+}
+
 // Person is somebody who lives in the house. No two there wear the same colour.
 type Person struct {
 	// Colour is that of their clothes, and Style seeds the rest of their look.
@@ -101,9 +109,9 @@ type Robot struct {
 	Pressing int `json:"pressing"`
 }
 
-// Coverage tells how much of one frame is filled by each thing and each piece.
+// Coverage tells how much of one frame is filled by each thing, piece and person.
 type Coverage struct {
-	Things, Pieces []Patch
+	Things, Pieces, People []Patch
 }
 
 // Patch is a count of pixels and the box around them.
