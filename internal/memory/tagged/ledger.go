@@ -3,45 +3,77 @@ package tagged
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"rrbench/internal/memory/method"
 )
 
 // ledger counts actions and rooms over the whole index, and since each command.
-func (m Method) ledger(all page) string {
-	if !m.Ledger || len(all.Entries) == 0 {
+func (m Method) ledger(d *digest) string {
+	if !m.Ledger || d.entries == 0 {
 		return ""
 	}
 	var lines []string
-	for _, said := range all.Heard {
-		lines = append(lines, fmt.Sprintf("Since the command at %.0f s: %s", said.T, m.counts(all.Entries, said.T)))
+	for _, c := range d.counts[1:] {
+		lines = append(lines, fmt.Sprintf("Since the command at %.0f s: %s", c.since, c))
 	}
-	if total := m.counts(all.Entries, 0); len(lines) == 0 || !strings.HasSuffix(lines[0], ": "+total) {
+	if total := d.counts[0].String(); len(lines) == 0 || !strings.HasSuffix(lines[0], ": "+total) {
 		lines = slices.Insert(lines, 0, "In all: "+total)
 	}
 	return method.Section("Ledger", lines)
 }
 
-func (m Method) counts(entries []entry, since float64) string {
-	var actions, rooms []string
-	for _, e := range entries {
-		switch {
-		case e.Room == "":
-		case e.At.T < since:
-			rooms = append(rooms[:0], e.Room) // where the command was heard
-		case !slices.Contains(rooms, e.Room):
-			rooms = append(rooms, e.Room)
-		}
-		if e.At.T >= since && e.Act != look && e.Act != navigate {
-			actions = append(actions, m.action(e))
-		}
-	}
-	return strings.Join(append(method.Counted(actions), "rooms: "+strings.Join(rooms, ", ")), "; ")
+// counts are the actions and rooms since a time, in the order in which each first came.
+type counts struct {
+	since   float64
+	actions []repeated
+	rooms   []string
 }
 
-// action names an action, its object with its look-alikes, and its destination.
+type repeated struct {
+	action string
+	times  int
+}
+
+func newCounts(since float64, room string) counts {
+	if room == "" {
+		return counts{since: since}
+	}
+	return counts{since: since, rooms: []string{room}}
+}
+
+func (c *counts) add(e entry, action string) {
+	switch {
+	case e.Room == "":
+	case e.At.T < c.since:
+		c.rooms = []string{e.Room} // where the command was heard
+	case !slices.Contains(c.rooms, e.Room):
+		c.rooms = append(c.rooms, e.Room)
+	}
+	if action == "" || e.At.T < c.since {
+		return
+	}
+	if i := slices.IndexFunc(c.actions, func(r repeated) bool { return r.action == action }); i >= 0 {
+		c.actions[i].times++
+	} else {
+		c.actions = append(c.actions, repeated{action, 1})
+	}
+}
+
+func (c counts) String() string {
+	var text strings.Builder
+	for _, r := range c.actions {
+		text.WriteString(r.action + " x" + strconv.Itoa(r.times) + "; ")
+	}
+	return text.String() + "rooms: " + strings.Join(c.rooms, ", ")
+}
+
+// action names an action, its object with its look-alikes, and its destination. Looking and moving have no name.
 func (m Method) action(e entry) string {
+	if e.Act == look || e.Act == navigate {
+		return ""
+	}
 	what := e.Surf
 	if len(e.Obj) > 0 && (e.Surf == "" || e.Act != "open" && e.Act != "close") {
 		names := append(m.Vocab.LookAlikes(e.Obj[0]), e.Obj[0])

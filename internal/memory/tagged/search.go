@@ -116,28 +116,3 @@ func timelines(entries []entry, topic method.Topic) []string {
 	}
 	return lines
 }
-
-// lastPlaces lists, for each place, the objects that were last noted there.
-func lastPlaces(entries []entry) []string {
-	last := map[string]string{}
-	for _, e := range entries {
-		if e.Surf == "" {
-			continue
-		}
-		for _, name := range e.Obj {
-			last[name] = e.where()
-			if e.Act == pick {
-				delete(last, name)
-			}
-		}
-	}
-	things := map[string][]string{}
-	for _, name := range slices.Sorted(maps.Keys(last)) {
-		things[last[name]] = append(things[last[name]], name)
-	}
-	var lines []string
-	for _, where := range slices.Sorted(maps.Keys(things)) {
-		lines = append(lines, where+": "+strings.Join(things[where], ", "))
-	}
-	return lines
-}

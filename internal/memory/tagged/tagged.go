@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 
-	"rrbench/internal/core/fact"
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/prompt"
 	"rrbench/internal/memory/method"
@@ -41,20 +40,24 @@ type Method struct {
 type page struct {
 	Entries []entry             `json:"entries"`
 	Heard   []journal.Utterance `json:"heard,omitempty"`
+	// before, if set, is the digest of all earlier pages.
+	before *digest
 }
 
-func index(states []method.State) (all page) {
+func index(states []method.State) (all []entry) {
 	for _, p := range method.States[page](states) {
-		all.Entries = append(all.Entries, p.Entries...)
-		all.Heard = append(all.Heard, p.Heard...)
+		all = append(all, p.Entries...)
 	}
 	return all
 }
 
 // Write appends the writer's entries.
 func (m Method) Write(ctx context.Context, past []method.State, w method.Window) (method.State, error) {
-	old := index(past)
+	old := m.digest(past)
 	next := page{Entries: []entry{}, Heard: w.Utterances}
+	if len(past)%digestEvery == 0 {
+		next.before = old
+	}
 	var d drafts
 	call := method.Call{Instruction: m.Prompts.Text(write), Memory: m.reminder(old), Schema: schema, Check: d.check}
 	if ok, err := w.Ask(ctx, call, &d); !ok {
@@ -67,32 +70,21 @@ func (m Method) Write(ctx context.Context, past []method.State, w method.Window)
 	}
 	slices.SortStableFunc(next.Entries, func(a, b entry) int { return a.At.Frame - b.At.Frame })
 	for i := range next.Entries {
-		next.Entries[i].ID = len(old.Entries) + i + 1
+		next.Entries[i].ID = old.entries + i + 1
 	}
 	return next, nil
-}
-
-// reminder is what the writer needs to carry on: the commands, where things were, its counts
-// and its last entries.
-func (m Method) reminder(old page) string {
-	const recent = 12
-	return method.Sections(
-		method.Section("Said earlier", method.Strings(fact.Heard(old.Heard))),
-		method.Section("Where things were last noted", lastPlaces(old.Entries)),
-		m.ledger(old),
-		method.Section("Latest entries", method.Strings(old.Entries[max(0, len(old.Entries)-recent):])))
 }
 
 // Recall searches the index.
 func (m Method) Recall(_ context.Context, states []method.State, q journal.Question) (method.Recollection, error) {
 	all := index(states)
 	topic := method.TopicOf(m.Vocab, q)
-	hits := search(all.Entries, topic, m.Entries)
+	hits := search(all, topic, m.Entries)
 	text := method.Sections(
-		method.Section(fmt.Sprintf("Entries found (%d of %d)", len(hits), len(all.Entries)), method.Strings(inOrder(hits))),
-		method.Section("Just before and after those", neighbours(all.Entries, hits)),
-		method.Section("Timelines", timelines(all.Entries, topic)),
-		m.ledger(all))
+		method.Section(fmt.Sprintf("Entries found (%d of %d)", len(hits), len(all)), method.Strings(inOrder(hits))),
+		method.Section("Just before and after those", neighbours(all, hits)),
+		method.Section("Timelines", timelines(all, topic)),
+		m.ledger(m.digest(states)))
 	var pictures []method.CaptionedPicture
 	for _, e := range inOrder(withPictures(hits, m.Pictures)) {
 		pictures = append(pictures, method.CaptionedPicture{Picture: e.At, Caption: fmt.Sprintf("e%d: %s", e.ID, e.Text)})
@@ -102,5 +94,5 @@ func (m Method) Recall(_ context.Context, states []method.State, q journal.Quest
 
 // Text lists every entry.
 func (Method) Text(states []method.State) string {
-	return method.Lines(method.Strings(index(states).Entries))
+	return method.Lines(method.Strings(index(states)))
 }

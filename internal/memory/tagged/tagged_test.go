@@ -100,10 +100,22 @@ func TestTheWriterIsRemindedOfPlacesAndCounts(t *testing.T) {
 	m, states := written(t, day[0], `{"entries": [
 		{"picture": 1, "text": "I shut the egg in.", "obj": ["egg"], "act": "close", "room": "kitchen", "surf": "fridge"},
 		{"picture": 2, "text": "The hat is gone from the shelf.", "obj": ["hat"], "act": "look", "room": "kitchen", "surf": ""}]}`)
-	reminder := m.reminder(index(states))
+	reminder := m.reminder(m.digest(states))
 	for _, want := range []string{"close fridge x1", "fridge in the kitchen: egg\n", "shelf in the bathroom: hat\n"} {
 		if !strings.Contains(reminder, want) {
 			t.Errorf("no %q in:\n%s", want, reminder)
+		}
+	}
+}
+
+func TestAKeptDigestChangesNothingAndIsNotChanged(t *testing.T) {
+	m, states := written(t, slices.Repeat(day, 2*digestEvery)...)
+	var plain []method.State
+	for n, p := range method.States[page](states) {
+		p.before = nil
+		plain = append(plain, p)
+		if got, want := m.reminder(m.digest(states[:n+1])), m.reminder(m.digest(plain)); got != want {
+			t.Fatalf("after %d windows:\n%s\nand from the start:\n%s", n+1, got, want)
 		}
 	}
 }
@@ -114,7 +126,7 @@ func FuzzWrite(f *testing.F) {
 	f.Fuzz(func(t *testing.T, said string) {
 		m, states := written(t, said)
 		recall(t, m, states, "egg")
-		for _, e := range index(states).Entries {
+		for _, e := range index(states) {
 			if strings.Contains(e.String(), "\n") || e.Room != "" && !slices.Contains(m.Vocab.Names(vocab.Room), e.Room) {
 				t.Errorf("stored %q", e)
 			}
