@@ -53,16 +53,25 @@ func (w *World) moveHand(to mgl64.Vec3, grip float64, frames int) {
 
 // lowerHand comes to a point from above.
 func (w *World) lowerHand(to mgl64.Vec3, grip float64) {
-	w.moveHand(to.Add(mgl64.Vec3{0, 0, hover}), grip, swingFrames)
+	w.swingTo(to.Add(mgl64.Vec3{0, 0, hover}), grip)
 	w.moveHand(to, grip, lowerFrames)
+}
+
+// swingTo is a long move of the hand, around any wall on the way.
+func (w *World) swingTo(to mgl64.Vec3, grip float64) {
+	start, end := w.Frame(), w.Robot().local(to).Vec4(grip)
+	w.Wait(swingFrames)
+	w.swing(start, w.timeline.Hand.at(start), end, end)
 }
 
 // withdraw lifts the hand from its work and puts it at ease.
 func (w *World) withdraw() {
 	r := w.Robot()
 	w.moveHand(r.Hand.Add(mgl64.Vec3{0, 0, hover}), r.Grip, lowerFrames)
-	w.timeline.Hand.glide(w.Frame(), w.Frame()+swingFrames, w.handAtEase(r.local(r.Gaze)))
+	start := w.Frame()
+	w.turnHeld(r.Yaw+carriedYaw, start+1)
 	w.Wait(swingFrames)
+	w.ease(start, w.handAtEase(r.local(r.Gaze)))
 }
 
 func (w *World) touch(holding, pressing int) {
@@ -93,7 +102,9 @@ func (w *World) Pick(thing int) error {
 		return err
 	}
 	from, lay := w.Rest(thing), w.obstacle(thing, w.pose(thing))
+	yaw := w.pose(thing).Yaw
 	w.touch(thing, None)
+	w.turnHeld(yaw, w.Frame())
 	w.takeOut(thing)
 	w.did(journal.Pick, thing, from)
 	w.settle(thing, lay)
@@ -140,7 +151,10 @@ func (w *World) Place(target Target) error {
 	if err != nil {
 		return err
 	}
-	w.lowerHand(pose.At.Add(mgl64.Vec3{0, 0, w.graspHeight(thing)}), w.Robot().Grip)
+	to := pose.At.Add(mgl64.Vec3{0, 0, w.graspHeight(thing)})
+	w.swingTo(to.Add(mgl64.Vec3{0, 0, hover}), w.Robot().Grip)
+	w.turnHeld(pose.Yaw, w.Frame()-dodgeFrames)
+	w.moveHand(to, w.Robot().Grip, lowerFrames)
 	w.letGo(thing, pose)
 	w.did(journal.Place, thing, w.Rest(thing))
 	w.moveHand(w.Robot().Hand, openGrip, gripFrames)

@@ -67,7 +67,7 @@ func (w *World) slideTo(piece int, open float64, action journal.Action) error {
 	if was == open {
 		return nil
 	}
-	w.moveHand(d.handle(was), state.Robot.Grip, swingFrames)
+	w.swingTo(d.handle(was), state.Robot.Grip)
 	start, end := w.Frame(), w.Frame()+slideFrames
 	w.timeline.Open[piece].glide(start, end, mgl64.Vec4{open})
 	for thing, pose := range state.Things {

@@ -66,6 +66,7 @@ func (w *World) drive(to orb.Point, yaw float64, gaze *mgl64.Vec3) error {
 		return ErrNoWay
 	}
 	w.arrive(from, route.Bearing(from, path[1]), nil)
+	start := w.Frame()
 	for i := 1; i < len(path); i++ {
 		heading := route.Bearing(path[i-1], path[i])
 		if i+1 < len(path) {
@@ -75,6 +76,8 @@ func (w *World) drive(to orb.Point, yaw float64, gaze *mgl64.Vec3) error {
 		}
 		w.roll(path[i], heading, driveSpeed, 1)
 	}
+	hand := w.handAtEase(ahead)
+	w.swing(start, hand, hand, w.clearOfWalls(hand, w.Frame(), w.Frame()))
 	w.arrive(to, yaw, gaze)
 	return nil
 }
@@ -89,7 +92,7 @@ func (w *World) arrive(to orb.Point, yaw float64, gaze *mgl64.Vec3) {
 	start := w.Frame()
 	w.roll(to, yaw, shuffleSpeed, glanceFrames)
 	w.timeline.Gaze.glide(start, w.Frame(), aim.Vec4(0))
-	w.timeline.Hand.glide(start, w.Frame(), w.handAtEase(aim))
+	w.ease(start, w.handAtEase(aim))
 }
 
 // roll moves the base in a straight line, and notes each room that it enters.

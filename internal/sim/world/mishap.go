@@ -20,7 +20,7 @@ func (w *World) Miss(target Target) error {
 	return w.Try(func() error {
 		pose, err := w.goToSpot(target)
 		if err == nil {
-			w.moveHand(pose.At.Add(mgl64.Vec3{0, 0, 2 * hover}), w.Robot().Grip, swingFrames)
+			w.swingTo(pose.At.Add(mgl64.Vec3{0, 0, 2 * hover}), w.Robot().Grip)
 		}
 		return err
 	}, func() error { return w.slip(target.Piece) })
@@ -56,7 +56,7 @@ func (w *World) Knock(thing int) error {
 		return err
 	}
 	w.Release()
-	w.moveHand(pose.At.Add(mgl64.Vec3{0, 0, hover / 2}), w.Robot().Grip, swingFrames)
+	w.swingTo(pose.At.Add(mgl64.Vec3{0, 0, hover / 2}), w.Robot().Grip)
 	w.fall(thing, landing, journal.Knock, &rest)
 	return nil
 }

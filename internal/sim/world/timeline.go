@@ -37,8 +37,8 @@ type Body struct {
 	Base track `json:"base"`
 	// Hand holds x, y and z from the base, and the grip.
 	Hand track `json:"hand"`
-	// Contact changes in steps: the thing held, the thing pressed, and how far above its
-	// underside the held thing is gripped.
+	// Contact changes in steps: the thing held, the thing pressed, how far above its
+	// underside the held thing is gripped, and how far it is turned from the way that things are carried.
 	Contact track `json:"contact"`
 }
 
@@ -123,8 +123,8 @@ func (t *Timeline) pose(thing, frame int) Pose {
 	case carrier != &t.Body && !carrier.figure(frame).Present:
 		return away
 	}
-	r, grasp := carrier.at(frame), float64(carrier.Contact.latest(frame)[3])/thousand
-	return Pose{At: r.Hand.Sub(mgl64.Vec3{0, 0, grasp}), Yaw: r.Yaw + carriedYaw}
+	r, contact := carrier.at(frame), carrier.Contact.latest(frame).values()
+	return Pose{At: r.Hand.Sub(mgl64.Vec3{0, 0, contact[2]}), Yaw: r.Yaw + carriedYaw + contact[3]}
 }
 
 func (t track) pose(frame int) Pose {
