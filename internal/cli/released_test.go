@@ -2,11 +2,14 @@ package cli
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"image"
 	"image/jpeg"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -49,5 +52,27 @@ func TestAReleasedDatasetLooksTheSame(t *testing.T) {
 	}
 	if changed > most {
 		t.Errorf("%d pixels have changed, and render.Version has not", changed)
+	}
+}
+
+func TestAReleasedDatasetKeepsItsBytesAndPixelCounts(t *testing.T) {
+	const release = "bfd45683cbf4b36d1262546a461e423f3180d62c63ede084c0b7bfc79f1686cc" // as 0.1.0 gives it
+	third := 1 / float64(3*len(release))
+	if fuses := third*third-float64(third*third) != 0; fuses || runtime.GOARCH != "amd64" {
+		t.Skip("this processor rounds differently")
+	}
+	data, digest := expect.Value(dataset.Open("testdata/released/format-1/data")), sha256.New()
+	for _, id := range []string{"moves000_0", "rules000_0", "tasks000_0"} {
+		recording := expect.Value(data.Recording(id))
+		cameras := recording.Journal().Cameras
+		for i := range 12 {
+			camera, frame := cameras[i%len(cameras)], i*recording.Journal().Frames/12
+			seen := expect.Value(recording.Coverage(camera, frame))
+			fmt.Fprint(digest, seen.Things, seen.Pieces)
+			digest.Write(expect.Value(recording.JPEG(t.Context(), camera, frame))[0])
+		}
+	}
+	if got := fmt.Sprintf("%x", digest.Sum(nil)); got != release {
+		t.Errorf("the digest of its frames is %s, want %s", got, release)
 	}
 }

@@ -62,3 +62,26 @@ func BenchmarkFrame(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkHome(b *testing.B) {
+	for _, things := range []int{150, 500} {
+		views := patrol(things)
+		for name, work := range map[string]func(view){
+			"coverage": func(v view) { v.renderer.Coverage(v.state, journal.Exo1) },
+			"unhidden": func(v view) {
+				for thing, patch := range v.renderer.Coverage(v.state, journal.Exo1).Things {
+					if patch.Pixels > 0 {
+						v.renderer.Unhidden(v.state, journal.Exo1, thing)
+					}
+				}
+			},
+			"draw": func(v view) { v.renderer.Draw(v.state, journal.Exo1) },
+		} {
+			b.Run(fmt.Sprint(name, "/", things), func(b *testing.B) {
+				for i := 0; b.Loop(); i++ {
+					work(views[i%len(views)])
+				}
+			})
+		}
+	}
+}

@@ -15,11 +15,13 @@ func (f *frame) cover(scene *world.Scene) world.Coverage {
 	f.bands.scan(f.triangles, centred, func(y int, row []sample) {
 		for x := 0; x < len(row); {
 			start, tag := x, uint32(row[x])
-			x += sameTag(row[x:])
 			if tag == 0 {
+				x += within(row[x:], tags{count: 1})
 				continue
 			}
-			if patch := f.instances[f.groups[f.faces[tag].group].instance].patchIn(coverage); patch != nil {
+			in := &f.instances[f.groups[f.faces[tag].group].instance]
+			x += within(row[x:], in.tags)
+			if patch := in.patchIn(coverage); patch != nil {
 				patch.Pixels += x - start
 				patch.Box = patch.Box.Union(image.Rect(start, y, x, y+1))
 			}
@@ -28,13 +30,12 @@ func (f *frame) cover(scene *world.Scene) world.Coverage {
 	return coverage
 }
 
-// sameTag counts the leading samples that have the tag of the first.
+// within counts the leading samples whose tags are in a range.
 //
 //go:noinline
-func sameTag(row []sample) int {
-	tag := uint32(row[0])
+func within(row []sample, t tags) int {
 	for i, s := range row {
-		if uint32(s) != tag {
+		if !t.has(s) {
 			return i
 		}
 	}
@@ -56,12 +57,11 @@ func (in *instance) patchIn(coverage world.Coverage) *world.Patch {
 // keepShown drops the things, pieces and people that fill no pixel.
 func (f *frame) keepShown(coverage world.Coverage) {
 	for i := range f.instances {
-		patch := f.instances[i].patchIn(coverage)
-		f.instances[i].unseen = patch != nil && patch.Pixels == 0
-	}
-	for _, g := range f.groups[1:] {
-		if f.instances[g.instance].unseen {
-			clear(f.triangles[g.first:][:g.count])
+		in := &f.instances[i]
+		patch := in.patchIn(coverage)
+		in.unseen = patch != nil && patch.Pixels == 0
+		if in.unseen {
+			clear(f.triangles[in.tags.first:][:in.tags.count])
 		}
 	}
 }

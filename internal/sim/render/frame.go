@@ -34,6 +34,7 @@ type instance struct {
 	backdrop bool
 	// unseen marks a thing or piece that turned out to fill no pixel.
 	unseen bool
+	tags   tags
 	// turn takes normals into the house, and stretch is the scale of place. Only shading needs them.
 	turn    mgl64.Mat4
 	stretch r3.Vec
@@ -56,10 +57,18 @@ type frame struct {
 
 // group is the faces that one patch of one instance has in the picture.
 type group struct {
-	patch        *mesh.Patch
-	instance     int32
-	first, count uint32
+	patch    *mesh.Patch
+	instance int32
+	tags     tags
 }
+
+// tags is a range of triangles.
+type tags struct{ first, count uint32 }
+
+func (t tags) has(s sample) bool { return uint32(s)-t.first < t.count }
+
+// since gives the triangles from one to the latest.
+func (f *frame) since(first int) tags { return tags{uint32(first), uint32(len(f.faces) - first)} }
 
 // face tells where a triangle came from.
 type face struct {
@@ -75,7 +84,7 @@ type vertex struct {
 }
 
 func (f *frame) reset(c camera, screens []screen) {
-	f.camera, f.groups = c, append(f.groups[:0], group{count: 1})
+	f.camera, f.groups = c, append(f.groups[:0], group{tags: tags{count: 1}})
 	f.instances, f.shaders, f.screens = f.instances[:0], f.shaders[:0], f.screens[:0]
 	f.triangles, f.faces = append(f.triangles[:0], triangle{}), append(f.faces[:0], face{}) // tag 0 is the void
 	for _, s := range screens {
@@ -109,9 +118,11 @@ func (f *frame) project(chosen func(*instance) bool) {
 			continue
 		}
 		toView, flipped := f.camera.view.Mul4(in.place), in.place.Mat3().Det() < 0
+		first := len(f.faces)
 		for p := range in.mesh.Patches {
 			f.projectPatch(group{patch: &in.mesh.Patches[p], instance: int32(i)}, &toView, flipped)
 		}
+		in.tags = f.since(first)
 	}
 }
 
@@ -123,8 +134,7 @@ func (f *frame) projectPatch(g group, toView *mgl64.Mat4, flipped bool) {
 		v.view = apply(toView, vec(&points[i]))
 		v.screen, v.outside = onScreen(v.view), outside(v.view)
 	}
-	g.first = uint32(len(f.faces))
-	from := face{group: int32(len(f.groups))}
+	first, from := len(f.faces), face{group: int32(len(f.groups))}
 	for i, t := range g.patch.Triangles {
 		a, b, c := &f.vertices[t[0]], &f.vertices[t[1]], &f.vertices[t[2]]
 		if flipped {
@@ -139,8 +149,8 @@ func (f *frame) projectPatch(g group, toView *mgl64.Mat4, flipped bool) {
 			f.emit(from, &a.screen, &b.screen, &c.screen)
 		}
 	}
-	g.count = uint32(len(f.faces)) - g.first
-	if g.count > 0 {
+	g.tags = f.since(first)
+	if g.tags.count > 0 {
 		f.groups = append(f.groups, g)
 	}
 }

@@ -30,14 +30,13 @@ func (f *frame) paint(picture *image.RGBA, colours palette) {
 func (p *painter) paintRow(pixels []byte, samples *[4 * Width]sample, y float64) {
 	for x := 0; x < Width; {
 		start, tag := x, uint32(samples[x])
-		g := &p.groups[p.faces[tag].group]
-		x = endOfRun(samples, x, g.first, g.count)
+		x = endOfRun(samples, x, p.groups[p.faces[tag].group].tags)
 		if x > start {
 			p.paintRun(pixels[4*start:4*x], p.shader(tag), float64(start)+float64(rotated[0])/8, y+0.125)
 			continue
 		}
-		tags := [4]uint32{tag, uint32(samples[Width+x]), uint32(samples[2*Width+x]), uint32(samples[3*Width+x])}
-		binary.LittleEndian.PutUint32(pixels[4*x:], p.blend(tags, float64(x), y).pixel())
+		four := [4]uint32{tag, uint32(samples[Width+x]), uint32(samples[2*Width+x]), uint32(samples[3*Width+x])}
+		binary.LittleEndian.PutUint32(pixels[4*x:], p.blend(four, float64(x), y).pixel())
 		x++
 	}
 }
@@ -45,10 +44,10 @@ func (p *painter) paintRow(pixels []byte, samples *[4 * Width]sample, y float64)
 // endOfRun passes over pixels whose first sample is in one face, and whose others are in its group.
 //
 //go:noinline
-func endOfRun(samples *[4 * Width]sample, start int, first, count uint32) int {
+func endOfRun(samples *[4 * Width]sample, start int, group tags) int {
 	tag, x := uint32(samples[start]), uint(start)
 	for x < Width && uint32(samples[x]) == tag &&
-		uint32(samples[Width+x])-first < count && uint32(samples[2*Width+x])-first < count && uint32(samples[3*Width+x])-first < count {
+		group.has(samples[Width+x]) && group.has(samples[2*Width+x]) && group.has(samples[3*Width+x]) {
 		x++
 	}
 	return int(x)

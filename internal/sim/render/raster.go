@@ -132,26 +132,60 @@ type bands struct {
 	members [Height * 4 / bandRows][]int32
 }
 
-// scan hands over the samples of each row of pixels, one row of samples after another.
-func (b *bands) scan(triangles []triangle, s sampling, visit func(y int, samples []sample)) {
-	rows := Height * len(s)
+// sort lists the triangles that reach into each band.
+func (b *bands) sort(triangles []triangle, s sampling) {
 	for i := range b.members {
 		b.members[i] = b.members[i][:0]
 	}
 	for i := range triangles {
-		first, last := max(s.row(triangles[i].a.y), 0), min(s.row(triangles[i].c.y), rows)
+		first, last := max(s.row(triangles[i].a.y), 0), min(s.row(triangles[i].c.y), Height*len(s))
 		for band := first / bandRows; first < last && band*bandRows < last; band++ {
 			b.members[band] = append(b.members[band], int32(i))
 		}
 	}
-	for top := 0; top < rows; top += bandRows {
+}
+
+func (b *bands) fill(triangles []triangle, s sampling, top int) {
+	g := grid{b.samples[:], Width, top, top + bandRows, s}
+	for _, i := range b.members[top/bandRows] {
+		g.fill(&triangles[i])
+	}
+}
+
+// scan hands over the samples of each row of pixels, one row of samples after another.
+func (b *bands) scan(triangles []triangle, s sampling, visit func(y int, samples []sample)) {
+	b.sort(triangles, s)
+	for top := 0; top < Height*len(s); top += bandRows {
 		clear(b.samples[:])
-		g := grid{b.samples[:], Width, top, top + bandRows, s}
-		for _, i := range b.members[top/bandRows] {
-			g.fill(&triangles[i])
-		}
+		b.fill(triangles, s, top)
 		for row := 0; row < bandRows; row += len(s) {
 			visit((top+row)/len(s), b.samples[row*Width:(row+len(s))*Width])
 		}
 	}
+}
+
+// count tells how many pixels triangles fill. It touches only the bands and columns that they reach.
+func (b *bands) count(triangles []triangle) (pixels int) {
+	b.sort(triangles, centred)
+	for band, members := range b.members {
+		left, right := float64(Width), 0.0
+		for _, i := range members {
+			t := &triangles[i]
+			left, right = min(left, t.a.x, t.b.x, t.c.x), max(right, t.a.x, t.b.x, t.c.x)
+		}
+		from, to := int(max(left, 0)), int(min(right+1, Width))
+		if from >= to {
+			continue
+		}
+		for row := range bandRows {
+			clear(b.samples[row*Width:][from:to])
+		}
+		b.fill(triangles, centred, band*bandRows)
+		for row := range bandRows {
+			for _, s := range b.samples[row*Width:][from:to] {
+				pixels += int(min(s, 1))
+			}
+		}
+	}
+	return pixels
 }

@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"sync"
 
+	"rrbench/internal/sim/route"
 	"rrbench/internal/sim/world"
 )
 
@@ -37,12 +38,17 @@ type Renderer struct {
 	still   []instance
 	screens []screen
 	openers []opener
+	// walls are what the arm keeps out of, in a lived-in home.
+	walls route.Boxes
 }
 
 // New prepares a scene, whose house must not change afterwards.
 func New(scene *world.Scene) *Renderer {
 	r := &Renderer{scene: scene, palette: palette{split: scene.House.Palette, style: scene.House.Style, people: scene.People}}
 	r.decor = decorOf(scene.House)
+	if scene.House.LivedIn {
+		r.walls = scene.House.WallBoxes().Grown(armRadius)
+	}
 	r.addRooms()
 	r.addFurniture()
 	return r
@@ -55,14 +61,15 @@ func (r *Renderer) Coverage(state world.State, camera string) world.Coverage {
 	return f.cover(r.scene)
 }
 
-// Unhidden tells how many pixels a thing would fill with nothing in the way.
+// Unhidden tells how many pixels a thing would fill with nothing in the way. It draws that thing alone,
+// and only where it lies, so it costs a small part of Coverage.
 func (r *Renderer) Unhidden(state world.State, camera string, thing int) int {
 	f := frames.Get().(*frame)
 	defer frames.Put(f)
 	f.reset(newCamera(state.Robot, camera), nil)
 	r.addThing(f, &state, thing)
 	f.project(func(*instance) bool { return true })
-	return f.cover(r.scene).Things[thing].Pixels
+	return f.bands.count(f.triangles)
 }
 
 // Draw gives a colour frame.
@@ -109,7 +116,7 @@ func (r *Renderer) begin(state world.State, camera string) *frame {
 	for i, figure := range state.People {
 		addPerson(f, i, r.scene.People[i], figure)
 	}
-	addRobot(f, state.Robot)
+	r.addRobot(f, state.Robot)
 	f.project(func(in *instance) bool { return !in.backdrop })
 	return f
 }

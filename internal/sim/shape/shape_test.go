@@ -12,18 +12,18 @@ import (
 	"rrbench/internal/sim/shape"
 )
 
-func TestEveryObjectHasAModelOfItsSize(t *testing.T) {
+func TestEveryShapeOfEveryObjectIsOfItsSize(t *testing.T) {
 	const slack = 0.005
-	for _, name := range vocab.Standard().Names(vocab.Object) {
-		item, m := shape.Object(name), shape.Model(name)
-		if m == nil {
-			t.Fatalf("%s has no model", name)
-		}
-		reach := mgl64.Vec3{2 * max(m.Max[0], -m.Min[0]), 2 * max(m.Max[1], -m.Min[1]), m.Max[2]}
-		for axis := range reach {
-			if reach[axis] > item.Size[axis]+2*slack || reach.Len() < 0.8*item.Size.Len() || mgl64.Abs(m.Min[2]) > slack {
-				t.Errorf("%s spans %.3f to %.3f, but its size is %.3f", name, m.Min, m.Max, item.Size)
-				break
+	for _, name := range append(vocab.Standard().Names(vocab.Object), vocab.Containers...) {
+		item := shape.Object(name)
+		for _, variant := range append(shape.Models(name), shape.LivedIn) {
+			m := shape.Variant(name, variant)
+			if m == nil {
+				t.Fatalf("%s has no model", name)
+			}
+			reach := mgl64.Vec3{2 * max(m.Max[0], -m.Min[0]), 2 * max(m.Max[1], -m.Min[1]), m.Max[2]}
+			if excess := reach.Sub(item.Size); max(excess.Elem()) > 2*slack || reach.Len() < 0.7*item.Size.Len() || variant == "" && reach.Len() < 0.8*item.Size.Len() || mgl64.Abs(m.Min[2]) > slack {
+				t.Errorf("%s %q spans %.3f to %.3f, but its size is %.3f", name, variant, m.Min, m.Max, item.Size)
 			}
 		}
 		for _, colour := range item.Colours {
