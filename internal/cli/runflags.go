@@ -37,7 +37,7 @@ func addRunFlags(cmd *cobra.Command, config *runner.Config, settings any, withou
 	flags.Var(listOf(&c.Families), "family", "only these families: "+strings.Join(family.All.Names(), ", "))
 	flags.Var(listOf(&c.Contexts), "context", "only these contexts")
 	flags.Var(listOf(&c.Queries), "query", "only these queries")
-	flags.IntVar(&c.Limit, "limit", 0, "only the first `N` queries of each family")
+	flags.Var(&c.Limit, "limit", "only the first `N` queries of each family")
 	flags.StringVar(&c.WriterModel, "writer-model", "", "the `SPEC` of the model that writes memories (default: the reader)")
 	flags.StringVar(&c.WriterBaseURL, "writer-base-url", "", "the `URL` of the writer's server")
 	flags.StringVar(&c.Reuse, "reuse", "", "take the memories of another `RUN`")

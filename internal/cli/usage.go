@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -67,7 +68,9 @@ func explainFlag(cmd *cobra.Command, err error) error {
 		// The parser's own measure of nearness, which it offers only for commands.
 		names := &cobra.Command{SuggestionsMinimumDistance: 2}
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names.AddCommand(&cobra.Command{Use: flag.Name, RunE: cmd.RunE}) })
-		if near := names.SuggestionsFor(unknown.GetSpecifiedName()); near != nil {
+		typed := cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName()) // -out is read as -o -u -t
+		typed, _, _ = strings.Cut(typed, "=")
+		if near := names.SuggestionsFor(typed); len(near) > 0 {
 			return fmt.Errorf("%w; did you mean --%s?", err, strings.Join(near, " or --"))
 		}
 	}

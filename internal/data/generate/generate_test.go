@@ -151,6 +151,14 @@ func TestGivenHousesBelongToOneSplit(t *testing.T) {
 	}
 }
 
+func TestHousesOfDifferentSeedsHaveDifferentIDs(t *testing.T) {
+	one, _ := generated(t, generate.Options{Seed: 1, Contexts: 1, Families: resumeOnly})
+	other, _ := generated(t, generate.Options{Seed: 2, Contexts: 1, Families: resumeOnly})
+	if context := expect.Value(one.Contexts())[0]; one.House(context) == other.House(context) {
+		t.Errorf("both houses are %s", one.House(context))
+	}
+}
+
 func TestAnUnsuitableHouseIsNamed(t *testing.T) {
 	bare, home := house.Generate("bare", 1), house.Generate("home", 2)
 	bare.Furniture = bare.Furniture[:1]

@@ -55,9 +55,9 @@ func (hs houses) source() string {
 	return "generated"
 }
 
-// build makes a house of this split. The seed takes in the split.
+// build makes a house of this split. The seed takes in the split, and is part of the id, since statistics cluster by id.
 func (hs houses) build(name string, seed uint64) *house.House {
-	h := house.Generate(hs.split+"-"+name, seed)
+	h := house.Generate(fmt.Sprintf("%s-%s-%08x", hs.split, name, seed>>32), seed)
 	h.Palette = hs.split
 	return h
 }

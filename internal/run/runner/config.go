@@ -33,10 +33,9 @@ type Config struct {
 	Families List[string] `yaml:"families"`
 	Contexts List[string] `yaml:"contexts"`
 	Queries  List[string] `yaml:"queries"`
-	// Limit is the most queries of each family, and 0 is all.
-	Limit   int   `yaml:"limit"`
-	Repeats int   `yaml:"repeats"`
-	Shard   Shard `yaml:"shard"`
+	Limit    Limit        `yaml:"limit"`
+	Repeats  int          `yaml:"repeats"`
+	Shard    Shard        `yaml:"shard"`
 
 	// Concurrency is the most calls in flight to each server; 0 finds its limit.
 	Concurrency int `yaml:"concurrency"`
@@ -61,8 +60,6 @@ func (c Config) Check() error {
 		return errors.New("--data is required: give a folder made by `rrbench generate` or `rrbench import`")
 	case len(c.Models) == 0:
 		return errors.New("--model is required: give PROVIDER/NAME, or sim/ideal to try without a key")
-	case c.Limit < 0:
-		return errors.New("--limit cannot be negative")
 	case c.Repeats < 1 || c.Repeats > maxRepeats:
 		return fmt.Errorf("--repeats must be from 1 to %d", maxRepeats)
 	case c.Concurrency < 0 || c.Concurrency > maxConcurrency:

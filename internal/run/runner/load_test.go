@@ -62,6 +62,7 @@ func TestABadConfigNamesItsLine(t *testing.T) {
 		"tagged:\n  legder: true":                      `grid.yaml:2: there is no setting "legder"`,
 		"models:\n  - {model: a/b, url: x}":            `grid.yaml:2: there is no setting "url"`,
 		"\nlimit: many":                                "grid.yaml:2: expected",
+		"\nlimit: 0":                                   "grid.yaml:2: expected a whole number above 0",
 		"\nlimit: 2.5":                                 "grid.yaml:2: expected",
 		"model: a/b\nmodels: [a/c]":                    `grid.yaml:2: "models" is set twice`,
 		"limit: 1\n---\nlimit: 2":                      "grid.yaml:3: expected one YAML document",

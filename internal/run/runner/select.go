@@ -36,7 +36,7 @@ func (r *Run) selectQueries() ([]*task.Query, error) {
 	var selected []*task.Query
 	taken := map[string]int{}
 	for _, q := range r.queries {
-		if inFamily(q) && inContext(q) && named(q) && (c.Limit == 0 || taken[q.Family] < c.Limit) && r.askable(q) {
+		if inFamily(q) && inContext(q) && named(q) && (c.Limit == 0 || taken[q.Family] < int(c.Limit)) && r.askable(q) {
 			selected = append(selected, q)
 			taken[q.Family]++
 		}
