@@ -13,6 +13,7 @@ import (
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/data/recording"
+	"rrbench/internal/data/video"
 	"rrbench/internal/sim/world"
 )
 
@@ -83,6 +84,13 @@ func (d *Dataset) withVideos(id string, text []byte) ([]byte, error) {
 			clip.SHA256, err = clip.Hash(d.contextPath(id))
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", d.contextPath(id, contextFile), err)
+			}
+			changed, err := video.Corrected(context.Background(), clip.File(d.contextPath(id)))
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", d.contextPath(id, contextFile), err)
+			}
+			if changed { // so that no run of release 0.1 goes on with other pictures
+				clip.SHA256 += " corrected"
 			}
 			clip.Path = ""
 			clips[i] = clip

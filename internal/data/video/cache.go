@@ -18,7 +18,7 @@ import (
 
 const (
 	// cacheVersion changes with the form of an index or the look of a picture.
-	cacheVersion   = "1"
+	cacheVersion   = "2"
 	defaultCacheMB = 2048
 	// shards are folders that each keep to their share of the limit, so that no
 	// write has to walk the whole cache and processes need no lock.
@@ -105,6 +105,19 @@ func trim(shard string, room int64) {
 			_ = os.Remove(filepath.Join(shard, file.Name()))
 		}
 	}
+}
+
+// rememberOf gives a cached fact about a file as it is now.
+func rememberOf[T any](path, fact string, compute func() (T, error)) (value T, err error) {
+	store, err := openCache()
+	if err != nil {
+		return value, err
+	}
+	key, err := stamp(path)
+	if err != nil {
+		return value, err
+	}
+	return remember(store, key+" "+fact, compute)
 }
 
 // remember gives a cached value, or computes and stores it.

@@ -21,6 +21,8 @@ type codec struct {
 const (
 	h264 = "H264"
 	hevc = "HEVC"
+	vp90 = "VP90"
+	av01 = "AV01"
 )
 
 var (
@@ -32,12 +34,12 @@ var (
 func newCodec(name string, config []byte) (c codec, known bool) {
 	switch {
 	case name == "vp9":
-		return codec{fourCC: "VP90"}, true
+		return codec{fourCC: vp90}, true
 	case name == "av1":
 		if len(config) >= 4 && config[0]&0x80 != 0 {
 			config = config[4:]
 		}
-		return codec{fourCC: "AV01", header: config}, true
+		return codec{fourCC: av01, header: config}, true
 	case name == "h264" && len(config) > 6 && config[0] == 1:
 		c = codec{fourCC: h264, lengthSize: int(config[4]&3) + 1}
 		rest := cryptobyte.String(config[6:])
@@ -66,12 +68,12 @@ func (c *codec) readUnits(record *cryptobyte.String, count int) bool {
 	return true
 }
 
-// units splits a packet into its NAL units, none of them empty.
+// units splits a packet into its NAL units, none of them empty. With an error come those before the damage.
 func (c *codec) units(packet []byte) ([][]byte, error) {
 	var units [][]byte
 	for len(packet) > 0 {
 		if len(packet) < c.lengthSize {
-			return nil, errBadPacket
+			return units, errBadPacket
 		}
 		var length uint64
 		for _, b := range packet[:c.lengthSize] {
@@ -79,7 +81,7 @@ func (c *codec) units(packet []byte) ([][]byte, error) {
 		}
 		packet = packet[c.lengthSize:]
 		if length == 0 || length > uint64(len(packet)) {
-			return nil, errBadPacket
+			return units, errBadPacket
 		}
 		units, packet = append(units, packet[:length]), packet[length:]
 	}

@@ -7,17 +7,33 @@ import (
 	"io"
 	"iter"
 	"maps"
-	"mime/multipart"
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 )
 
-// decode gives sorted, distinct frames: from spliced stretches where it can, and else from the start of the file.
+// decode gives sorted, distinct frames, in a pass for each look.
 func (f *File) decode(ctx context.Context, frames []int) (pictures, error) {
+	byLook := map[Look][]int{}
+	for _, n := range frames {
+		look := f.index.look(n)
+		byLook[look] = append(byLook[look], n)
+	}
+	found := pictures{}
+	for _, alike := range byLook {
+		decoded, err := f.decodeAlike(ctx, alike)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(found, decoded)
+	}
+	return found, nil
+}
+
+// decodeAlike gives frames of one look: from spliced stretches where it can, and else from the start of the file.
+func (f *File) decodeAlike(ctx context.Context, frames []int) (pictures, error) {
 	if f.index.Packets == nil {
 		return f.decodeFromStart(ctx, frames)
 	}
@@ -45,11 +61,12 @@ func (f *File) decodeSpliced(ctx context.Context, frames []int) (pictures, error
 
 	const mostThreads = 4
 	threads := min(max(1, cores/len(sources)), mostThreads)
+	convert := f.conversion(f.index.look(frames[0]))
 	results := make([]pictures, len(sources))
 	decoders, ctx := errgroup.WithContext(ctx)
 	for i, source := range sources {
 		decoders.Go(func() (err error) {
-			results[i], err = f.decodeStretches(ctx, splicer, source, threads)
+			results[i], err = decodeStretches(ctx, splicer, source, convert, threads)
 			return err
 		})
 	}
@@ -92,7 +109,7 @@ func share(s splicer, stretches []stretch) ([]iter.Seq[stretch], error) {
 	return sources, nil
 }
 
-func (f *File) decodeStretches(ctx context.Context, s splicer, source iter.Seq[stretch], threads int) (pictures, error) {
+func decodeStretches(ctx context.Context, s splicer, source iter.Seq[stretch], convert conversion, threads int) (pictures, error) {
 	var frames []int
 	feed := func(w io.Writer) error {
 		return s.write(w, func(yield func(stretch) bool) {
@@ -111,16 +128,16 @@ func (f *File) decodeStretches(ctx context.Context, s splicer, source iter.Seq[s
 	if s.codec.fourCC == hevc {
 		args = append(args, "-c:v", "hevc") // IVF has no code for it
 	}
-	jpegs, err := f.toJPEGs(ctx, feed, "mod(pts,2)", append(args, "-f", "ivf", "-i", "pipe:0")...)
+	jpegs, err := convert.toJPEGs(ctx, feed, "mod(pts,2)", append(args, "-f", "ivf", "-i", "pipe:0")...)
 	return pair(frames, jpegs, err)
 }
 
 func (f *File) decodeFromStart(ctx context.Context, frames []int, options ...string) (pictures, error) {
 	const perPass = 1000 // what fits on any command line
-	found := pictures{}
+	found, convert := pictures{}, f.conversion(f.index.look(frames[0]))
 	for part := range slices.Chunk(frames, perPass) {
 		args := slices.Concat(options, []string{"-reinit_filter", "0"}, input(f.Path), []string{"-frames:v", strconv.Itoa(len(part))})
-		jpegs, err := f.toJPEGs(ctx, nil, anyOf(part), args...)
+		jpegs, err := convert.toJPEGs(ctx, nil, anyOf(part), args...)
 		decoded, err := pair(part, jpegs, err)
 		if err != nil {
 			return nil, fmt.Errorf("the video is damaged at or before frame %d: %w", part[len(part)-1], err)
@@ -137,37 +154,6 @@ func anyOf(frames []int) string {
 	}
 	return "(" + anyOf(frames[:len(frames)/2]) + "+" + anyOf(frames[len(frames)/2:]) + ")"
 }
-
-// toJPEGs runs a decoder on the input in args, and gives the frames for which an expression holds.
-func (f *File) toJPEGs(ctx context.Context, feed func(io.Writer) error, selection string, args ...string) ([][]byte, error) {
-	filters := append([]string{"select='" + selection + "'"}, f.index.Stream.toJPEG(f.Width, f.Height)...)
-	var jpegs [][]byte
-	decoder := process{program: "ffmpeg", feed: feed}
-	decoder.args = slices.Concat([]string{"-v", "error", "-nostdin", "-noautorotate", "-filter_threads", "1"}, args, []string{
-		"-map", "0:V:0", "-vf", strings.Join(filters, ",") + ",setpts=N/TB", "-fps_mode", "passthrough",
-		"-c:v", "mjpeg", "-q:v", "3", "-huffman", "default", "-threads", "1", "-flags", "+bitexact",
-		"-f", "mpjpeg", "-boundary_tag", boundary, "pipe:1",
-	})
-	decoder.read = func(r io.Reader) error {
-		// ffmpeg ends with an opening boundary, so one more, empty part closes the stream.
-		parts := multipart.NewReader(io.MultiReader(r, strings.NewReader("\r\n\r\n--"+boundary+"--\r\n")), boundary)
-		for {
-			part, err := parts.NextRawPart()
-			if err != nil {
-				return err
-			}
-			jpeg, err := io.ReadAll(part)
-			if err != nil || len(jpeg) == 0 {
-				return err
-			}
-			jpegs = append(jpegs, jpeg)
-		}
-	}
-	err := decoder.runAsReader(ctx)
-	return jpegs, err
-}
-
-const boundary = "rrbench-picture-boundary"
 
 // pair names the pictures, but only if none is missing: ffmpeg passes over what it cannot decode.
 func pair(frames []int, jpegs [][]byte, err error) (pictures, error) {

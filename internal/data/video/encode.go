@@ -7,17 +7,19 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/draw"
+	"image/color"
 	"io"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
+	"golang.org/x/image/draw"
+
 	"rrbench/internal/sys/lists"
 )
 
-// Film is a sequence of pictures of one size.
+// Film is a sequence of pictures. Each is fitted into the size of the first.
 type Film struct {
 	FPS    float64
 	Frames int
@@ -107,7 +109,8 @@ func (r *rawFormat) name() string {
 func (r *rawFormat) write(out *bufio.Writer, picture image.Image) error {
 	planes, isPlanar := planar(picture)
 	if picture.Bounds().Size() != r.size || (r.rgba == nil && !isPlanar) {
-		return fmt.Errorf("a %T of size %v is unlike the first frame, of size %v", picture, picture.Bounds().Size(), r.size)
+		planes = letterbox(picture, r.size)
+		picture = planes
 	}
 	if r.rgba != nil {
 		rgba, ok := picture.(*image.RGBA)
@@ -120,6 +123,22 @@ func (r *rawFormat) write(out *bufio.Writer, picture image.Image) error {
 	half := r.size.Add(image.Pt(1, 1)).Div(2)
 	return cmp.Or(writePlane(out, planes.Y, planes.YStride, r.size),
 		writePlane(out, planes.Cb, planes.CStride, half), writePlane(out, planes.Cr, planes.CStride, half))
+}
+
+// letterbox fits a picture between black bars.
+func letterbox(picture image.Image, size image.Point) *image.YCbCr {
+	canvas, own := image.NewRGBA(image.Rectangle{Max: size}), picture.Bounds().Size()
+	fitted := image.Pt(min(size.X, own.X*size.Y/own.Y), min(size.Y, own.Y*size.X/own.X))
+	corner := size.Sub(fitted).Div(2)
+	draw.ApproxBiLinear.Scale(canvas, image.Rectangle{corner, corner.Add(fitted)}, picture, picture.Bounds(), draw.Src, nil)
+	planes := image.NewYCbCr(canvas.Rect, image.YCbCrSubsampleRatio420)
+	for y := range size.Y {
+		for x := range size.X {
+			c, at := canvas.RGBAAt(x, y), planes.COffset(x, y)
+			planes.Y[planes.YOffset(x, y)], planes.Cb[at], planes.Cr[at] = color.RGBToYCbCr(c.R, c.G, c.B)
+		}
+	}
+	return planes
 }
 
 func writePlane(out *bufio.Writer, pixels []byte, stride int, size image.Point) (err error) {

@@ -3,6 +3,7 @@ package video
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -202,6 +203,30 @@ func TestWrite(t *testing.T) {
 	}
 }
 
+func TestWriteFitsPicturesOfAnotherShape(t *testing.T) {
+	videotest.Need(t)
+	path := filepath.Join(t.TempDir(), "clip.mp4")
+	tall := image.NewGray(image.Rect(0, 0, 100, 200))
+	copy(tall.Pix, bytes.Repeat([]byte{255}, len(tall.Pix)))
+	frames := []image.Image{videotest.Picture(0), tall}
+	if err := Write(t.Context(), path, Film{FPS: 10, Frames: 2, Frame: func(n int) (image.Image, error) { return frames[n], nil }}); err != nil {
+		t.Fatal(err)
+	}
+	if got := numbers(t, open(t, path), 1)[0]; got != 1<<5|1<<6 {
+		t.Errorf("the white squares are %012b, and should be the middle two", got)
+	}
+}
+
+func TestDolbyVisionWithoutABaseLayerIsRefused(t *testing.T) {
+	for profile, refused := range map[int]bool{5: true, 8: false} {
+		var s stream
+		err := json.Unmarshal(fmt.Appendf(nil, `{"side_data_list": [{"dv_profile": %d}]}`, profile), &s)
+		if err != nil || (s.check(s.Look) != nil) != refused {
+			t.Errorf("profile %d: %v, %v", profile, err, s.check(s.Look))
+		}
+	}
+}
+
 func FuzzCodec(f *testing.F) {
 	f.Add([]byte{1, 100, 0, 22, 255, 225, 0, 1, 0x67, 1, 0, 1, 0x68}, []byte{0, 0, 0, 2, 0x65, 1})
 	f.Add(append(append([]byte{1}, make([]byte, 21)...), 1, 32, 0, 1, 0, 1, 64), []byte{1, 42})
@@ -209,6 +234,7 @@ func FuzzCodec(f *testing.F) {
 		for _, name := range []string{"h264", "hevc", "av1"} {
 			if c, known := newCodec(name, config); known {
 				c.resets(packet)
+				c.parameters(packet)
 				if out, err := c.appendPacket(nil, packet, true, true); err == nil && len(out) < len(packet) {
 					t.Errorf("%s: a wanted packet of %d bytes became %d", name, len(packet), len(out))
 				}

@@ -23,6 +23,10 @@ type index struct {
 	Packets []packet
 	// Holder holds each frame's place in Packets.
 	Holder []int32
+	// Changes are the frames' own looks, if there is more than one.
+	Changes []change
+	// Reshaped tells that the track's header does not give the turn or the shape that a player shows.
+	Reshaped bool
 }
 
 type packet struct {
@@ -48,10 +52,20 @@ func (f *File) readIndex(ctx context.Context) (*index, error) {
 	if err != nil {
 		return nil, err
 	}
-	if x, ok := track.index(); ok {
-		return x, nil
+	x, usual := track.index()
+	if usual && track.headerTellsShape() {
+		found, err := remember(f.cache, f.stamp+" constancy", func() (constancy, error) { return x.constancy(f.Path) })
+		if err != nil || found == constant {
+			return x, err
+		}
 	}
-	return remember(f.cache, f.stamp+" index", func() (*index, error) { return probeIndex(ctx, f.Path) })
+	x, err = remember(f.cache, f.stamp+" index", func() (*index, error) { return probeIndex(ctx, f.Path) })
+	if err == nil && usual {
+		turns, _ := x.Stream.upright()
+		width, _ := x.Stream.Look.size(0)
+		x.Reshaped = len(turns) > 0 || width != x.Stream.Width
+	}
+	return x, err
 }
 
 func probeIndex(ctx context.Context, path string) (*index, error) {
@@ -64,11 +78,32 @@ func probeIndex(ctx context.Context, path string) (*index, error) {
 	if err := cmp.Or(both.Wait(), packetsErr); err != nil {
 		return nil, err
 	}
-	if regular && x.packetsAreFrames() {
-		return &x, nil
+	if err := x.findFrames(ctx, path, regular); err != nil {
+		return nil, err
 	}
-	x = index{Stream: x.Stream}
-	return &x, x.countByDecoding(ctx, path)
+	if len(x.Changes) == 1 {
+		x.Changes = nil
+	}
+	for _, c := range x.Changes {
+		if err := x.Stream.check(c.Look); err != nil {
+			return nil, err
+		}
+	}
+	return &x, nil
+}
+
+// findFrames learns the frames' times and looks, and decodes no more than it must.
+func (x *index) findFrames(ctx context.Context, path string, regular bool) error {
+	if regular && x.packetsAreFrames() {
+		switch found, err := x.constancy(path); {
+		case err != nil || found == constant:
+			return err
+		case found == restated:
+			return x.findChanges(ctx, path)
+		}
+	}
+	*x = index{Stream: x.Stream}
+	return x.countByDecoding(ctx, path)
 }
 
 // readPackets lists the packets, and tells whether each has a time and a place, under one codec configuration.
@@ -132,11 +167,10 @@ func (x *index) byTime(first, last int) []int32 {
 }
 
 func (x *index) countByDecoding(ctx context.Context, path string) error {
-	err := ffprobe(path, eachRow(func(row string) {
-		if fields := strings.SplitN(row, ",", 3); fields[0] == "frame" && len(fields) >= 2 {
-			x.Shown = append(x.Shown, number(fields[1]))
-		}
-	}), "-threads", "0", "-show_entries", "frame=best_effort_timestamp", "-of", "csv").runAsReader(ctx)
+	err := probeFrames(ctx, path, func(pts int64, look Look) {
+		x.addLook(len(x.Shown), look)
+		x.Shown = append(x.Shown, pts)
+	})
 	if err == nil && len(x.Shown) == 0 {
 		return errors.New("none of its frames can be decoded")
 	}

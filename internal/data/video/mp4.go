@@ -2,6 +2,7 @@ package video
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -99,24 +100,48 @@ func (b boxes) index() (x *index, ok bool) {
 	usual := b.word("stsd", 1) == 1 && b.word("mdhd", 0) == 0 && b.word("mvhd", 0) == 0 && timescale > 0 &&
 		b.word("tkhd", matrixAt) == unit && b.word("tkhd", matrixAt+1) == 0 && b.word("tkhd", matrixAt+4) == unit &&
 		b.word("tkhd", sizeAt) == width*unit && b.word("tkhd", sizeAt+1) == height*unit && b.word("pasp", 0) == b.word("pasp", 1) &&
-		min(width, height) > 0 && max(width, height) <= maxSide && b["clap"] == nil && progressive(b["avcC"]) &&
+		min(width, height) > 0 && max(width, height) <= maxSide && b["clap"] == nil && readSequence(b["avcC"]).progressive &&
 		b["ctts"] != nil && b.word("stsz", 1) == 0 && frames > 0 && frames <= maxFrames && len(b["stsz"]) >= 12+4*int(frames)
 	if !usual {
 		return nil, false
 	}
 	x = &index{Packets: make([]packet, frames), Stream: stream{
-		Codec: "h264", Container: "mov", Width: int(width), Height: int(height), Config: b["avcC"], Reorders: 1,
+		Codec: "h264", Container: "mov", Look: b.look(int(width), int(height)), Config: b["avcC"], Reorders: 1,
 		TimeBase: fmt.Sprint("1/", timescale), Rate: fmt.Sprint(timescale, "/", b.word("stts", 3)),
 	}}
-	if colour := b["colr"]; len(colour) >= 10 && bytes.HasPrefix(colour, []byte("ncl")) {
-		x.Stream.ColourSpace = map[byte]string{1: "bt709", 7: "smpte240m", 9: "bt2020nc", 10: "bt2020c"}[colour[9]]
-		if len(colour) > 10 && colour[10]&0x80 != 0 {
-			x.Stream.Range = "pc"
-		}
-	}
 	duration, timed := b.timePackets(x.Packets)
 	x.Stream.MeanRate = fmt.Sprint(frames*timescale, "/", duration)
 	return x, timed && b.placePackets(x.Packets) && x.packetsAreFrames() && b.showsAll(x.Shown)
+}
+
+// headerTellsShape tells that neither the movie's matrix nor the stream itself changes the track's shape.
+func (b boxes) headerTellsShape() bool {
+	const unit, matrixAt = 1 << 16, 9
+	upright := b.word("mvhd", matrixAt) == unit && b.word("mvhd", matrixAt+1) == 0 && b.word("mvhd", matrixAt+4) == unit
+	return upright && !readSequence(b["avcC"]).stretched
+}
+
+// ffprobe's names for the colour codes that make a difference.
+var (
+	primariesNames = map[byte]string{1: "bt709", 9: "bt2020", 11: "smpte431", 12: "smpte432"}
+	transferNames  = map[byte]string{1: "bt709", 16: pq, 18: hlg}
+	matrixNames    = map[byte]string{0: "gbr", 1: "bt709", 4: "fcc", 5: "bt470bg", 6: "smpte170m", 7: "smpte240m", 9: "bt2020nc", 10: "bt2020c"}
+)
+
+// look takes each colour tag from the container, or else from the stream.
+func (b boxes) look(width, height int) Look {
+	look := Look{Width: width, Height: height}
+	inner, outer := readSequence(b["avcC"]).colours, colourCodes{unspecified, unspecified, unspecified}
+	if colour := b["colr"]; len(colour) >= 10 && bytes.HasPrefix(colour, []byte("ncl")) {
+		outer = colourCodes{colour[5], colour[7], colour[9]}
+		if len(colour) > 10 && colour[10]&0x80 != 0 {
+			look.Range = "pc"
+		}
+	}
+	look.Primaries = cmp.Or(primariesNames[outer.primaries], primariesNames[inner.primaries])
+	look.Transfer = cmp.Or(transferNames[outer.transfer], transferNames[inner.transfer])
+	look.Matrix = cmp.Or(matrixNames[outer.matrix], matrixNames[inner.matrix])
+	return look
 }
 
 func (b boxes) timePackets(packets []packet) (duration int64, ok bool) {

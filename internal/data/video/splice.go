@@ -47,17 +47,22 @@ type splicer struct {
 
 const maxPacket = 256 << 20
 
+// start is where a packet's own bytes lie in the file.
+func (x *index) start(p packet) int64 {
+	if x.Stream.Container == "matroska" {
+		return p.Pos + 4 // a block starts with its track, time and flags
+	}
+	return p.Pos
+}
+
 // read gives a packet's bytes, in buf if they fit.
 func (s splicer) read(at int, buf []byte) ([]byte, error) {
 	p := s.index.Packets[at]
-	if s.index.Stream.Container == "matroska" {
-		p.Pos += 4 // a block starts with its track, time and flags
-	}
 	if p.Size < 0 || p.Size > maxPacket {
 		return nil, errBadPacket
 	}
 	buf = slices.Grow(buf[:0], int(p.Size))[:p.Size]
-	_, err := s.file.ReadAt(buf, p.Pos)
+	_, err := s.file.ReadAt(buf, s.index.start(p))
 	return buf, err
 }
 

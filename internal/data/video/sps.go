@@ -5,12 +5,25 @@ import (
 	"slices"
 )
 
-// progressive tells from an H.264 configuration that no packet can be half of a frame. It follows the
-// sequence parameter set as far as frame_mbs_only_flag, and says no to the rarer ways there.
-func progressive(config []byte) bool {
+// sequence is what an H.264 configuration says of its frames.
+type sequence struct {
+	// progressive tells that no packet can be half of a frame.
+	progressive bool
+	// stretched tells that the pixels may not be square.
+	stretched bool
+	colours   colourCodes
+}
+
+// colourCodes are those of ITU-T H.273.
+type colourCodes struct{ primaries, transfer, matrix byte }
+
+const unspecified = 2
+
+// readSequence follows the sequence parameter set as far as its colours. It calls the rarer ways there not progressive.
+func readSequence(config []byte) sequence {
 	const spsAt = 8
 	if len(config) < spsAt+4 || config[5]&31 != 1 {
-		return false
+		return sequence{}
 	}
 	sps := bitReader{data: bytes.ReplaceAll(config[spsAt+4:], []byte{0, 0, 3}, []byte{0, 0})}
 	sps.skip(1)
@@ -22,17 +35,47 @@ func progressive(config []byte) bool {
 		sps.skip(2)
 		sps.bit()
 		if sps.bit() { // scaling lists follow
-			return false
+			return sequence{}
 		}
 	}
 	sps.skip(1)
 	if sps.number() != 0 { // the type of picture order
-		return false
+		return sequence{}
 	}
 	sps.skip(2)
 	sps.bit()
 	sps.skip(2)
-	return sps.bit()
+	s := sequence{progressive: sps.bit(), colours: colourCodes{unspecified, unspecified, unspecified}}
+	sps.bit()
+	if sps.bit() { // the crop
+		sps.skip(4)
+	}
+	if sps.bit() {
+		s.readUsability(&sps)
+	}
+	return s
+}
+
+// readUsability reads the start of the VUI.
+func (s *sequence) readUsability(vui *bitReader) {
+	if vui.bit() {
+		const square, spelledOut = 1, 255
+		shape := vui.bits(8)
+		s.stretched = shape > square
+		if shape == spelledOut {
+			vui.bits(32)
+		}
+	}
+	if vui.bit() { // overscan
+		vui.bit()
+	}
+	if !vui.bit() {
+		return
+	}
+	vui.bits(4) // the format and the range, which the decoder passes on
+	if vui.bit() {
+		s.colours = colourCodes{byte(vui.bits(8)), byte(vui.bits(8)), byte(vui.bits(8))}
+	}
 }
 
 // bitReader gives zeros past the end.
@@ -46,19 +89,23 @@ func (r *bitReader) bit() bool {
 	return r.at <= 8*len(r.data) && r.data[(r.at-1)/8]>>(7-(r.at-1)%8)&1 == 1
 }
 
-// number reads an Exp-Golomb code.
-func (r *bitReader) number() uint32 {
-	zeros, value := 0, uint32(1)
-	for zeros < 31 && !r.bit() {
-		zeros++
-	}
-	for range zeros {
+func (r *bitReader) bits(count int) (value uint32) {
+	for range count {
 		value <<= 1
 		if r.bit() {
 			value++
 		}
 	}
-	return value - 1
+	return value
+}
+
+// number reads an Exp-Golomb code.
+func (r *bitReader) number() uint32 {
+	zeros := 0
+	for zeros < 31 && !r.bit() {
+		zeros++
+	}
+	return 1<<zeros - 1 + r.bits(zeros)
 }
 
 func (r *bitReader) skip(numbers int) {

@@ -13,20 +13,17 @@ import (
 
 // stream is what ffprobe tells of a file's first video stream.
 type stream struct {
-	Codec       string `json:"codec_name"`
-	Width       int    `json:"width"`
-	Height      int    `json:"height"`
-	PixelShape  string `json:"sample_aspect_ratio"`
-	Range       string `json:"color_range"`
-	ColourSpace string `json:"color_space"`
-	FieldOrder  string `json:"field_order"`
-	Reorders    int    `json:"has_b_frames"`
-	Rate        string `json:"r_frame_rate"`
-	MeanRate    string `json:"avg_frame_rate"`
-	TimeBase    string `json:"time_base"`
-	ConfigDump  string `json:"extradata"`
-	SideData    []struct {
-		Matrix string `json:"displaymatrix"`
+	Look
+	Codec      string `json:"codec_name"`
+	FieldOrder string `json:"field_order"`
+	Reorders   int    `json:"has_b_frames"`
+	Rate       string `json:"r_frame_rate"`
+	MeanRate   string `json:"avg_frame_rate"`
+	TimeBase   string `json:"time_base"`
+	ConfigDump string `json:"extradata"`
+	SideData   []struct {
+		Matrix       string `json:"displaymatrix"`
+		DolbyProfile int    `json:"dv_profile"`
 	} `json:"side_data_list"`
 	Container string `json:"-"`
 	// Config is the codec's configuration record.
@@ -61,10 +58,20 @@ func readStream(ctx context.Context, path string) (stream, error) {
 	s := report.Streams[0]
 	s.Config = undump(s.ConfigDump)
 	s.Container, _, _ = strings.Cut(report.Format.Name, ",")
-	if width, height := s.size(0); max(width, height) > maxSide {
-		return s, fmt.Errorf("its pictures are %dx%d, and the limit is %d a side", width, height, maxSide)
+	return s, s.check(s.Look)
+}
+
+// check refuses what cannot be shown rightly.
+func (s *stream) check(look Look) error {
+	if width, height := look.size(0); max(width, height) > maxSide {
+		return fmt.Errorf("its pictures are %dx%d, and the limit is %d a side", width, height, maxSide)
 	}
-	return s, nil
+	for _, side := range s.SideData {
+		if side.DolbyProfile == 5 {
+			return errors.New("it is Dolby Vision of profile 5, whose colours only Dolby's players know: export it as SDR, HLG or HDR10")
+		}
+	}
+	return nil
 }
 
 // undump reads ffprobe's hex dump.
@@ -102,34 +109,13 @@ func (s *stream) upright() (filters []string, swaps bool) {
 	return filters, swaps
 }
 
-// size is that of the picture on a screen, scaled down to a longest side unless that is 0.
-func (s *stream) size(longest int) (width, height int) {
-	w, h := float64(s.Width), float64(s.Height)
-	if shape := ratio(s.PixelShape); shape > 0 {
-		w *= shape
-	}
+// size is that of an upright picture.
+func (s *stream) size(look Look, longest int) (width, height int) {
+	width, height = look.size(longest)
 	if _, swaps := s.upright(); swaps {
-		w, h = h, w
+		return height, width
 	}
-	scale := 1.0
-	if longest > 0 {
-		scale = min(1, float64(longest)/max(w, h))
-	}
-	return max(1, int(math.Round(w*scale))), max(1, int(math.Round(h*scale)))
-}
-
-// toJPEG gives the filters from a decoded frame to JPEG's colours, which are full-range BT.601.
-func (s *stream) toJPEG(width, height int) []string {
-	matrices := map[string]string{"bt709": "bt709", "bt2020nc": "bt2020", "bt2020c": "bt2020", "smpte240m": "smpte240m"}
-	scale := fmt.Sprintf("scale=%d:%d:out_range=pc:out_color_matrix=bt601", width, height)
-	if matrix, ok := matrices[s.ColourSpace]; ok {
-		scale += ":in_color_matrix=" + matrix
-	}
-	if s.Range == "pc" {
-		scale += ":in_range=pc"
-	}
-	filters, _ := s.upright()
-	return append(filters, scale, "format=yuvj420p", "setsar=1")
+	return width, height
 }
 
 // ratio reads "303/20" or "4:3", and gives 0 for anything else.

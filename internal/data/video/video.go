@@ -26,13 +26,12 @@ type File struct {
 	FPS float64
 	// Times tells when each frame first shows, in seconds from the first. It is nil for a constant rate.
 	Times []float64
-	// Width and Height are those of the pictures given: upright, and with square pixels.
-	Width, Height int
 
-	stamp string
-	index *index
-	cache cache
-	queue queue
+	maxSide int
+	stamp   string
+	index   *index
+	cache   cache
+	queue   queue
 }
 
 // Open indexes a video, and refuses one that is cut short. Pictures whose longer side
@@ -42,7 +41,7 @@ func Open(ctx context.Context, path string, maxSide int) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &File{Path: path}
+	f := &File{Path: path, maxSide: maxSide}
 	f.cache, err = openCache()
 	if err != nil {
 		return nil, err
@@ -57,11 +56,11 @@ func Open(ctx context.Context, path string, maxSide int) (*File, error) {
 	}
 	f.Frames = len(f.index.Shown)
 	f.FPS, f.Times = f.index.clock()
-	f.Width, f.Height = f.index.Stream.size(maxSide)
 	return f, nil
 }
 
-// JPEG gives frames in the order asked. Calls that arrive together are decoded together.
+// JPEG gives frames in the order asked: upright, with square pixels, and in sRGB.
+// Calls that arrive together are decoded together.
 func (f *File) JPEG(ctx context.Context, frames ...int) ([][]byte, error) {
 	for _, n := range frames {
 		if n < 0 || n >= f.Frames {
@@ -96,7 +95,7 @@ func (f *File) cached(frames []int) (found pictures, missing []int) {
 }
 
 func (f *File) key(frame int) string {
-	return fmt.Sprintf("%s %dx%d %d", f.stamp, f.Width, f.Height, frame)
+	return fmt.Sprintf("%s %d %d", f.stamp, f.maxSide, frame)
 }
 
 // fetch looks in the cache again, since the batch before may have decoded the same frames.
@@ -121,15 +120,7 @@ func (f *File) fetch(ctx context.Context, frames []int) (pictures, error) {
 
 // Hash gives the SHA-256 of a file's content. It is read again only when it seems to have changed.
 func Hash(path string) (string, error) {
-	store, err := openCache()
-	if err != nil {
-		return "", err
-	}
-	key, err := stamp(path)
-	if err != nil {
-		return "", err
-	}
-	return remember(store, key+" sha256", func() (string, error) {
+	return rememberOf(path, "sha256", func() (string, error) {
 		file, err := os.Open(path)
 		if err != nil {
 			return "", err
@@ -138,6 +129,14 @@ func Hash(path string) (string, error) {
 		sum := sha256.New()
 		_, err = io.Copy(sum, file)
 		return hex.EncodeToString(sum.Sum(nil)), err
+	})
+}
+
+// Corrected tells whether release 0.1 gave other pictures of a file, with wrong colours or proportions.
+func Corrected(ctx context.Context, path string) (bool, error) {
+	return rememberOf(path, "corrected", func() (bool, error) {
+		f, err := Open(ctx, path, 0)
+		return err == nil && f.index.corrected(), err
 	})
 }
 

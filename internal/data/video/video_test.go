@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
-	"image/color"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -46,6 +45,8 @@ var traps = []struct {
 	{name: "turned-left.mp4", encode: x264, matrix: []int32{0, -1, 0, 1, 0}},
 	{name: "turned-right.mov", encode: x264, matrix: []int32{0, 1, 0, -1, 0}},
 	{name: "upside-down.mp4", encode: x264, matrix: []int32{-1, 0, 0, 0, -1}},
+	{name: "mirrored.mp4", encode: x264, matrix: []int32{-1, 0, 0, 0, 1}},
+	{name: "mirrored-and-turned.mp4", encode: x264, matrix: []int32{0, 1, 0, 1, 0}},
 	{name: "hevc.mp4", encode: x265},
 	{name: "hevc-closed.mkv", encode: x265 + ":open-gop=0"},
 	{name: "vp9.webm", encode: vp9},
@@ -164,30 +165,5 @@ func TestClock(t *testing.T) {
 	videotest.Clip(t, variable, 0, 20, strings.Fields(x264+irregular)...)
 	if f := open(t, variable); f.Frames != 20 || math.Abs(f.Times[6]-0.6) > 1e-9 || math.Abs(f.Times[7]-1) > 1e-9 {
 		t.Errorf("a variable rate gave the times %v", f.Times)
-	}
-}
-
-func TestColoursAndShape(t *testing.T) {
-	videotest.Need(t)
-	for name, options := range map[string]string{
-		"bt709.mp4":       "-vf scale=out_color_matrix=bt709,setsar=2 -colorspace bt709 " + x264,
-		"full-range.webm": "-vf scale=out_range=pc,setsar=2 -color_range pc " + vp9,
-	} {
-		path := filepath.Join(t.TempDir(), name)
-		videotest.FFmpeg(t, nil, append(strings.Fields("-f lavfi -i color=0x20c040:s=64x64:d=0.4,format=rgb24 -pix_fmt yuv420p "+options), path)...)
-		f, err := Open(t.Context(), path, 96)
-		if err != nil {
-			t.Fatal(err)
-		}
-		jpegs, err := f.JPEG(t.Context(), 1)
-		if err != nil {
-			t.Fatal(err)
-		}
-		picture := videotest.Decode(t, jpegs[0])
-		got := color.RGBAModel.Convert(picture.At(20, 20)).(color.RGBA)
-		off := max(math.Abs(float64(got.R)-0x20), math.Abs(float64(got.G)-0xc0), math.Abs(float64(got.B)-0x40))
-		if size := picture.Bounds().Size(); size != image.Pt(96, 48) || off > 5 {
-			t.Errorf("%s: size %v and colour %v", name, size, got)
-		}
 	}
 }

@@ -20,6 +20,9 @@ import (
 // contextID is fixed, so that a video keeps its memories when it is renamed.
 const contextID = "video"
 
+// importVersion rises when the same files give other pictures or utterances, so that memories of the old ones go unused.
+const importVersion = "2"
+
 // Prepare points the config at a video's dataset and run under root, importing it if need be.
 // Each content of the video and its utterances has a folder, with a run for each model and
 // settings. A window of 0 is fitted to the video's length.
@@ -53,7 +56,7 @@ func Prepare(ctx context.Context, root string, episode importer.Episode, c *runn
 }
 
 func folderOf(root string, episode importer.Episode) (string, error) {
-	var content string
+	content := importVersion
 	for _, path := range []string{episode.Videos[journal.Exo1].Path, episode.Utterances} {
 		if path != "" {
 			sum, err := video.Hash(path)
