@@ -32,21 +32,26 @@ refers to them, and notices if one changes or moves. It needs ffmpeg.`,
 }
 
 func newImportVideo() *cobra.Command {
-	var utterances, wrist string
+	var utterances, wrist, order string
 	var options importer.Options
 	cmd := &cobra.Command{
 		Use:   "video FILE|FOLDER --out DIR",
 		Short: "Import a video file, or each one in a folder",
 		Long: `Import a video file, or each one in a folder, as a context named after it.
-An .srt or .vtt file of the same name gives what the user said.`,
+An .srt or .vtt file named after it, such as kitchen.srt or kitchen.en.vtt, gives what the user said.`,
 		Example: `  rrbench import video kitchen.mp4 --utterances said.csv --queries queries.jsonl --out data
   rrbench import video recordings/ --out data`,
 	}
 	cmd.Flags().StringVar(&utterances, "utterances", "", "what the user said: an SRT or VTT `FILE`, or a CSV file with columns t and text")
 	cmd.Flags().StringVar(&wrist, "wrist", "", "the wrist camera's video `FILE`, starting at the same moment")
-	addJoinFlags(cmd, &options, "videos, in the order of their names,")
+	addJoinFlags(cmd, &options, "the videos")
+	addChoiceFlag(cmd, &order, "order", "join by recording time, if every video has one, or by name: time (default) or name", "time", "name")
 	return importWith(cmd, &options, func(path string, note importer.Notes) ([]importer.Episode, error) {
-		return importer.Videos(path, utterances, wrist, note)
+		episodes, err := importer.Videos(path, utterances, wrist, note)
+		if err == nil && options.Join > 1 && order != "name" {
+			err = importer.SortByTime(cmd.Context(), episodes, note)
+		}
+		return episodes, err
 	})
 }
 
@@ -57,7 +62,7 @@ func newImportLeRobot() *cobra.Command {
 		Use:   "lerobot FOLDER --out DIR",
 		Short: "Import a LeRobot dataset (v2.0, v2.1 or v3.0)",
 		Long: `Import a LeRobot dataset (v2.0, v2.1 or v3.0), with a context for each episode.
-Each change of task starts a segment. Episodes whose files are missing are named and left out.`,
+Each change of task or subtask starts a segment. Episodes whose files are missing are named and left out.`,
 		Example: "  rrbench import lerobot ~/lerobot/kitchen --episodes 0-19 --join --out data",
 	}
 	cmd.Flags().Var(&episodes, "episodes", "a `LIST` of episodes, such as 0-19,25 (default all)")
@@ -78,7 +83,8 @@ func newImportMolmoSpaces() *cobra.Command {
 		Use:   "molmospaces FOLDER|FILE.h5 --out DIR",
 		Short: "Import MolmoSpaces recordings",
 		Long: `Import every trajectories_batch_*.h5 with the videos beside it, and every traj.h5 with its
-videos/ folder. The task becomes a segment, and the base's poses are kept. It needs Python with h5py.`,
+videos/ folder. The task becomes a segment, and the base's poses are kept. Episodes that
+valid_traj_mask marks as invalid are left out. It needs Python with h5py.`,
 		Example: "  rrbench import molmospaces runs/pick --queries queries.jsonl --out data",
 	}
 	cmd.Flags().StringVar(&python, "python", python, "the `PATH` of a Python that has h5py")

@@ -16,6 +16,11 @@ var (
 	mainWords  = []string{"exo1", "exo_camera_1", "main", "head", "high", "front", "top", "exo"}
 )
 
+func namedDepth(camera string) bool {
+	name := strings.ToLower(camera)
+	return strings.Contains(name, "depth") && !strings.Contains(name, "rgb") && !strings.Contains(name, "color")
+}
+
 // cameraRoles gives our name for each camera. main, if not empty, is a name or the end of one.
 func cameraRoles(cameras []string, main string) (map[string]string, error) {
 	rank := func(camera string, words []string) int {
@@ -27,7 +32,11 @@ func cameraRoles(cameras []string, main string) (map[string]string, error) {
 		switch at := rank(camera, mainWords); {
 		case main != "" && chosen(camera):
 			return -1
+		case onWrist(camera) && namedDepth(camera):
+			return len(mainWords) + 3
 		case onWrist(camera):
+			return len(mainWords) + 2
+		case namedDepth(camera): // older LeRobot says of every video that it is not depth
 			return len(mainWords) + 1
 		case at >= 0:
 			return at

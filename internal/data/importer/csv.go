@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"rrbench/internal/sys/lists"
 )
 
 // The headers of a table's two columns, best first, in lower case and without other signs.
@@ -17,25 +19,27 @@ var (
 	thousands   = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}$`)
 )
 
+const headerWithin = 16 << 10
+
 // tableCues reads a table with a header, which tells its separator.
 func tableCues(text string) ([]cue, error) {
 	for _, separator := range ",;\t|" {
 		table := csv.NewReader(strings.NewReader(text))
 		table.Comma, table.FieldsPerRecord, table.LazyQuotes, table.TrimLeadingSpace = separator, -1, true, separator != '\t'
-		for header, err := table.Read(); err == nil; header, err = table.Read() {
-			if at, say := column(header, timeHeaders), column(header, textHeaders); at >= 0 && say >= 0 {
+		for header, err := table.Read(); err == nil && table.InputOffset() <= headerWithin; header, err = table.Read() {
+			names := lists.Map(header, func(cell string) string { return notLetters.ReplaceAllString(strings.ToLower(cell), "") })
+			if at, say := column(names, timeHeaders), column(names, textHeaders); at >= 0 && say >= 0 {
 				table.LazyQuotes = false // a quote left open would swallow the rows after it
 				return tableRows(table, header, at, say)
 			}
 		}
 	}
-	return nil, lineError(1, `expected SRT or VTT subtitles, or a table whose header names the columns "t" (seconds) and "text"`)
+	return nil, lineError(1, `expected SRT or VTT subtitles, or a table whose header names the columns "t" (seconds) and "text" within its first %d KiB`, headerWithin>>10)
 }
 
 func column(header, names []string) int {
 	for _, name := range names {
-		at := slices.IndexFunc(header, func(cell string) bool { return notLetters.ReplaceAllString(strings.ToLower(cell), "") == name })
-		if at >= 0 {
+		if at := slices.Index(header, name); at >= 0 {
 			return at
 		}
 	}

@@ -31,11 +31,14 @@ type Episode struct {
 	Follows bool
 }
 
-// Part is Frames frames of a file from Start seconds on; 0 frames means all.
+// Part is a whole file, or one episode of a file that holds many.
 type Part struct {
-	Path   string
-	Start  float64
+	Path string
+	// Starts are the seconds at which the file's episodes start by its table, up to and including this one.
+	Starts []float64
+	// The episode has at most Frames frames, and ends at End seconds by the table if that is sooner.
 	Frames int
+	End    float64
 }
 
 // Options say how episodes become a dataset. The zero value makes a context of each, without queries.

@@ -68,20 +68,11 @@ func TestLeRobotV3FindsEpisodesDespiteDriftAndJoinsThem(t *testing.T) {
 		Index int64  `parquet:"task_index"`
 		Text  string `parquet:"__index_level_0__"`
 	}
-	type episode struct {
-		Index      int64   `parquet:"episode_index"`
-		Length     int64   `parquet:"length"`
-		DataChunk  int64   `parquet:"data/chunk_index"`
-		DataFile   int64   `parquet:"data/file_index"`
-		VideoChunk int64   `parquet:"videos/cam/chunk_index"`
-		VideoFile  int64   `parquet:"videos/cam/file_index"`
-		From       float64 `parquet:"videos/cam/from_timestamp"`
-	}
 	expect.NoError(t,
 		os.WriteFile(at(t, root, "meta/info.json"), []byte(`{"codebase_version": "v3.0", "features": {"cam": {"dtype": "video"}},
 			"data_path": "data/{chunk_index:03d}-{file_index:03d}.parquet", "video_path": "videos/{video_key}/{file_index:d}.mp4"}`), 0o644),
 		parquet.WriteFile(at(t, root, "meta/tasks.parquet"), []task{{1, "wipe"}, {0, "fetch"}}),
-		parquet.WriteFile(at(t, root, "meta/episodes/chunk-000/file-000.parquet"), []episode{
+		parquet.WriteFile(at(t, root, "meta/episodes/chunk-000/file-000.parquet"), []listedEpisode{
 			{Index: 0, Length: 3}, {Index: 1, Length: 4, From: 0.29999}, {Index: 3, Length: 2, From: 0.9001}, {Index: 4, Length: 2, VideoFile: 1},
 		}),
 		parquet.WriteFile(at(t, root, "data/000-000.parquet"), []step{{0, 0}, {0, 0}, {0, 0}, {1, 0}, {1, 1}, {1, 1}, {1, 1}, {3, 1}, {3, 1}}))
@@ -169,12 +160,29 @@ func TestMolmoSpacesInBothLayouts(t *testing.T) {
 	}
 }
 
+func TestMolmoSpacesLeavesOutWhatItsMaskRejects(t *testing.T) {
+	if exec.Command("python3", "-c", "import h5py").Run() != nil {
+		t.Skip("needs python3 with h5py")
+	}
+	root := folderOf(t, "episode_00000000_exo_batch_1_of_1.mp4 episode_00000001_exo_batch_1_of_1.mp4")
+	const script = `import h5py, sys
+with h5py.File(sys.argv[1], "w") as f:
+    f["traj_0/obs_scene"], f["traj_1/obs_scene"], f["valid_traj_mask"] = "{broken", "{}", [False, True]`
+	expect.NoError(t, exec.Command("python3", "-c", script, filepath.Join(root, "trajectories_batch_1_of_1.h5")).Run())
+	var notes heard
+	episodes := expect.Value(MolmoSpaces(t.Context(), root, "python3", notes.note))
+	if len(episodes) != 1 || !strings.HasSuffix(episodes[0].Name, "episode_1") || !strings.Contains(notes.String(), "1 of 2 episodes are left out") {
+		t.Errorf("%s, and the notes:\n%s", namesOf(episodes), &notes)
+	}
+}
+
 func TestCameraRoles(t *testing.T) {
 	for given, want := range map[string]string{
 		"cam_high cam_left_wrist cam_low cam_right_wrist:": "map[cam_high:exo1 cam_left_wrist:wrist cam_low:exo2 cam_right_wrist:wrist2]",
-		"hand_image:":           "map[hand_image:exo1]",
-		"x.front x.side:side":   "map[x.front:exo2 x.side:exo1]",
-		"x.front x.side:absent": "map[]",
+		"front_depth side wrist wrist_depth:":              "map[front_depth:exo2 side:exo1 wrist:wrist wrist_depth:wrist2]",
+		"hand_image:":                                      "map[hand_image:exo1]",
+		"x.front x.side:side":                              "map[x.front:exo2 x.side:exo1]",
+		"x.front x.side:absent":                            "map[]",
 	} {
 		cameras, main, _ := strings.Cut(given, ":")
 		if got, _ := cameraRoles(strings.Fields(cameras), main); fmt.Sprint(got) != want {

@@ -20,6 +20,9 @@ func LeRobot(root string, wanted []int, note Notes) ([]Episode, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, ok := set.info.Features[subtaskColumn]; ok && len(set.subtasks) == 0 {
+		note("subtasks are left out, because meta/ has no subtasks.parquet or subtasks.jsonl with their texts")
+	}
 	for _, index := range wanted {
 		if _, ok := set.episodes[index]; !ok {
 			return nil, fmt.Errorf("%s has no episode %d: it lists %s", root, index, ranges(slices.Collect(maps.Keys(set.episodes))))
@@ -107,35 +110,6 @@ func (f episodeFiles) firstAbsent() string {
 func absent(path string) bool {
 	_, err := os.Stat(path)
 	return errors.Is(err, fs.ErrNotExist)
-}
-
-// readSegments starts a segment wherever the task changes, in each episode of a data file.
-// A file that holds one episode may number it wrongly, after datasets were merged.
-func (set *lerobotSet) readSegments(path string, episode int) (map[int][]journal.Segment, error) {
-	table, err := needColumns(path, "episode_index", "task_index")
-	if err != nil {
-		return nil, err
-	}
-	segments := map[int][]journal.Segment{}
-	for row := range table["task_index"] {
-		text, ok := set.tasks[table.int("task_index", row)]
-		if !ok {
-			return nil, fmt.Errorf("%s: row %d has task %d, which is not among the tasks in meta/", path, row, table.int("task_index", row))
-		}
-		if set.shared {
-			episode = table.int("episode_index", row)
-		}
-		switch own := segments[episode]; {
-		case len(own) == 0:
-			segments[episode] = []journal.Segment{{Text: text}}
-		case own[len(own)-1].Text == text:
-			own[len(own)-1].End++
-		default:
-			next := own[len(own)-1].End + 1
-			segments[episode] = append(own, journal.Segment{Start: next, End: next, Text: text})
-		}
-	}
-	return segments, nil
 }
 
 // ranges gives "0, 3-99".

@@ -6,34 +6,54 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"rrbench/internal/sys/lists"
 	"rrbench/internal/sys/textfile"
 )
 
 // lerobotSet is what a LeRobot dataset's meta/ folder says. Its codec, rate and totals are often wrong, and go unused.
 type lerobotSet struct {
-	root     string
-	info     lerobotInfo
-	cameras  []string
-	tasks    map[int]string
-	episodes map[int]episodeFiles
+	root            string
+	info            lerobotInfo
+	cameras         []string
+	tasks, subtasks map[int]string
+	episodes        map[int]episodeFiles
 	// shared tells that a file holds many episodes.
 	shared bool
 }
 
 type lerobotInfo struct {
-	Version   string `json:"codebase_version"`
-	ChunkSize int    `json:"chunks_size"`
-	DataPath  string `json:"data_path"`
-	VideoPath string `json:"video_path"`
-	Features  map[string]struct {
-		Type string `json:"dtype"`
-	} `json:"features"`
+	Version   string             `json:"codebase_version"`
+	ChunkSize int                `json:"chunks_size"`
+	DataPath  string             `json:"data_path"`
+	VideoPath string             `json:"video_path"`
+	Features  map[string]feature `json:"features"`
+}
+
+type feature struct {
+	Type string `json:"dtype"`
+	// Versions differ in where they describe a video.
+	Info      videoInfo `json:"info"`
+	VideoInfo videoInfo `json:"video_info"`
+}
+
+type videoInfo struct {
+	Depth      *bool `json:"is_depth_map"`
+	VideoDepth *bool `json:"video.is_depth_map"`
+}
+
+// depth goes by the name only where the feature does not say.
+func (f feature) depth(name string) bool {
+	if stated := cmp.Or(f.Info.Depth, f.Info.VideoDepth, f.VideoInfo.Depth, f.VideoInfo.VideoDepth); stated != nil {
+		return *stated
+	}
+	return namedDepth(name)
 }
 
 type episodeFiles struct {
@@ -42,7 +62,7 @@ type episodeFiles struct {
 }
 
 func openLeRobot(root string) (*lerobotSet, error) {
-	set := &lerobotSet{root: root, tasks: map[int]string{}, episodes: map[int]episodeFiles{}}
+	set := &lerobotSet{root: root, episodes: map[int]episodeFiles{}}
 	path := set.meta("info.json")
 	if err := textfile.JSON(path, &set.info); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s is not a LeRobot dataset, as it has no meta/info.json", root)
@@ -50,7 +70,7 @@ func openLeRobot(root string) (*lerobotSet, error) {
 		return nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(set.info.Features)) {
-		if set.info.Features[name].Type == "video" && !isDepth(name) {
+		if f := set.info.Features[name]; f.Type == "video" && !f.depth(name) {
 			set.cameras = append(set.cameras, name)
 		}
 	}
@@ -62,9 +82,9 @@ func openLeRobot(root string) (*lerobotSet, error) {
 		err = fmt.Errorf(`%s: no feature is a colour video; pictures of type "image" must be encoded as videos first`, path)
 	case version == "v3.0":
 		set.shared = true
-		err = cmp.Or(set.readTasksV3(), set.readEpisodesV3())
+		err = cmp.Or(set.readLabels(".parquet"), set.readEpisodesV3())
 	default:
-		err = set.readV2()
+		err = cmp.Or(set.readLabels(".jsonl"), set.readEpisodesV2())
 	}
 	if err == nil && len(set.episodes) == 0 {
 		err = fmt.Errorf("%s lists no episodes", set.meta(""))
@@ -72,22 +92,11 @@ func openLeRobot(root string) (*lerobotSet, error) {
 	return set, err
 }
 
-func isDepth(camera string) bool { return strings.Contains(strings.ToLower(camera), "depth") }
-
 func (set *lerobotSet) meta(name string) string { return filepath.Join(set.root, "meta", name) }
 
-func (set *lerobotSet) readV2() error {
+func (set *lerobotSet) readEpisodesV2() error {
 	const usualChunk = 1000
-	tasksErr := textfile.Lines(set.meta("tasks.jsonl"), func(_ int, text []byte) error {
-		var line struct {
-			Index int    `json:"task_index"`
-			Task  string `json:"task"`
-		}
-		err := textfile.Unmarshal(text, &line)
-		set.tasks[line.Index] = line.Task
-		return err
-	})
-	return cmp.Or(tasksErr, textfile.Lines(set.meta("episodes.jsonl"), func(_ int, text []byte) error {
+	return textfile.Lines(set.meta("episodes.jsonl"), func(_ int, text []byte) error {
 		var line struct {
 			Index int `json:"episode_index"`
 		}
@@ -96,27 +105,7 @@ func (set *lerobotSet) readV2() error {
 		}
 		fields := map[string]any{"episode_index": line.Index, "episode_chunk": line.Index / cmp.Or(set.info.ChunkSize, usualChunk)}
 		return set.addEpisode(line.Index, fields, func(string) (map[string]any, Part) { return fields, Part{} })
-	}))
-}
-
-func (set *lerobotSet) readTasksV3() error {
-	const index, pandasIndex = "task_index", "__index_level_0__"
-	path := set.meta("tasks.parquet")
-	table, err := readColumns(path, index, pandasIndex, "task")
-	if err != nil {
-		return err
-	}
-	texts := table["task"]
-	if texts == nil {
-		texts = table[pandasIndex]
-	}
-	if texts == nil || table[index] == nil {
-		return fmt.Errorf("%s needs the columns %s and %s", path, index, pandasIndex)
-	}
-	for row, text := range texts {
-		set.tasks[table.int(index, row)] = text.String()
-	}
-	return nil
+	})
 }
 
 func (set *lerobotSet) readEpisodesV3() error {
@@ -126,20 +115,55 @@ func (set *lerobotSet) readEpisodesV3() error {
 	}
 	files, _ := fs.Glob(os.DirFS(set.meta("episodes")), "*/[^.]*.parquet")
 	for _, file := range files {
-		table, err := needColumns(filepath.Join(set.meta("episodes"), file), names...)
+		path := filepath.Join(set.meta("episodes"), file)
+		table, err := needColumns(path, names...)
+		if err != nil {
+			return err
+		}
+		ends, err := readColumns(path, lists.Map(set.cameras, func(camera string) string { return "videos/" + camera + "/to_timestamp" })...)
 		for row := 0; err == nil && row < len(table["length"]); row++ {
 			place := func(prefix string) map[string]any {
 				return map[string]any{"chunk_index": table.int(prefix+"/chunk_index", row), "file_index": table.int(prefix+"/file_index", row)}
 			}
 			err = set.addEpisode(table.int("episode_index", row), place("data"), func(camera string) (map[string]any, Part) {
-				return place("videos/" + camera), Part{Start: table.float("videos/"+camera+"/from_timestamp", row), Frames: table.int("length", row)}
+				prefix := "videos/" + camera
+				part := Part{Starts: []float64{table.float(prefix+"/from_timestamp", row)}, Frames: table.int("length", row), End: math.Inf(1)}
+				if to := prefix + "/to_timestamp"; ends[to] != nil && ends.float(to, row) > part.Starts[0] {
+					part.End = ends.float(to, row)
+				}
+				return place(prefix), part
 			})
 		}
 		if err != nil {
 			return err
 		}
 	}
+	for _, camera := range set.cameras {
+		set.chain(camera)
+	}
 	return nil
+}
+
+// chain tells each episode of a camera where those before it in its file start, and ends it before the next.
+func (set *lerobotSet) chain(camera string) {
+	byFile := map[string][]float64{}
+	for _, files := range set.episodes {
+		part := files.videos[camera]
+		byFile[part.Path] = append(byFile[part.Path], part.Starts[0])
+	}
+	for path, starts := range byFile {
+		byFile[path] = lists.Distinct(starts)
+	}
+	for _, files := range set.episodes {
+		part := files.videos[camera]
+		starts := byFile[part.Path]
+		at, _ := slices.BinarySearch(starts, part.Starts[0])
+		part.Starts = starts[:at+1]
+		if at+1 < len(starts) {
+			part.End = min(part.End, starts[at+1])
+		}
+		files.videos[camera] = part
+	}
 }
 
 // addEpisode fills the path templates with the fields of the data file, and of each camera's video.

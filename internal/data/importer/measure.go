@@ -58,13 +58,11 @@ func (t *measured) measure(ctx context.Context, roles map[string]string) error {
 			return err
 		}
 		clock := journal.Journal{FPS: file.FPS, Times: file.Times}
-		// A start that is a sum of floats can fall just short of its frame.
-		clip := recording.Clip{Path: file.Path, From: clock.Frame(part.Start + 0.5/file.FPS), Frames: part.Frames}
-		if part.Start == 0 {
-			clip.From = 0
+		clip := recording.Clip{Path: file.Path, Frames: file.Frames}
+		if len(part.Starts) > 0 {
+			clip.From, clip.Frames = part.locate(&clock)
 		}
-		clip.Frames = cmp.Or(clip.Frames, file.Frames)
-		if clip.From < 0 || clip.Frames < 0 || clip.Frames > file.Frames-clip.From {
+		if clip.From < 0 || clip.Frames <= 0 || clip.Frames > file.Frames-clip.From {
 			return fmt.Errorf("%s needs %d frames from frame %d of %s, which has only %d", t.Name, clip.Frames, clip.From, file.Path, file.Frames)
 		}
 		clip.SHA256, err = video.Hash(file.Path)
@@ -77,6 +75,22 @@ func (t *measured) measure(ctx context.Context, roles map[string]string) error {
 		}
 	}
 	return nil
+}
+
+// locate goes from one episode's first frame to the next. A table's times are sums of rounded
+// lengths, so that they drift from the video's, while each difference is right to within a frame.
+func (p Part) locate(clock *journal.Journal) (from, frames int) {
+	after := func(frame int, seconds float64) int { return clock.Frame(clock.Time(frame) + seconds + 0.5/clock.FPS) }
+	start := 0.0
+	for _, next := range p.Starts {
+		if next != start {
+			from, start = after(from, next-start), next
+		}
+	}
+	if math.IsInf(p.End, 1) {
+		return from, p.Frames
+	}
+	return from, min(p.Frames, after(from, p.End-start)-from)
 }
 
 // join groups consecutive episodes that have the same cameras.

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"rrbench/internal/core/journal"
+	"rrbench/internal/sys/lists"
 )
 
 // readH5 exists because the arrays are compressed with LZF, which only h5py reads out of the box.
@@ -24,10 +25,11 @@ var readH5 string
 
 // trajectory is a line that readH5 prints.
 type trajectory struct {
-	File   string
-	Number int
-	Task   string
-	Poses  [][3]float64
+	File    string
+	Number  int
+	Invalid bool
+	Task    string
+	Poses   [][3]float64
 }
 
 // batchPrefix starts the name of a file of many episodes; any other .h5 is one context's.
@@ -47,6 +49,10 @@ func MolmoSpaces(ctx context.Context, root, python string, note Notes) ([]Episod
 	if err != nil {
 		return nil, err
 	}
+	trajectories, err = withoutInvalid(trajectories, note)
+	if err != nil {
+		return nil, err
+	}
 	var episodes []Episode
 	var missing []string
 	for _, t := range trajectories {
@@ -62,6 +68,20 @@ func MolmoSpaces(ctx context.Context, root, python string, note Notes) ([]Episod
 		note("%d of %d episodes are left out because their videos are missing, such as %s", len(missing), len(trajectories), missing[0])
 	}
 	return episodes, nil
+}
+
+// withoutInvalid leaves out what MolmoSpaces' own validation rejected.
+func withoutInvalid(all []trajectory, note Notes) ([]trajectory, error) {
+	invalid := lists.Where(all, func(t trajectory) bool { return t.Invalid })
+	if len(invalid) == 0 {
+		return all, nil
+	}
+	example := fmt.Sprintf("traj_%d of %s", invalid[0].Number, invalid[0].File)
+	if len(invalid) == len(all) {
+		return nil, fmt.Errorf("valid_traj_mask marks every episode as invalid, such as %s", example)
+	}
+	note("%d of %d episodes are left out because valid_traj_mask marks them as invalid, such as %s", len(invalid), len(all), example)
+	return lists.Where(all, func(t trajectory) bool { return !t.Invalid }), nil
 }
 
 func findH5(root string) (files []string, err error) {
@@ -128,7 +148,7 @@ func (t trajectory) episode(root string) (e Episode, pattern string) {
 	for _, entry := range entries {
 		rest, hasPrefix := strings.CutPrefix(entry.Name(), prefix)
 		camera, hasSuffix := strings.CutSuffix(rest, suffix)
-		if hasPrefix && hasSuffix && hasExtension(entry, videoExtensions) && !isDepth(camera) {
+		if hasPrefix && hasSuffix && hasExtension(entry, videoExtensions) && !namedDepth(camera) {
 			e.Videos[camera] = Part{Path: filepath.Join(folder, entry.Name())}
 		}
 	}

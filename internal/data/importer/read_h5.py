@@ -28,8 +28,12 @@ def main() -> None:
                 numbers = sorted(int(name[5:]) for name in file if name.startswith("traj_"))
                 if not numbers:
                     raise ValueError("it has no group traj_N")
-                for number in numbers:
-                    line = {"file": path, "number": number, **describe(file[f"traj_{number}"])}
+                mask = file["valid_traj_mask"][()] if "valid_traj_mask" in file else [True] * len(numbers)
+                if len(mask) != len(numbers):
+                    raise ValueError(f"valid_traj_mask has {len(mask)} values for {len(numbers)} trajectories")
+                for position, number in enumerate(numbers):
+                    facts = describe(file[f"traj_{number}"]) if mask[position] else {"invalid": True}
+                    line = {"file": path, "number": number, **facts}
                     print(json.dumps(line, allow_nan=False))
         except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
             sys.exit(f"{path} is not a MolmoSpaces recording: {error}")

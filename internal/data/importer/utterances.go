@@ -45,7 +45,7 @@ func parseUtterances(data []byte, seconds float64) ([]journal.Utterance, error) 
 	}
 	text := strings.NewReplacer("\r", "\n", "\ufeff", "").Replace(string(data))
 	parse := tableCues
-	if strings.HasPrefix(text, "WEBVTT") || timing.MatchString(text) || strings.TrimSpace(text) == "" {
+	if strings.HasPrefix(text, "WEBVTT") || (strings.Contains(text, "-->") && timing.MatchString(text)) || strings.TrimSpace(text) == "" {
 		parse = subtitleCues
 	}
 	cues, err := parse(text)
@@ -58,12 +58,14 @@ func parseUtterances(data []byte, seconds float64) ([]journal.Utterance, error) 
 		if err != nil {
 			return nil, lineError(c.line, "%w", err)
 		}
+		words := strings.Fields(c.text)
+		if len(words) == 0 {
+			continue
+		}
 		if t > seconds {
 			return nil, lineError(c.line, "%s is after the video's end at %.2f s: times are seconds from its first frame", c.time, seconds)
 		}
-		if words := strings.Fields(c.text); len(words) > 0 {
-			utterances = append(utterances, journal.Utterance{T: t, Text: strings.Join(words, " ")})
-		}
+		utterances = append(utterances, journal.Utterance{T: t, Text: strings.Join(words, " ")})
 	}
 	if len(cues) > 0 && len(utterances) == 0 {
 		return nil, lineError(cues[0].line, "there are times, but no text goes with any")

@@ -2,11 +2,13 @@ package importer
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"rrbench/internal/core/journal"
+	"rrbench/internal/sys/expect"
 )
 
 var spellings = map[string]string{
@@ -26,6 +28,45 @@ func TestEverySpellingGivesTheSameUtterances(t *testing.T) {
 		if got, err := parseUtterances([]byte(text), 100); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: %v, %v", name, got, err)
 		}
+	}
+}
+
+// srt makes subtitles of cues that are each a start, an end and rows, between bars.
+func srt(cues ...string) (text string) {
+	for _, c := range cues {
+		parts := strings.Split(c, "|")
+		text += fmt.Sprintf("00:%s --> 00:%s align:start\n%s\n\n", parts[0], parts[1], strings.Join(parts[2:], "\n"))
+	}
+	return text
+}
+
+func TestRollingCaptionsGiveEachLineOnce(t *testing.T) {
+	for name, c := range map[string]struct{ text, want string }{
+		"automatic": {"WEBVTT\nKind: captions\n\n" + srt(
+			"01.000|02.990| |press<00:00:01.500><c> it</c>", "02.990|03.000|press it| ",
+			"03.000|04.990|press it|press<00:00:03.500><c> it</c>", "04.990|05.000|press it| ",
+			"05.000|07.000|press it|now<00:00:05.500><c> stop</c>", "20.000|20.010|now stop| "),
+			"[{1 press it} {3 press it} {5 now stop}]"},
+		"three rows": {srt("01,000|02,000|a", "02,000|03,000|a|b", "03,000|04,000|a|b|c", "04,000|05,000|b|c|d"), "[{1 a} {2 b} {3 c} {4 d}]"},
+		"word by word": {srt("01,000|02,000|put", "02,000|03,000|put it", "03,000|04,000|put it down|thank", "04,000|05,000|put it down|thank you"),
+			"[{1 put it down} {3 thank you}]"},
+		"underlined": {srt("01,000|02,000|<u>put</u> it", "02,000|03,000|put <u>it</u>", "09,000|09,500|<u>put</u> it"), "[{1 put it} {9 put it}]"},
+		"said twice": {srt("01,000|02,000|Again.", "02,000|03,000|Again.", "03,000|04,000|Stop."), "[{1 Again.} {2 Again.} {3 Stop.}]"},
+	} {
+		if got, err := parseUtterances([]byte(c.text), 10); err != nil || fmt.Sprint(got) != c.want {
+			t.Errorf("%s: %v, %v", name, got, err)
+		}
+	}
+}
+
+func TestAHugeLineIsRefusedWithoutLookingAtEachCell(t *testing.T) {
+	line := []byte(strings.Repeat("ab,", 1<<20))
+	allocations := testing.AllocsPerRun(1, func() {
+		_, err := parseUtterances(line, 100)
+		expect.Refusal(t, err, "1: expected SRT")
+	})
+	if allocations > 10_000 {
+		t.Errorf("%.0f allocations", allocations)
 	}
 }
 
