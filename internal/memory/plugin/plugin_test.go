@@ -5,6 +5,8 @@ package plugin
 import (
 	"context"
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -62,12 +64,13 @@ func TestAnAskBesideANullStateIsServed(t *testing.T) {
 
 func TestAFaultFailsOneWindowAndTheNextWorks(t *testing.T) {
 	for fault, want := range map[string]string{
-		"exit 4":                            "exit status 4",
-		"sleep 60":                          "gave no answer",
-		"echo rubbish":                      "not a message",
-		"echo '{}'":                         `none of "state"`,
-		`echo '{"state":1,"keep":[777]}'`:   "frame 777",
-		`echo '{"ask":{"instruction":""}}'`: "more than 16 times",
+		"exit 4":                                 "exit status 4",
+		"sleep 60":                               "gave no answer",
+		`echo '{"state":1}'; echo '{"state":1}'`: "exactly one line",
+		"echo rubbish":                           "not a message",
+		"echo '{}'":                              `none of "state"`,
+		`echo '{"state":1,"keep":[777]}'`:        "frame 777",
+		`echo '{"ask":{"instruction":""}}'`:      "more than 16 times",
 	} {
 		m := program(t, `*'"frame":13'*) `+fault+`;; *) echo '{"state":1}';;`, 2)
 		if _, err := m.Write(t.Context(), nil, windowAt(13)); err == nil || !strings.Contains(err.Error(), want) {
@@ -76,6 +79,20 @@ func TestAFaultFailsOneWindowAndTheNextWorks(t *testing.T) {
 		if _, err := m.Write(t.Context(), nil, windowAt(14)); err != nil {
 			t.Errorf("after %s: %v", fault, err)
 		}
+	}
+}
+
+func TestAProgramThatOnlyCrashesIsGivenUpWithItsCause(t *testing.T) {
+	starts := filepath.Join(t.TempDir(), "starts")
+	m := program(t, `*) echo >> '`+starts+`'; echo no such key >&2; exit 1;;`, 60)
+	for range 3 * patience {
+		_, err := m.Recall(t.Context(), nil, journal.Question{})
+		if err == nil || !strings.Contains(err.Error(), "no such key") {
+			t.Fatalf("got %v", err)
+		}
+	}
+	if lines, _ := os.ReadFile(starts); len(lines) != patience {
+		t.Errorf("it was started %d times", len(lines))
 	}
 }
 

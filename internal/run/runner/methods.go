@@ -3,9 +3,11 @@ package runner
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"rrbench/internal/memory/catalog"
 	"rrbench/internal/memory/harness"
@@ -71,20 +73,19 @@ func (r *Run) openMethods(ctx context.Context) error {
 	return nil
 }
 
-// pluginPins pins the files that a plug-in's command names, as its code shapes its rows.
+// pluginPins pins the files that a plug-in is made of, as its code shapes its rows.
 func pluginPins(name string) map[string]string {
-	const largest = 16 << 20
+	const largest = 256 << 20 // weights take too long to read at every start
 	pins := map[string]string{}
 	command, ok := strings.CutPrefix(name, plugin.Prefix)
 	if !ok {
 		return pins
 	}
-	for word := range strings.FieldsSeq(command) {
-		word = strings.Trim(word, `"'`)
-		if info, err := os.Stat(word); err == nil && info.Mode().IsRegular() && info.Size() <= largest {
-			if content, err := os.ReadFile(word); err == nil {
-				pins["the hash of "+word] = store.Hash(content)[:12]
-			}
+	for _, file := range plugin.Sources(command) {
+		if info, err := os.Stat(file); err == nil && info.Size() > largest {
+			pins["the size and date of "+file] = fmt.Sprint(info.Size(), " ", info.ModTime().UTC().Format(time.RFC3339))
+		} else if content, err := os.ReadFile(file); err == nil {
+			pins["the hash of "+file] = store.Hash(content)[:12]
 		}
 	}
 	return pins
