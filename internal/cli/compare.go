@@ -17,8 +17,8 @@ func newCompare() *cobra.Command {
 		Use:   "compare RUN RUN...",
 		Short: "Paired differences between runs or methods",
 		Long: `Set each method of the later runs against the same method of the first, on the queries that both
-completed. A difference is undecided while its 95% interval holds zero. With --against, every
-method is set against that one instead, and one run is enough.`,
+were given. A difference is undecided while its 95% interval holds zero, or could once all rows are
+scored. With --against, every method is set against that one instead, and one run is enough.`,
 		Example: `  rrbench compare runs/exo4 runs/exo10
   rrbench compare runs/mine --against tagged`,
 		Args: cobra.MinimumNArgs(1),

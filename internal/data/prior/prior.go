@@ -48,7 +48,8 @@ func Score(f task.Family, v *vocab.Vocabulary, fit, test []*task.Query) (Result,
 
 // CrossScore does the same within one list: it deals the houses into folds, and guesses
 // each fold from the others. With one house there is nothing to fit, and every guess is empty.
-func CrossScore(f task.Family, v *vocab.Vocabulary, queries []*task.Query, houseOf func(context string) string) (Result, error) {
+// It is fitted on all the queries, and scored on those that count.
+func CrossScore(f task.Family, v *vocab.Vocabulary, queries []*task.Query, houseOf func(context string) string, counts func(*task.Query) bool) (Result, error) {
 	examples, err := readExamples(f, v, queries)
 	if err != nil {
 		return Result{}, err
@@ -61,10 +62,10 @@ func CrossScore(f task.Family, v *vocab.Vocabulary, queries []*task.Query, house
 			dealt[house] = len(dealt) % len(folds)
 		}
 		for i := range folds {
-			if i == dealt[house] {
-				folds[i].asked = append(folds[i].asked, e)
-			} else {
+			if i != dealt[house] {
 				folds[i].known = append(folds[i].known, e)
+			} else if counts(e.query) {
+				folds[i].asked = append(folds[i].asked, e)
 			}
 		}
 	}

@@ -48,7 +48,7 @@ func TestGuessersFindWhatIsPlantedAndNothingElse(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		cross, err := prior.CrossScore(locate.Finding{}, vocab.Standard(), test, func(context string) string { return context })
+		cross, err := prior.CrossScore(locate.Finding{}, vocab.Standard(), test, func(context string) string { return context }, func(*task.Query) bool { return true })
 		if err != nil {
 			t.Fatal(err)
 		}

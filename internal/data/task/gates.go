@@ -11,6 +11,9 @@ type Gates struct {
 	Control string
 }
 
+// Divider is a family with parts that test different things, and so stand apart in the main table.
+type Divider interface{ Parts() []Slice }
+
 // Slice is a named part of a family's queries. A nil Has takes them all.
 type Slice struct {
 	Name string

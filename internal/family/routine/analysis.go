@@ -18,13 +18,24 @@ func (Family) Needs(_ *vocab.Vocabulary, _ *task.Query, truth task.Truth) (needs
 
 // Gates implements task.Gater.
 func (Family) Gates() task.Gates {
-	rules := func(source, other string) []task.Slice {
-		return []task.Slice{{Name: source + " rules", Has: func(q *task.Query) bool {
-			labels := append(slices.Clip(q.Tags), q.Kind)
-			return slices.Contains(labels, source) && !slices.Contains(labels, other)
-		}}}
+	return task.Gates{
+		Logged:   []task.Slice{{Name: "self rules", Has: only("self", "observed")}},
+		Observed: []task.Slice{{Name: "observed rules", Has: only("observed", "self")}},
+		Control:  "control_ok",
 	}
-	return task.Gates{Logged: rules("self", "observed"), Observed: rules("observed", "self"), Control: "control_ok"}
+}
+
+// Parts implements task.Divider. The transcript alone answers most spoken rules.
+func (Family) Parts() []task.Slice {
+	return []task.Slice{{Name: "spoken", Has: only("self", "observed")}, {Name: "observed", Has: only("observed", "self")}}
+}
+
+// only tests that a query's rules have one source and not the other.
+func only(source, other string) func(*task.Query) bool {
+	return func(q *task.Query) bool {
+		labels := append(slices.Clip(q.Tags), q.Kind)
+		return slices.Contains(labels, source) && !slices.Contains(labels, other)
+	}
 }
 
 // Slots implements prior.Family.

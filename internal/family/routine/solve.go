@@ -18,13 +18,14 @@ const leastEvidence = 2
 func (Family) Solve(v *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
 	answer := task.Selections{
 		Explanation: "Each thing goes where others of its class are kept.", Selections: []task.Selection{},
-		Abstain: !fact.Witnessed(facts), Role: task.Store,
+		Role: task.Store,
 	}
 	for _, item := range m.(Meaning).Items {
 		if home, ok := homeOf(v, facts, item); ok {
 			answer.Selections = append(answer.Selections, task.Selection{Category: item, Room: home.Room, Surface: home.Surface})
 		}
 	}
+	answer.Abstain = len(answer.Selections) == 0 && !fact.Witnessed(facts)
 	return answer
 }
 
@@ -36,7 +37,7 @@ func homeOf(v *vocab.Vocabulary, facts []fact.Fact, item string) (journal.Spot, 
 		places = append(places, h.Now())
 	}
 	if surface, ok := spokenSurface(v, facts, class); ok {
-		return locate(surface, places, facts)
+		return locate(surface, places, facts), true
 	}
 	home := lists.Commonest(places, func(p journal.Spot) journal.Spot { return p })
 	together := slices.DeleteFunc(places, func(p journal.Spot) bool { return p.Surface != home.Surface })
@@ -56,7 +57,8 @@ func spokenSurface(v *vocab.Vocabulary, facts []fact.Fact, class string) (string
 }
 
 // locate finds the room of a spoken surface: from the class's own places, or else from any mention.
-func locate(surface string, places []journal.Spot, facts []fact.Fact) (journal.Spot, bool) {
+// With neither, the room is left empty.
+func locate(surface string, places []journal.Spot, facts []fact.Fact) journal.Spot {
 	places = slices.DeleteFunc(places, func(p journal.Spot) bool { return p.Surface != surface })
 	if len(places) == 0 {
 		for _, f := range facts {
@@ -66,5 +68,5 @@ func locate(surface string, places []journal.Spot, facts []fact.Fact) (journal.S
 		}
 	}
 	room := lists.Commonest(places, func(p journal.Spot) string { return p.Room })
-	return journal.Spot{Room: room, Surface: surface}, room != ""
+	return journal.Spot{Room: room, Surface: surface}
 }

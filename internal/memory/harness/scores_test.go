@@ -82,6 +82,9 @@ func TestScoresWithTheSimulatedObservers(t *testing.T) {
 			}
 		}
 	}
+	if spoken, observed := b.score(t, "speech", "ideal", "self"), b.score(t, "speech", "ideal", "observed"); spoken < 0.5 || observed > 0 {
+		t.Errorf("the transcript alone scores %.2f on spoken rules and %.2f on observed ones", spoken, observed)
+	}
 	// In Resume, "nothing is done yet" is sometimes right, but never for both twins.
 	guesses, pairs := b.marks(t, "none", "ideal", "resume"), 0
 	for _, q := range b.queries {

@@ -64,10 +64,10 @@ func newScatter(all []*series) *scatter {
 	y, most := func(score float64) float64 { return plotBottom - score*(plotBottom-plotTop) }, 0.0
 	for _, s := range all {
 		rows := lists.Where(s.Headline(""), func(row *results.Row) bool { return row.Status.Scored() })
-		if score := results.ScoreOf(rows, s.run.Track.Headline); score != nil {
+		if score := results.ScoreOf(s.Headline(""), s.run.Track.Headline); rows != nil {
 			cost := by.of(results.UsageOf(rows)) / float64(len(rows))
 			most = max(most, cost)
-			chart.Points = append(chart.Points, point{Label: s.label(), X: cost, Y: interval{y(score.Low), y(score.Mean), y(score.High)},
+			chart.Points = append(chart.Points, point{Label: s.label(), X: cost, Y: place(score.Estimate, y),
 				Tip: fmt.Sprintf("%s: %s at %.3g %s", results.Label(s.Method), score, cost, by.axis)})
 		}
 	}
@@ -124,7 +124,7 @@ func placeLabels(points []point) {
 	}
 }
 
-// causeChart has a bar for each method: its wrong rows as a share of its scored ones.
+// causeChart has a bar for each method: its wrong rows as a share of all its rows.
 type causeChart struct {
 	Bars   []causeBar
 	Legend []causeKey
@@ -133,7 +133,7 @@ type causeChart struct {
 type causeBar struct {
 	Label  seriesLabel
 	Slices []causeSlice
-	Wrong  explain.Share
+	Wrong  string
 }
 
 type causeSlice struct {
@@ -162,12 +162,17 @@ func (d *draft) causeChart(all []*series) *causeChart {
 		chart.Legend = append(chart.Legend, causeKey{cause, colour})
 	}
 	for i, m := range methods {
-		bar, x := causeBar{Label: all[i].label(), Wrong: explain.Share{N: m.Wrong, Of: m.Scored}}, 0.0
+		coverage := results.CoverageOf(all[i].Headline(""))
+		bar, x := causeBar{Label: all[i].label(), Wrong: explain.Share{N: m.Wrong, Of: m.Scored}.String()}, 0.0
+		unscored := coverage.Rows - coverage.Scored
+		if unscored > 0 {
+			bar.Wrong = fmt.Sprintf("%d, and %d unscored", m.Wrong, unscored)
+		}
 		bar.Label.Arm, bar.Label.Simulated = "", false // the heading says both
 		for _, key := range lists.Where(chart.Legend, func(key causeKey) bool { return m.Causes[key.Cause] > 0 }) {
 			n := m.Causes[key.Cause]
-			width := 100 * float64(n) / float64(m.Scored)
-			bar.Slices = append(bar.Slices, causeSlice{x, width, key.Colour, d.rowsHref(all[i], "cause", string(key.Cause)), fmt.Sprintf("%s: %d of %d rows", key.Cause, n, m.Scored)})
+			width := 100 * float64(n) / float64(m.Scored+unscored)
+			bar.Slices = append(bar.Slices, causeSlice{x, width, key.Colour, d.rowsHref(all[i], "cause", string(key.Cause)), fmt.Sprintf("%s: %d of %d rows", key.Cause, n, m.Scored+unscored)})
 			x += width
 		}
 		chart.Bars = append(chart.Bars, bar)

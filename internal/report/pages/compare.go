@@ -25,7 +25,9 @@ type difference struct {
 }
 
 // Bar places the difference and its interval on a line of length 100, with zero in the middle.
-func (d difference) Bar() interval { return interval{50 + 50*d.Low, 50 + 50*d.Mean, 50 + 50*d.High} }
+func (d difference) Bar() interval {
+	return place(d.Estimate, func(difference float64) float64 { return 50 + 50*difference })
+}
 
 // flips are the first of the queries that flipped one way.
 type flips struct {
@@ -53,7 +55,7 @@ func (d *draft) comparisons() []comparison {
 		paired, err := results.Compare(graded, against)
 		c.Notes = paired.Notes
 		if err != nil {
-			c.Notes = []string{"No query has been scored on both sides of a pair."}
+			c.Notes = []string{"No query was given to both sides of a pair."}
 		}
 		for k, x := range paired.Differences {
 			ditto := k > 0 && paired.Differences[k-1].Side == x.Side && paired.Differences[k-1].Against == x.Against
@@ -72,12 +74,12 @@ func byMethod(all []*series) []*series {
 	return slices.SortedStableFunc(slices.Values(all), func(a, b *series) int { return rank(a) - rank(b) })
 }
 
-// leader is the unprivileged series with the highest mean, or else the first.
+// leader is the unprivileged series with the highest mean, if its unscored rows were wrong; or else the first.
 func leader(all []*series) *series {
 	best, highest := all[0], -1.0
 	for _, s := range all {
-		if score := results.ScoreOf(s.Headline(""), s.run.Track.Headline); score != nil && !s.Method.Privileged && score.Mean >= highest {
-			best, highest = s, score.Mean
+		if score := results.ScoreOf(s.Headline(""), s.run.Track.Headline); score != nil && !s.Method.Privileged && score.Worst().Mean >= highest {
+			best, highest = s, score.Worst().Mean
 		}
 	}
 	return best

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rrbench/internal/run/results"
+	"rrbench/internal/run/stats"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
 	"rrbench/internal/sys/table"
@@ -46,6 +47,10 @@ type scoreTable struct {
 	// Baselines are rows of plain numbers: what a guesser and chance score.
 	Baselines  [][]string
 	Privileged bool
+	// RangeNote is set if a cell has unscored rows.
+	RangeNote string
+
+	columns []results.Column
 }
 
 type scoreRow struct {
@@ -66,7 +71,7 @@ type scoreCell struct {
 
 // Bar places the score and its interval on a line of length 100.
 func (c scoreCell) Bar() interval {
-	return interval{100 * c.Score.Low, 100 * c.Score.Mean, 100 * c.Score.High}
+	return place(c.Score.Estimate, func(score float64) float64 { return 100 * score })
 }
 
 // Range gives the lowest and highest of the repeats' means, if there are repeats.
@@ -77,7 +82,19 @@ func (c scoreCell) Range() string {
 	return fmt.Sprintf("repeats %.2f to %.2f", slices.Min(c.Score.Repeats), slices.Max(c.Score.Repeats))
 }
 
-type interval struct{ Low, At, High float64 }
+// interval is an estimate as drawn. An Open one is a range, and has no point.
+type interval struct {
+	Low, At, High float64
+	Open          bool
+}
+
+func place(e stats.Estimate, at func(float64) float64) interval {
+	if e.Range != nil {
+		low, high := at(e.Worst().Mean), at(e.Best().Mean)
+		return interval{low, (low + high) / 2, high, true}
+	}
+	return interval{at(e.Low), at(e.Mean), at(e.High), false}
+}
 
 func (d *draft) overview() (any, error) {
 	var p overviewPage
@@ -121,7 +138,7 @@ func (d *draft) setupSection(run *shownRun, setup store.Setup, own []*series) se
 		w.Arm, w.Simulated = "", false // the heading says both
 	}
 	if len(run.summary.Priors) > 0 {
-		guesser, chance := run.summary.Baselines(run.Families)
+		guesser, chance := run.summary.Baselines(section.Scores.columns)
 		section.Scores.Baselines = [][]string{slices.Insert(guesser, 0, "prior guesser"), slices.Insert(chance, 0, "chance")}
 	}
 	return section
@@ -132,22 +149,24 @@ func (d *draft) scoreTable(all []*series) scoreTable {
 	t := scoreTable{Headline: all[0].run.Track.Headline}
 	t.Rows = lists.Map(all, d.scoreRow)
 	t.Privileged = slices.ContainsFunc(all, func(s *series) bool { return s.Method.Privileged })
-	for _, family := range d.Grading.Families {
-		cells, best, queries := make([]scoreCell, len(all)), 0.0, 0
+	t.columns = results.Columns(d.Grading.Families, lists.Map(all, func(s *series) *results.Series { return s.Series }))
+	for _, column := range t.columns {
+		cells, queries := make([]scoreCell, len(all)), 0
+		var rivals []*results.Score
 		for i, s := range all {
-			rows := s.Headline(family.Name())
-			cells[i] = scoreCell{Score: results.ScoreOf(rows, t.Headline), Coverage: results.CoverageOf(rows), Href: d.rowsHref(s, "family", family.Name())}
+			rows := s.In(column)
+			cells[i] = scoreCell{Score: results.ScoreOf(rows, t.Headline), Coverage: results.CoverageOf(rows), Href: d.rowsHref(s, "family", column.Family.Name())}
 			queries = max(queries, len(lists.Where(rows, func(row *results.Row) bool { return row.ID.Repeat == 0 })))
-			if cells[i].Score != nil && !s.Method.Privileged {
-				best = max(best, cells[i].Score.Mean)
+			if !s.Method.Privileged {
+				rivals = append(rivals, cells[i].Score)
+			}
+			if cells[i].Coverage.Scored < len(rows) {
+				t.RangeNote = results.RangeNote
 			}
 		}
-		if queries == 0 {
-			continue
-		}
-		t.Families = append(t.Families, family.Title()+" (n = "+strconv.Itoa(queries)+")")
+		t.Families = append(t.Families, column.Title()+" (n = "+strconv.Itoa(queries)+")")
 		for i, cell := range cells {
-			cell.Best = best > 0 && cell.Score != nil && cell.Score.Mean == best && !all[i].Method.Privileged
+			cell.Best = !all[i].Method.Privileged && cell.Score.Leads(rivals) && cell.Score.Mean > 0
 			t.Rows[i].Cells = append(t.Rows[i].Cells, cell)
 		}
 	}

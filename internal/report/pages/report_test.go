@@ -12,7 +12,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"rrbench/internal/data/task"
+	"rrbench/internal/run/store"
 	"rrbench/internal/sys/expect"
+	"rrbench/internal/sys/lists"
 	"rrbench/internal/track/runtest"
 )
 
@@ -57,6 +60,20 @@ func TestAReportKeepsToItsBudgetsAndSaysSo(t *testing.T) {
 		}
 	}
 	wantWholeLinks(t, out)
+}
+
+func TestAMethodWithUnscoredRowsHasARangeAndNoLead(t *testing.T) {
+	run := runtest.Plan{Data: data, Settings: []string{"methods=[none, tracker]", "families=[find]"}}.Run(t)
+	w := expect.Value(store.Create(run))
+	rows := lists.Where(expect.Value(w.Rows()), func(row store.Row) bool { return row.Method == "tracker" })
+	for _, row := range rows[1:] {
+		expect.NoError(t, w.PutRow(store.Row{Cell: row.Cell, Status: task.Truncated}, nil))
+	}
+	expect.NoError(t, w.Close())
+	index := read(t, expect.Value(report(t.Context(), filepath.Join(t.TempDir(), "report"), []string{run}, options(1), 1)).Index)
+	if !strings.Contains(index, " to 1.00<svg") || regexp.MustCompile(`<b>1\.000|NaN|score best|status (better|worse)`).MatchString(index) {
+		t.Errorf("the first page is\n%s", index)
+	}
 }
 
 func TestAReportReplacesOnlyAReport(t *testing.T) {

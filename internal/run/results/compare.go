@@ -1,6 +1,7 @@
 package results
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,15 +13,17 @@ import (
 	"rrbench/internal/sys/lists"
 )
 
-// Difference is a score minus a base's, over the queries that both completed.
+// Difference is a score minus a base's, over the queries that both were given.
 type Difference struct {
 	stats.Estimate
-	// Score and Base are the two means on those queries.
-	Score float64 `json:"score"`
-	Base  float64 `json:"base_score"`
-	// Gained and Lost are the queries that flipped, either way.
+	// Score and Base are the two means on those queries. Each is nil while its side has an unscored row.
+	Score *float64 `json:"score"`
+	Base  *float64 `json:"base_score"`
+	// Gained and Lost are the queries that flipped, either way, among those that both sides completed.
 	Gained []string `json:"gained"`
 	Lost   []string `json:"lost"`
+
+	own, base stats.Estimate
 }
 
 // Pair takes the paired difference of the rows of two series. A query is paired only if it has
@@ -31,23 +34,41 @@ func Pair(rows, base []*Row, score string) Difference {
 		bases[b.row.ID.Query] = b
 	}
 	d := Difference{Gained: []string{}, Lost: []string{}}
-	var samples []stats.Sample
-	for _, a := range average(rows, named(score)) {
-		b := bases[a.row.ID.Query]
-		if b == nil || !sameQuery(a.row.Query, b.row.Query) {
+	var own, other, differences []stats.Sample
+	for _, query := range average(rows, named(score)) {
+		id := query.row.ID.Query
+		if bases[id] == nil || !sameQuery(query.row.Query, bases[id].row.Query) {
 			continue
 		}
-		samples = append(samples, stats.Sample{Value: a.value - b.value, House: a.row.House})
-		d.Score, d.Base = d.Score+a.value, d.Base+b.value
-		if a.value > b.value {
-			d.Gained = append(d.Gained, a.row.ID.Query)
-		} else if a.value < b.value {
-			d.Lost = append(d.Lost, a.row.ID.Query)
+		a, b := query.sample(), bases[id].sample()
+		difference := stats.Sample{Value: a.Value - b.Value - b.Slack, Slack: a.Slack + b.Slack, House: a.House}
+		own, other, differences = append(own, a), append(other, b), append(differences, difference)
+		switch {
+		case difference.Slack > 0:
+		case difference.Value > 0:
+			d.Gained = append(d.Gained, id)
+		case difference.Value < 0:
+			d.Lost = append(d.Lost, id)
 		}
 	}
-	d.Estimate = stats.Difference(samples)
-	d.Score, d.Base = d.Score/float64(max(d.N, 1)), d.Base/float64(max(d.N, 1))
+	d.Estimate, d.own, d.base = stats.Difference(differences), stats.Mean(own), stats.Mean(other)
+	d.Score, d.Base = meanOf(d.own), meanOf(d.base)
 	return d
+}
+
+func meanOf(e stats.Estimate) *float64 {
+	if e.Range != nil {
+		return nil
+	}
+	return &e.Mean
+}
+
+// Text writes the difference and its interval, or its range.
+func (d Difference) Text() string {
+	if d.Range != nil {
+		return brief("%+.2f", d.Estimate)
+	}
+	return fmt.Sprintf("%+.3f [%s]", d.Mean, outwards("%+.2f", d.Low, ", ", d.High))
 }
 
 func sameQuery(a, b *task.Query) bool { return a == b || store.SameQuestion(a, b) && sameTruth(a, b) }
@@ -73,10 +94,24 @@ type Contrast struct {
 	Family  string `json:"family"`
 	Title   string `json:"-"`
 	Difference
-	// Verdict is "better", "worse", or "undecided" if the interval holds zero.
+	// Verdict is "better", "worse", or "undecided" if the interval holds zero, or could once all rows are scored.
 	Verdict string `json:"verdict"`
 	// HousesToDecide guesses what would settle an undecided difference of this size, or is 0.
 	HousesToDecide int `json:"houses_to_decide,omitempty"`
+}
+
+// MarshalJSON gives null for what a range stands in for.
+func (c Contrast) MarshalJSON() ([]byte, error) {
+	type fields Contrast
+	if c.Range == nil {
+		return json.Marshal(fields(c))
+	}
+	return json.Marshal(struct {
+		fields
+		Mean any `json:"mean"`
+		Low  any `json:"low"`
+		High any `json:"high"`
+	}{fields: fields(c)})
 }
 
 type side struct {
@@ -112,7 +147,7 @@ func Compare(runs []*Run, against string) (Comparison, error) {
 		}
 	}
 	if len(c.Differences) == 0 {
-		return c, errors.New("nothing to pair: that takes two runs, two setups or --against METHOD, with scored rows for the same queries and truths")
+		return c, errors.New("nothing to pair: that takes two runs, two setups or --against METHOD, with rows for the same queries and truths")
 	}
 	return c, nil
 }
@@ -165,7 +200,7 @@ func contrasts(s, base side) []Contrast {
 			continue
 		case !c.Decided():
 			c.HousesToDecide = c.Estimate.HousesToDecide()
-		case c.Mean > 0:
+		case c.Worst().Mean > 0:
 			c.Verdict = "better"
 		default:
 			c.Verdict = "worse"
@@ -179,7 +214,7 @@ func contrasts(s, base side) []Contrast {
 func (r *Run) caveats(first *Run) []string {
 	var notes []string
 	if c := CoverageOf(r.Rows); c.Scored < c.Rows {
-		notes = append(notes, fmt.Sprintf("%s has no score in %d of %d rows; pairs use only queries that both sides completed.", r.Dir, c.Rows-c.Scored, c.Rows))
+		notes = append(notes, fmt.Sprintf("%s has no score in %d of %d rows; a verdict is given only if it holds however they end.", r.Dir, c.Rows-c.Scored, c.Rows))
 	}
 	changes := store.Changes(first.Manifest.Pins, r.Manifest.Pins)
 	for _, m := range r.Manifest.Methods {

@@ -23,8 +23,8 @@ func (c Comparison) Tables() []table.Table {
 			i, tables = len(tables), append(tables, table.Table{Title: title, Labels: 4,
 				Header: []string{"method", "against", "family", "verdict", "difference", "scores", "n", "gained/lost"}})
 		}
-		tables[i].Add(d.label(), d.Against.label(), d.Title, d.Verdict, fmt.Sprintf("%+.3f [%+.2f, %+.2f]", d.Mean, d.Low, d.High),
-			fmt.Sprintf("%.3f, %.3f", d.Score, d.Base), strconv.Itoa(d.N), fmt.Sprintf("%d/%d", len(d.Gained), len(d.Lost)))
+		scores := brief("%.3f", d.own) + ", " + brief("%.3f", d.base)
+		tables[i].Add(d.label(), d.Against.label(), d.Title, d.Verdict, d.Text(), scores, strconv.Itoa(d.N), fmt.Sprintf("%d/%d", len(d.Gained), len(d.Lost)))
 	}
 	for i, t := range tables {
 		t.Notes = []string{fmt.Sprintf("Paired difference in %q with its 95%% interval, clustered by house; undecided if that holds zero.", c.Headline)}

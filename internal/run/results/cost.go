@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"rrbench/internal/run/store"
-	"rrbench/internal/sys/lists"
 )
 
 // UsageOf adds up what some rows used.
@@ -16,13 +15,16 @@ func UsageOf(rows []*Row) (used store.Usage) {
 	return used
 }
 
-// costPerRight counts the rows that were tried, in vain or not. It is nil if a price is unknown or no answer is right.
+// costPerRight is nil if a price is unknown, a row is unscored or no answer is right.
 func (r *Run) costPerRight(rows []*Row) *float64 {
 	right := 0.0
 	for _, row := range rows {
+		if row.Scores == nil {
+			return nil
+		}
 		right += row.Scores[r.Track.Headline]
 	}
-	cost := UsageOf(lists.Where(rows, func(row *Row) bool { return row.Error != store.NotRun })).Dollars()
+	cost := UsageOf(rows).Dollars()
 	if cost == nil || right == 0 {
 		return nil
 	}

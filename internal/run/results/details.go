@@ -25,7 +25,7 @@ func (s sheet) addScore(t *table.Table, family, label, score string, pick func(*
 		if found := ScoreOf(pick(series), score); found != nil {
 			n = max(n, found.N)
 		}
-		if found := ScoreOf(pick(series), score+chanceSuffix); found != nil {
+		if found := ScoreOf(lists.Where(pick(series), (*Row).scored), score+chanceSuffix); found != nil {
 			chance = fmt.Sprintf(" (chance %.2g)", found.Mean)
 		}
 	}
@@ -93,17 +93,14 @@ func (s sheet) sensitivityTable() table.Table {
 			order = "changed"
 		}
 		s.addAcross(&t, func(series *Series) string {
-			for _, standing := range ranking.Methods {
-				if standing.Method == series.Method.Name && standing.Swapped {
-					return fmt.Sprintf("! %.3f (%d)", standing.Score, standing.Rank)
-				} else if standing.Method == series.Method.Name {
-					return fmt.Sprintf("%.3f (%d)", standing.Score, standing.Rank)
-				}
+			i := slices.IndexFunc(ranking.Methods, func(s Standing) bool { return s.Method == series.Method.Name })
+			if i < 0 {
+				return nothing
 			}
-			return nothing
+			return ranking.Methods[i].String()
 		}, family.Title(), ranking.Grading, order)
 	}
-	t.Notes = []string{"Score and (rank). ! marks methods that swap places against the standard grading."}
+	t.Notes = []string{"Score and (rank). ! marks methods that swap places against the standard grading. Only a method with a score on every query is ranked."}
 	return t
 }
 

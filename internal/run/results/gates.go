@@ -25,7 +25,7 @@ const (
 var verdicts = []Verdict{Skipped, Pass, Undecided, Fail}
 
 // Gate is a sanity check on one setup. It is as bad as its worst finding, and a gate that
-// could be checked only in part does not pass.
+// could be checked only in part does not pass. A finding passes or fails only if it would however unscored rows end.
 type Gate struct {
 	Setup    string    `json:"setup"`
 	Name     string    `json:"name"`
@@ -45,34 +45,6 @@ const (
 
 	blind, speech, log = "none", "speech", "log"
 )
-
-func (r *Run) priors() map[string]prior.Level {
-	levels := map[string]prior.Level{}
-	for _, family := range r.Families {
-		fitted, err := prior.CrossScore(family, r.Vocab, r.Queries, func(context string) string { return r.Manifest.Houses[context] })
-		if err == nil && fitted.N > 0 {
-			best := fitted.Best()
-			// Always abstaining needs no memory either, and wins the controls however truths are shuffled.
-			if empty := r.abstaining(family.Name()); empty > best.Score {
-				best = prior.Level{Score: empty, Chance: empty}
-			}
-			levels[family.Name()] = best
-		}
-	}
-	return levels
-}
-
-func (r *Run) abstaining(family string) float64 {
-	mean := new(runningMean)
-	for _, q := range r.Queries {
-		if q.Family == family && len(q.Flags) == 0 {
-			if g, err := r.Track.Grade(r.Vocab, q, `{"abstain": true}`); err == nil {
-				mean.add(nil, g.Scores[r.Track.Headline])
-			}
-		}
-	}
-	return mean.value
-}
 
 func (r *Run) gates(priors map[string]prior.Level) []Gate {
 	var gates []Gate
@@ -173,8 +145,9 @@ func (g gatekeeper) blindness(priors map[string]prior.Level) (findings []Finding
 			findings = append(findings, lacking("a guesser for "+family.Title()))
 		}
 		if s := ScoreOf(g.rows(blind, familySlice{family: family}), g.Track.Headline); s != nil && fitted {
-			above := s.Low > max(level.Score, level.Chance)
-			findings = append(findings, finding(!above && s.Houses > 1, above, "%s: none %.2f, guesser %.2f, chance %.2f", family.Title(), s.Mean, level.Score, level.Chance))
+			floor := max(level.Score, level.Chance)
+			findings = append(findings, finding(s.Best().Low <= floor && s.Houses > 1, s.Worst().Low > floor,
+				"%s: none %s, guesser %.2f, chance %.2f", family.Title(), brief("%.2f", s.Estimate), level.Score, level.Chance))
 		}
 	}
 	if findings == nil {
@@ -197,18 +170,18 @@ func (g gatekeeper) actionLog() (findings []Finding) {
 		return append(findings, lacking("log"))
 	}
 	overall := g.lead(log, familySlice{})
-	findings = append(findings, beatsNone(overall, fmt.Sprintf("%+.2f over none", overall.Mean)))
+	findings = append(findings, beatsNone(overall, brief("%+.2f", overall.Estimate)+" over none"))
 	for _, in := range g.logged {
 		f := lacking(in.Name)
 		if s := ScoreOf(g.rows(log, in), g.Track.Headline); s != nil {
-			f = finding(s.Mean >= solved, s.High < solved, "%s %.2f", in.Name, s.Mean)
+			f = solves(s, in.Name+" "+brief("%.2f", s.Estimate))
 		}
 		findings = append(findings, f)
 	}
 	for _, in := range g.observed {
 		f := lacking(in.Name)
 		if d := g.lead(log, in); d.N > 0 {
-			f = finding(d.Mean <= 1-solved && d.Low <= 0, d.Low > 0, "%s %+.2f over none", in.Name, d.Mean)
+			f = finding(d.Best().Mean <= 1-solved && d.Best().Low <= 0, d.Worst().Low > 0, "%s %s over none", in.Name, brief("%+.2f", d.Estimate))
 		}
 		findings = append(findings, f)
 	}
@@ -219,14 +192,18 @@ func beatsNone(d Difference, text string) Finding {
 	if d.N == 0 {
 		return lacking("none")
 	}
-	return finding(d.Low > 0, d.Mean <= 0 && d.High < 1-solved, "%s", text)
+	return finding(d.Worst().Low > 0, d.Best().Mean <= 0 && d.Best().High < 1-solved, "%s", text)
+}
+
+func solves(s *Score, text string) Finding {
+	return finding(s.Worst().Mean >= solved, s.Best().High < solved, "%s", text)
 }
 
 func (g gatekeeper) sight() (findings []Finding) {
 	for _, in := range g.observed {
 		for _, m := range g.Manifest.Methods {
 			if d := g.lead(m.Name, in); d.N > 0 && !m.Privileged && m.Name != blind && m.Name != speech {
-				findings = append(findings, beatsNone(d, fmt.Sprintf("%s %+.2f", Label(m), d.Mean)))
+				findings = append(findings, beatsNone(d, Label(m)+" "+brief("%+.2f", d.Estimate)))
 			}
 		}
 	}
@@ -240,9 +217,13 @@ func (g gatekeeper) controls() (findings []Finding) {
 	for _, in := range g.controlled {
 		before := len(findings)
 		for _, m := range g.Manifest.Methods {
-			read := lists.Where(g.rows(m.Name, in), func(row *Row) bool { return row.Answer != nil })
+			read := lists.Where(g.rows(m.Name, in), func(row *Row) bool { return row.Status != task.Unparsed })
 			if s := ScoreOf(read, in.Name); s != nil {
-				findings = append(findings, finding(s.Mean >= solved, s.High < solved, "%s %.2f", Label(m), 1-s.Mean))
+				invented := scoreBy(read, func(row *Row) (bounds, bool) {
+					b, ok := named(in.Name)(row)
+					return bounds{1 - b.most, 1 - b.least}, ok
+				})
+				findings = append(findings, solves(s, Label(m)+" "+brief("%.2f", invented.Estimate)))
 			}
 		}
 		if len(findings) == before {

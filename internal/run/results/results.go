@@ -61,10 +61,18 @@ type Row struct {
 	Calls                []store.Key
 	// Reader is its own calls. Writer is its share of its memory's, split evenly among that memory's rows.
 	Reader, Writer store.Usage
+
+	// awaited names the scores that an unscored row will have, or is nil if that could be any.
+	awaited task.Scores
+	// pairAtMost is the most that pair_ok can still be, if the row is paired with a twin.
+	paired     bool
+	pairAtMost float64
 }
 
 // Flagged tells whether the row stays out of the headline.
 func (r *Row) Flagged() bool { return len(r.Query.Flags) > 0 }
+
+func (r *Row) scored() bool { return r.Scores != nil }
 
 // Usage is all that the row used.
 func (r *Row) Usage() store.Usage {
@@ -200,21 +208,47 @@ func (r *Run) grade() error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
+	r.await()
 	r.pairTwins()
 	return nil
 }
 
+// await learns which scores apply to each unscored row from those of an empty reply, where that has any.
+func (r *Run) await() {
+	byQuery := map[*task.Query]task.Scores{}
+	for _, row := range r.Rows {
+		if row.Scores != nil {
+			continue
+		}
+		if _, known := byQuery[row.Query]; !known {
+			empty, _ := r.Track.Grade(r.Vocab, row.Query, "")
+			byQuery[row.Query] = empty.Scores
+		}
+		row.awaited = byQuery[row.Query]
+	}
+}
+
+const pairScore = "pair_ok"
+
 // pairTwins gives pair_ok to each row whose twin is scored too, and counts where it does.
 func (r *Run) pairTwins() {
-	rows := make(map[store.Cell]*Row, len(r.Rows))
+	rows, headline := make(map[store.Cell]*Row, len(r.Rows)), named(r.Track.Headline)
 	for _, row := range r.Rows {
 		rows[row.ID] = row
 	}
 	for _, row := range r.Rows {
 		id := row.ID
 		id.Query = row.Query.Twin
-		if twin := rows[id]; twin != nil && twin.Scores != nil && row.Scores != nil && (row.Flagged() || !twin.Flagged()) {
-			row.Scores["pair_ok"] = min(row.Scores[r.Track.Headline], twin.Scores[r.Track.Headline])
+		twin := rows[id]
+		row.paired = twin != nil && (row.Flagged() || !twin.Flagged())
+		if !row.paired {
+			continue
+		}
+		own, _ := headline(row)
+		other, _ := headline(twin)
+		row.pairAtMost = min(own.most, other.most)
+		if row.Scores != nil && twin.Scores != nil {
+			row.Scores[pairScore] = row.pairAtMost
 		}
 	}
 }

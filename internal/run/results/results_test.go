@@ -95,40 +95,45 @@ func graded(t *testing.T, edit func(int, *task.Query), scripts ...string) *resul
 	return r
 }
 
-func TestOnlyCompletedUnflaggedRowsMakeTheHeadline(t *testing.T) {
-	c := graded(t, func(i int, q *task.Query) {
+func TestAllUnflaggedRowsMakeTheHeadline(t *testing.T) {
+	flagLast := func(i int, q *task.Query) {
 		if i == 7 {
 			q.Flags = []string{"leak"}
 		}
-	}, "m:+++?te.-").Summary().Cells[0]
-	if c.Score.Mean != 0.75 || c.Score.N != 4 || c.Score.Houses != 2 || c.Scores["pair_ok"].Mean != 0.5 {
-		t.Errorf("score %+v, pair_ok %+v", c.Score, c.Scores["pair_ok"])
 	}
-	if c.Coverage != (results.Coverage{Rows: 7, Scored: 4, Unparsed: 1, Truncated: 1, Errors: 1, NotRun: 1}) || *c.CostPerRight != 2 {
-		t.Errorf("coverage %+v, at $%v a right answer", c.Coverage, *c.CostPerRight)
+	c := graded(t, flagLast, "m:+++?----").Summary().Cells[0]
+	if c.Score.Mean != 3.0/7 || c.Score.N != 7 || c.Score.Houses != 4 || c.Scores["pair_ok"].Mean != 2.0/6 || *c.CostPerRight != 7.0/3 {
+		t.Errorf("score %+v, pair_ok %+v, at $%v a right answer", c.Score, c.Scores["pair_ok"], *c.CostPerRight)
 	}
-	if len(c.Slices) != 2 || c.Slices[0].Score.N != 4 || c.Slices[1].Name != "flag leak" || c.Slices[1].Score.N != 1 {
+	c = graded(t, flagLast, "m:++t?+e.-").Summary().Cells[0]
+	if got := fmt.Sprint(c.Score, ", ", c.Scores["pair_ok"]); got != "0.42 to 0.86, 0.33 to 0.67" || c.Score.N != 7 || c.CostPerRight != nil {
+		t.Errorf("score and pair_ok %s in %+v", got, c)
+	}
+	if c.Coverage != (results.Coverage{Rows: 7, Scored: 4, Unparsed: 1, Truncated: 1, Errors: 1, NotRun: 1}) {
+		t.Errorf("coverage %+v", c.Coverage)
+	}
+	if len(c.Slices) != 2 || c.Slices[0].Score.N != 7 || c.Slices[1].Name != "flag leak" || c.Slices[1].Score.N != 1 {
 		t.Errorf("slices %+v", c.Slices)
 	}
 }
 
 func TestRepeatsAreAveragedAndAddNothingToN(t *testing.T) {
-	s := graded(t, nil, "m:++++/+---/+-+e").Summary().Cells[0].Score
-	if want := (1 + 1.0/3 + 2.0/3 + 0.5) / 4; s.N != 4 || math.Abs(s.Mean-want) > 1e-9 || !reflect.DeepEqual(s.Repeats, []float64{1, 0.25, 2.0 / 3}) {
+	s := graded(t, nil, "m:++++/+---/+-+-").Summary().Cells[0].Score
+	if want := (1 + 1.0/3 + 2.0/3 + 1.0/3) / 4; s.N != 4 || math.Abs(s.Mean-want) > 1e-9 || !reflect.DeepEqual(s.Repeats, []float64{1, 0.25, 0.5}) {
 		t.Errorf("%+v", s)
 	}
 }
 
-func TestPairsUseWhatBothCompletedOnTheSameQuery(t *testing.T) {
-	base := graded(t, nil, "m:--+e-+")
+func TestPairsAreOfTheSameQuery(t *testing.T) {
+	base := graded(t, nil, "m:--++-+")
 	other := graded(t, func(i int, q *task.Query) {
 		if i == 5 {
 			q.Text = "Another question."
 		}
-	}, "m:++-+t-")
+	}, "m:++-+--")
 	c, err := results.Compare([]*results.Run{base, other}, "")
 	expect.NoError(t, err)
-	if d := c.Differences[0]; len(c.Differences) != 1 || d.N != 3 || math.Abs(d.Mean-1.0/3) > 1e-9 || d.Verdict != "undecided" ||
+	if d := c.Differences[0]; len(c.Differences) != 1 || d.N != 5 || math.Abs(d.Mean-0.2) > 1e-9 || d.Verdict != "undecided" ||
 		!slices.Equal(d.Gained, []string{"q0", "q1"}) || !slices.Equal(d.Lost, []string{"q2"}) {
 		t.Errorf("%+v", c)
 	}
@@ -181,6 +186,10 @@ func TestEveryGateCanPassAndFail(t *testing.T) {
 		{1, results.Fail, routine("observed", ""), []string{"none:" + wrong, "log:" + right}},
 		{2, results.Pass, routine("observed", ""), []string{"none:" + wrong, "log:" + wrong, "tracker:" + right}},
 		{2, results.Fail, routine("observed", ""), []string{"none:" + wrong, "tracker:" + wrong}},
+		{2, results.Undecided, routine("observed", ""), []string{"none:" + wrong, "tracker:" + strings.Repeat("e", 78) + "++"}},
+		{2, results.Undecided, routine("observed", ""), []string{"none:" + strings.Repeat("-e", 40), "tracker:" + strings.Repeat("+-", 40)}},
+		{0, results.Undecided, unguessable, []string{"none:" + strings.Repeat("-t", 40)}},
+		{3, results.Undecided, routine("self", `"pen"`), []string{"m:" + strings.Repeat("+t", 40)}},
 		{3, results.Pass, routine("self", `"pen"`), []string{"m:" + right}},
 		{3, results.Fail, routine("self", `"mug"`), []string{"m:" + right}},
 	} {
@@ -235,7 +244,7 @@ func TestEveryTableSaysWhatIsPrivilegedOrSimulated(t *testing.T) {
 
 func TestAGuesserThatWasNotFittedHasNoScore(t *testing.T) {
 	s := results.Summary{Priors: map[string]prior.Level{"find": {Score: 0.25, Chance: 0.125}}}
-	if guesser, chance := s.Baselines(family.All[:2]); !slices.Equal(guesser, []string{"0.250", "-"}) || !slices.Equal(chance, []string{"0.125", "-"}) {
+	if guesser, chance := s.Baselines([]results.Column{{Family: family.All[0]}, {Family: family.All[1]}}); !slices.Equal(guesser, []string{"0.250", "-"}) || !slices.Equal(chance, []string{"0.125", "-"}) {
 		t.Errorf("guesser %q, chance %q", guesser, chance)
 	}
 }

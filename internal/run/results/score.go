@@ -1,6 +1,7 @@
 package results
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 
@@ -11,10 +12,25 @@ import (
 )
 
 // Score is the mean of one score over some rows. N counts queries: the repeats of one are averaged first.
+// While a row is unscored there is only a Range, as a mean of the others would reward failing.
 type Score struct {
 	stats.Estimate
 	// Repeats holds each repeat's own mean, if there are several.
 	Repeats []float64 `json:"repeats,omitempty"`
+}
+
+// MarshalJSON gives null for what a range stands in for.
+func (s Score) MarshalJSON() ([]byte, error) {
+	type fields Score
+	if s.Range == nil {
+		return json.Marshal(fields(s))
+	}
+	return json.Marshal(struct {
+		Mean any `json:"mean"`
+		Low  any `json:"low"`
+		High any `json:"high"`
+		fields
+	}{fields: fields(s)})
 }
 
 // Coverage tells what became of some rows. Only the Scored ones, which include the Unparsed, have scores.
@@ -50,53 +66,69 @@ func CoverageOf(rows []*Row) Coverage {
 	return c
 }
 
-// ScoreOf estimates a score over those of one series' rows that have it. It is nil if none has.
-func ScoreOf(rows []*Row, name string) *Score {
-	queries := average(rows, named(name))
+// ScoreOf estimates a score over those of one series' rows that have it, or would once scored. It is nil if there are none.
+func ScoreOf(rows []*Row, name string) *Score { return scoreBy(rows, named(name)) }
+
+func scoreBy(rows []*Row, of measure) *Score {
+	queries := average(rows, of)
 	if len(queries) == 0 {
 		return nil
 	}
-	samples := make([]stats.Sample, len(queries))
-	for i, q := range queries {
-		samples[i] = stats.Sample{Value: q.value, House: q.row.House}
+	score := &Score{Estimate: stats.Mean(lists.Map(queries, (*runningMean).sample))}
+	if score.Range != nil {
+		return score
 	}
-	score := &Score{Estimate: stats.Mean(samples)}
 	repeats := map[int]*runningMean{}
 	for _, row := range rows {
-		if value, ok := row.Scores[name]; ok {
-			repeats[row.ID.Repeat] = repeats[row.ID.Repeat].add(row, value)
+		if b, ok := of(row); ok {
+			repeats[row.ID.Repeat] = repeats[row.ID.Repeat].add(row, b)
 		}
 	}
 	for _, repeat := range slices.Sorted(maps.Keys(repeats)) {
 		if len(repeats) > 1 {
-			score.Repeats = append(score.Repeats, repeats[repeat].value)
+			score.Repeats = append(score.Repeats, repeats[repeat].sample().Value)
 		}
 	}
 	return score
 }
 
+// bounds are the least and the most that a row can score. They are equal once it is scored.
+type bounds struct{ least, most float64 }
+
 // runningMean is a running mean, and the first row that went into it.
 type runningMean struct {
-	row           *Row
-	value, sum, n float64
+	row *Row
+	sum bounds
+	n   float64
 }
 
-func (t *runningMean) add(row *Row, value float64) *runningMean {
+func (t *runningMean) add(row *Row, b bounds) *runningMean {
 	if t == nil {
 		t = &runningMean{row: row}
 	}
-	t.sum, t.n = t.sum+value, t.n+1
-	t.value = t.sum / t.n
+	t.sum.least += b.least
+	t.sum.most += b.most
+	t.n++
 	return t
 }
 
-// measure gives a row's value, if it has one.
-type measure func(*Row) (float64, bool)
+func (t *runningMean) sample() stats.Sample {
+	return stats.Sample{Value: t.sum.least / t.n, Slack: (t.sum.most - t.sum.least) / t.n, House: t.row.House}
+}
+
+// measure gives a row's bounds, if the score applies to it.
+type measure func(*Row) (bounds, bool)
 
 func named(score string) measure {
-	return func(row *Row) (float64, bool) {
-		value, ok := row.Scores[score]
-		return value, ok
+	return func(row *Row) (bounds, bool) {
+		if value, ok := row.Scores[score]; ok {
+			return bounds{value, value}, true
+		}
+		if score == pairScore {
+			return bounds{0, row.pairAtMost}, row.paired
+		}
+		_, applies := row.awaited[score]
+		return bounds{0, 1}, row.Scores == nil && (applies || row.awaited == nil)
 	}
 }
 
@@ -105,14 +137,22 @@ func average(rows []*Row, of measure) []*runningMean {
 	var queries []*runningMean
 	index := make(map[string]*runningMean, len(rows))
 	for _, row := range rows {
-		if value, ok := of(row); ok {
-			t := index[row.ID.Query].add(row, value)
+		if b, ok := of(row); ok {
+			t := index[row.ID.Query].add(row, b)
 			if t.n == 1 {
 				index[row.ID.Query], queries = t, append(queries, t)
 			}
 		}
 	}
 	return queries
+}
+
+// Leads tells whether a score is the highest of some, however their unscored rows end. One that
+// rests on fewer queries than another leads nothing.
+func (s *Score) Leads(others []*Score) bool {
+	return s != nil && s.Range == nil && !slices.ContainsFunc(others, func(other *Score) bool {
+		return other != nil && (other.N > s.N || other.Best().Mean > s.Mean)
+	})
 }
 
 // Headline gives the unflagged rows of a family, or of all families if it is "".

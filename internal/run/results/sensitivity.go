@@ -2,9 +2,11 @@ package results
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"rrbench/internal/data/task"
+	"rrbench/internal/run/stats"
 	"rrbench/internal/sys/lists"
 )
 
@@ -22,10 +24,26 @@ type Ranking struct {
 // Standing is a method's score and rank, from 1. Equal scores share a rank.
 type Standing struct {
 	Marks
-	Score float64 `json:"score"`
-	Rank  int     `json:"rank"`
+	// Score is nil while there is only a Range. Rank is nil then too, and if others answered more queries.
+	Score *float64     `json:"score"`
+	Range *stats.Range `json:"range,omitempty"`
+	Rank  *int         `json:"rank"`
 	// Swapped says that it is one of the methods that swapped.
 	Swapped bool `json:"swapped"`
+
+	estimate stats.Estimate
+}
+
+// String gives "0.500 (2)".
+func (s Standing) String() string {
+	text := brief("%.3f", s.estimate)
+	if s.Rank != nil {
+		text += fmt.Sprintf(" (%d)", *s.Rank)
+	}
+	if s.Swapped {
+		return "! " + text
+	}
+	return text
 }
 
 type grading struct {
@@ -64,42 +82,53 @@ func (r *Run) Sensitivity() []Ranking {
 	return rankings
 }
 
-func (r *Run) standings(setup, family string, g grading) []Standing {
-	standings := []Standing{}
-	for _, s := range lists.Where(r.Series, func(s *Series) bool { return s.Setup.Name == setup }) {
-		var mean *runningMean
-		for _, q := range average(s.Rows, func(row *Row) (float64, bool) {
-			scores := row.Scores
-			if row.Query.Family != family || row.Flagged() && !g.flagged {
-				return 0, false
-			}
-			if row.Under != nil && g.rules != (task.Rules{}) {
-				scores = row.Under(g.rules)
-			}
-			value, ok := scores[r.Track.Headline]
-			return value, ok
-		}) {
-			mean = mean.add(q.row, q.value)
+// measure grades the rows of a family in this way.
+func (g grading) measure(family, score string) measure {
+	standard := named(score)
+	return func(row *Row) (bounds, bool) {
+		switch {
+		case row.Query.Family != family || row.Flagged() && !g.flagged:
+			return bounds{}, false
+		case row.Under == nil || g.rules == (task.Rules{}):
+			return standard(row)
 		}
-		if mean != nil {
-			standings = append(standings, Standing{Marks: s.Marks(), Score: mean.value})
+		value, ok := row.Under(g.rules)[score]
+		return bounds{value, value}, ok
+	}
+}
+
+func (r *Run) standings(setup, family string, g grading) []Standing {
+	standings, queries := []Standing{}, 0
+	for _, s := range lists.Where(r.Series, func(s *Series) bool { return s.Setup.Name == setup }) {
+		samples := lists.Map(average(s.Rows, g.measure(family, r.Track.Headline)), (*runningMean).sample)
+		if e := stats.Mean(samples); e.N > 0 {
+			standings = append(standings, Standing{Marks: s.Marks(), Score: meanOf(e), Range: e.Range, estimate: e})
+			queries = max(queries, e.N)
 		}
 	}
+	complete := func(s Standing) bool { return s.Score != nil && s.estimate.N == queries }
 	for i, s := range standings {
-		standings[i].Rank = 1 + len(lists.Where(standings, func(other Standing) bool { return other.Score > s.Score+1e-9 }))
+		if complete(s) {
+			ahead := lists.Where(standings, func(other Standing) bool { return complete(other) && *other.Score > *s.Score+1e-9 })
+			standings[i].Rank = new(1 + len(ahead))
+		}
 	}
 	return standings
 }
 
 func markSwaps(now, standard []Standing) (changed bool) {
-	was := map[string]int{}
+	was := map[string]*int{}
 	for _, s := range standard {
 		was[s.Method] = s.Rank
 	}
+	order := func(a, b *int) int {
+		if a == nil || b == nil {
+			return 0
+		}
+		return cmp.Compare(*a, *b)
+	}
 	for i, a := range now {
-		now[i].Swapped = slices.ContainsFunc(now, func(b Standing) bool {
-			return was[a.Method]*was[b.Method] > 0 && cmp.Compare(a.Rank, b.Rank)*cmp.Compare(was[a.Method], was[b.Method]) < 0
-		})
+		now[i].Swapped = slices.ContainsFunc(now, func(b Standing) bool { return order(a.Rank, b.Rank)*order(was[a.Method], was[b.Method]) < 0 })
 		changed = changed || now[i].Swapped
 	}
 	return changed

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"rrbench/internal/data/prior"
-	"rrbench/internal/data/task"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
 )
@@ -21,7 +20,7 @@ type Summary struct {
 	Coverage Coverage `json:"coverage"`
 	// Cells go by setup, method and family.
 	Cells []Cell `json:"cells"`
-	// Priors tell, by family, what a guesser that sees nothing scores on the dataset.
+	// Priors tell, by column, what a guesser that sees nothing scores on the same queries.
 	Priors      map[string]prior.Level `json:"priors,omitempty"`
 	Gates       []Gate                 `json:"gates,omitempty"`
 	Sensitivity []Ranking              `json:"sensitivity,omitempty"`
@@ -50,14 +49,16 @@ type Cell struct {
 	Marks
 	Family   string   `json:"family"`
 	Coverage Coverage `json:"coverage"`
-	// Score is the headline, and nil while no row is scored. Scores holds it and all the others.
+	// Score is the headline. Scores holds it and all the others.
 	Score  *Score            `json:"score"`
 	Scores map[string]*Score `json:"scores"`
 	// Labels count the rows with each value of each label.
 	Labels map[string]map[string]int `json:"labels,omitempty"`
 	Slices []Slice                   `json:"slices"`
-	Usage  store.Usage               `json:"usage"`
-	// CostPerRight is nil if a price is unknown or no answer is right.
+	// Parts are the family's own further columns in the main table.
+	Parts []Slice     `json:"parts,omitempty"`
+	Usage store.Usage `json:"usage"`
+	// CostPerRight is nil if a price is unknown, a row is unscored or no answer is right.
 	CostPerRight *float64 `json:"cost_per_right_usd"`
 }
 
@@ -77,18 +78,6 @@ func (r *Run) Summary() Summary {
 	}
 	s.Sensitivity = r.Sensitivity()
 	return s
-}
-
-// Baselines writes, for each family, what the guesser and chance score. A family whose queries are all flagged has neither.
-func (s Summary) Baselines(families task.Families) (guesser, chance []string) {
-	for _, family := range families {
-		if level, fitted := s.Priors[family.Name()]; fitted {
-			guesser, chance = append(guesser, fmt.Sprintf("%.3f", level.Score)), append(chance, fmt.Sprintf("%.3f", level.Chance))
-		} else {
-			guesser, chance = append(guesser, nothing), append(chance, nothing)
-		}
-	}
-	return guesser, chance
 }
 
 // overview leaves out the parts that take long and are not shown unasked.
@@ -139,8 +128,17 @@ func (r *Run) detail(c *Cell) {
 	}
 	parts := sliced(s.Rows, c.Family)
 	for _, name := range sliceNames(parts) {
-		c.Slices = append(c.Slices, Slice{name, CoverageOf(parts[name]), ScoreOf(parts[name], r.Track.Headline)})
+		c.Slices = append(c.Slices, r.slice(name, parts[name]))
 	}
+	for _, column := range Columns(r.Families, []*Series{s}) {
+		if column.Family.Name() == c.Family && column.Part.Has != nil {
+			c.Parts = append(c.Parts, r.slice(column.Part.Name, s.In(column)))
+		}
+	}
+}
+
+func (r *Run) slice(name string, rows []*Row) Slice {
+	return Slice{name, CoverageOf(rows), ScoreOf(rows, r.Track.Headline)}
 }
 
 func (r *Run) series(setup, method string) *Series {
@@ -169,9 +167,10 @@ func (r *Run) notes() []string {
 		notes = append(notes, fmt.Sprintf("This is shard %d/%d alone; `rrbench merge` joins the shards.", m.Shard, m.Shards))
 	}
 	if c.Scored < c.Rows {
-		notes = append(notes, fmt.Sprintf("%d of %d rows have no score and are in no mean (%s). Running again retries them.", c.Rows-c.Scored, c.Rows,
+		notes = append(notes, fmt.Sprintf("%d of %d rows have no score (%s). Running again retries them.", c.Rows-c.Scored, c.Rows,
 			tell(map[string]int{"truncated": c.Truncated, "blocked": c.Blocked, "error": c.Errors, "not run": c.NotRun})))
 	}
+	notes = append(notes, r.failures()...)
 	if c.Unparsed > 0 {
 		notes = append(notes, fmt.Sprintf("Unparsed replies score 0, and there are %d in %s.", c.Unparsed, count(c.Rows, "row")))
 	}
@@ -180,6 +179,17 @@ func (r *Run) notes() []string {
 	}
 	if m.Reused != "" {
 		notes = append(notes, fmt.Sprintf("Memories taken from %s are not in the cost.", m.Reused))
+	}
+	return notes
+}
+
+// failures gives, for each method with failed rows, the cause of the first.
+func (r *Run) failures() (notes []string) {
+	for _, m := range r.Manifest.Methods {
+		failed := lists.Where(r.Rows, func(row *Row) bool { return row.ID.Method == m.Name && !row.scored() && row.Error != store.NotRun })
+		if failed != nil {
+			notes = append(notes, fmt.Sprintf("%s failed in %s, first in %s: %s", Label(m), count(len(failed), "row"), failed[0].ID.Query, failed[0].Error))
+		}
 	}
 	return notes
 }

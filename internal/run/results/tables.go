@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
@@ -80,98 +79,6 @@ func (s sheet) tables() []table.Table {
 }
 
 func (s sheet) title(what string) string { return what + ": " + Title(s.setup) }
-
-func (s sheet) cells(series *Series) []Cell {
-	return lists.Where(s.summary.Cells, func(c Cell) bool { return c.Marks == series.Marks() })
-}
-
-func (s sheet) headline() table.Table {
-	t := table.Table{Title: Title(s.setup), Header: []string{"method"}, Labels: 1}
-	sizes, houses := make([]int, len(s.Families)), 0
-	for _, series := range s.series {
-		for i, family := range s.Families {
-			sizes[i] = max(sizes[i], len(average(series.Headline(family.Name()), func(*Row) (float64, bool) { return 0, true })))
-		}
-		if all := ScoreOf(series.Headline(""), s.Track.Headline); all != nil {
-			houses = max(houses, all.Houses)
-		}
-	}
-	for i, family := range s.Families {
-		t.Header = append(t.Header, fmt.Sprintf("%s (n=%d)", family.Title(), sizes[i]))
-	}
-	t.Header = append(t.Header, "scored")
-	for _, series := range s.series {
-		s.addSeries(&t, series, sizes)
-	}
-	s.addPriors(&t)
-	t.Notes = []string{fmt.Sprintf("Mean of %q with its 95%% interval, clustered by house (%s).", s.Track.Headline, count(houses, "house"))}
-	if lone := s.familiesOfOneHouse(); lone != nil {
-		t.Notes = append(t.Notes, fmt.Sprintf("One house tells nothing of others, so the interval is the whole range for %s. Queries from more houses narrow it.", strings.Join(lone, ", ")))
-	}
-	for _, series := range s.series {
-		if m := series.Method; !strings.HasPrefix(Label(m), m.Name) {
-			t.Notes = append(t.Notes, fmt.Sprintf("%s is %s.", Label(m), m.Name))
-		}
-	}
-	return t
-}
-
-func (s sheet) familiesOfOneHouse() (titles []string) {
-	for _, family := range s.Families {
-		most := 0
-		for _, series := range s.series {
-			if score := ScoreOf(series.Headline(family.Name()), s.Track.Headline); score != nil {
-				most = max(most, score.Houses)
-			}
-		}
-		if most == 1 {
-			titles = append(titles, family.Title())
-		}
-	}
-	return titles
-}
-
-// addSeries adds a method's scores and, below them where they say anything, its coverage and its repeats' range.
-func (s sheet) addSeries(t *table.Table, series *Series, sizes []int) {
-	scores, covered, ranges := []string{Label(series.Method)}, []string{"  n (rows)"}, []string{"  repeats"}
-	partial, repeated := false, false
-	for i, c := range s.cells(series) {
-		n, spread := 0, ""
-		if c.Score != nil {
-			n = c.Score.N
-		}
-		if c.Score != nil && c.Score.Repeats != nil {
-			repeated, spread = true, fmt.Sprintf("%.3f to %.3f", slices.Min(c.Score.Repeats), slices.Max(c.Score.Repeats))
-		}
-		partial = partial || n < sizes[i] || c.Coverage.Scored < c.Coverage.Rows
-		scores, ranges = append(scores, c.Score.String()), append(ranges, spread)
-		covered = append(covered, fmt.Sprintf("%d (%d/%d)", n, c.Coverage.Scored, c.Coverage.Rows))
-	}
-	all := CoverageOf(series.Rows)
-	t.Add(append(scores, share(all.Scored, all.Rows))...)
-	if partial {
-		t.Add(append(covered, "")...)
-	}
-	if repeated {
-		t.Add(append(ranges, "")...)
-	}
-}
-
-func (s sheet) addPriors(t *table.Table) {
-	if len(s.summary.Priors) == 0 {
-		return
-	}
-	add := func(label string, levels []string) {
-		row := []string{label}
-		for _, level := range levels {
-			row = append(row, fmt.Sprintf("%-18s", level)) // to stand under the means rather than the intervals
-		}
-		t.Add(append(row, "")...)
-	}
-	guesser, chance := s.summary.Baselines(s.Families)
-	add("(guesser)", guesser)
-	add("(chance)", chance)
-}
 
 // gateList leaves out, unless it is asked for, what the run gives no way to check.
 func (s sheet) gateList() table.Table {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/run/stats"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/table"
 )
@@ -19,13 +20,36 @@ func (s *Score) String() string {
 	if s == nil {
 		return nothing
 	}
+	if s.Range != nil {
+		return s.Ends(" to ")
+	}
 	return fmt.Sprintf("%.3f [%s]", s.Mean, s.Ends(", "))
 }
 
-// Ends writes the interval's ends, rounded outwards so that it never looks narrower than it is.
+// Ends writes the ends of the interval, or of the range.
 func (s *Score) Ends(between string) string {
-	return fmt.Sprintf("%.2f%s%.2f", math.Floor(100*s.Low+1e-9)/100, between, math.Ceil(100*s.High-1e-9)/100)
+	if s.Range != nil {
+		return outwards("%.2f", s.Worst().Mean, between, s.Best().Mean)
+	}
+	return outwards("%.2f", s.Low, between, s.High)
 }
+
+// outwards rounds two ends so that they never look closer than they are.
+func outwards(format string, low float64, between string, high float64) string {
+	hundredths := func(n float64) string { return fmt.Sprintf(format, float64(int(n))/100) } // an int has no -0
+	return hundredths(math.Floor(100*low+1e-9)) + between + hundredths(math.Ceil(100*high-1e-9))
+}
+
+// brief writes a mean, or the range that stands in for it.
+func brief(format string, e stats.Estimate) string {
+	if e.Range != nil {
+		return outwards(strings.Replace(format, ".3", ".2", 1), e.Worst().Mean, " to ", e.Best().Mean)
+	}
+	return fmt.Sprintf(format, e.Mean)
+}
+
+// RangeNote explains the ranges in a table.
+const RangeNote = `"A to B" is the range that a cell could end in once all its rows are scored.`
 
 // share never rounds to all what is not all.
 func share(part, whole int) string { return fmt.Sprintf("%d%%", 100*part/max(whole, 1)) }
@@ -67,10 +91,17 @@ func Title(s store.Setup) string {
 	return title + ", input " + s.Input
 }
 
-// Mark ends a table's notes with what a star means, if it shows one.
+var shownRange = regexp.MustCompile(`^[+-]?\d\.\d\d to `)
+
+// Mark ends a table's notes with what a star or a range means, if it shows one.
 func Mark(t table.Table) table.Table {
-	starred := func(cell string) bool { return strings.HasSuffix(cell, "*") }
-	if slices.ContainsFunc(t.Header, starred) || slices.ContainsFunc(t.Rows, func(row []string) bool { return slices.ContainsFunc(row, starred) }) {
+	shows := func(test func(string) bool) bool {
+		return slices.ContainsFunc(slices.Concat(t.Header, slices.Concat(t.Rows...)), test)
+	}
+	if shows(shownRange.MatchString) {
+		t.Notes = append(t.Notes, RangeNote)
+	}
+	if shows(func(cell string) bool { return strings.HasSuffix(cell, "*") }) {
 		t.Notes = append(t.Notes, "* Privileged: gets the recorded events or segments, not only frames and speech.")
 	}
 	return t

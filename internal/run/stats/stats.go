@@ -3,15 +3,21 @@
 package stats
 
 import (
+	"encoding/json"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"rrbench/internal/sys/lists"
 )
 
 // Sample is one query's value, and the house that it was asked in.
 type Sample struct {
 	Value float64
 	House string
+	// Slack is how much higher the value could end, once its unscored rows have scores.
+	Slack float64
 }
 
 // Estimate is a mean with its 95% interval. Fewer than two houses say nothing about other
@@ -22,16 +28,54 @@ type Estimate struct {
 	High   float64 `json:"high"`
 	N      int     `json:"n"`
 	Houses int     `json:"houses"`
+	// Range is set if any sample has slack. Mean, Low and High are then NaN, and so compare with nothing.
+	Range *Range `json:"range,omitempty"`
 
 	standardError float64
 }
 
-// Decided tells whether a difference's interval excludes zero.
-func (e Estimate) Decided() bool { return e.Low > 0 || e.High < 0 }
+// Range holds the estimates at which one with slack could end.
+type Range struct{ Worst, Best Estimate }
+
+// MarshalJSON gives the two means.
+func (r Range) MarshalJSON() ([]byte, error) {
+	return json.Marshal([]float64{r.Worst.Mean, r.Best.Mean})
+}
+
+// Worst is the estimate if all slack is lost.
+func (e Estimate) Worst() Estimate {
+	if e.Range != nil {
+		return e.Range.Worst
+	}
+	return e
+}
+
+// Best is the estimate if all slack is won.
+func (e Estimate) Best() Estimate {
+	if e.Range != nil {
+		return e.Range.Best
+	}
+	return e
+}
+
+// Decided tells whether a difference's interval excludes zero, however its slack ends.
+func (e Estimate) Decided() bool { return e.Worst().Low > 0 || e.Best().High < 0 }
+
+func ranged(samples []Sample, estimate func([]Sample) Estimate) Estimate {
+	worst := estimate(samples)
+	if !slices.ContainsFunc(samples, func(s Sample) bool { return s.Slack > 0 }) {
+		return worst
+	}
+	best := estimate(lists.Map(samples, func(s Sample) Sample { return Sample{Value: s.Value + s.Slack, House: s.House} }))
+	unknown := math.NaN()
+	return Estimate{Mean: unknown, Low: unknown, High: unknown, N: worst.N, Houses: worst.Houses, Range: &Range{worst, best}}
+}
 
 // Mean estimates a score from 0 to 1. The interval is Wilson's at the effective sample size,
 // so it stays within range and does not vanish when every answer is right.
-func Mean(samples []Sample) Estimate {
+func Mean(samples []Sample) Estimate { return ranged(samples, mean) }
+
+func mean(samples []Sample) Estimate {
 	e, variance := jackknife(samples)
 	e.Low, e.High = 0, 1
 	if e.Houses < 2 {
@@ -48,7 +92,9 @@ func Mean(samples []Sample) Estimate {
 }
 
 // Difference estimates the mean of paired differences, each from -1 to 1.
-func Difference(samples []Sample) Estimate {
+func Difference(samples []Sample) Estimate { return ranged(samples, difference) }
+
+func difference(samples []Sample) Estimate {
 	e, variance := jackknife(samples)
 	e.Low, e.High = -1, 1
 	if e.Houses < 2 {
@@ -63,7 +109,7 @@ func Difference(samples []Sample) Estimate {
 
 // HousesToDecide guesses how many houses would decide a difference of the size seen, or gives 0.
 func (e Estimate) HousesToDecide() int {
-	if e.Houses < 2 || math.Abs(e.Mean) < 1e-9 {
+	if e.Houses < 2 || e.Range != nil || math.Abs(e.Mean) < 1e-9 {
 		return 0
 	}
 	perHouse := e.standardError * math.Sqrt(float64(e.Houses))

@@ -40,7 +40,7 @@ func TestIntervalsCover(t *testing.T) {
 				p, other := w.chance(rng), w.chance(rng)
 				for range 4 + rng.IntN(17) {
 					score := draw(rng, p)
-					scores = append(scores, Sample{score, strconv.Itoa(h)})
+					scores = append(scores, Sample{Value: score, House: strconv.Itoa(h)})
 					pairs = append(pairs, Sample{score - draw(rng, lead*(p+other)/2), strconv.Itoa(h)})
 					apart = append(apart, Sample{score, strconv.Itoa(len(apart))})
 				}

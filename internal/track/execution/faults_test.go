@@ -177,6 +177,22 @@ func TestEachCellActsOnItsOwnMethodsAnswerOfItsOwnRepeat(t *testing.T) {
 	}
 }
 
+func TestACellWithNoAnswerToActOnIsUnscoredAndNotLeftOut(t *testing.T) {
+	data, source := home(t), filepath.Join(t.TempDir(), "answers")
+	r := rig{data: data, config: func(c *runner.Config) { c.Methods, c.Repeats = []string{"none"}, 2 }}
+	r.model = func(_ context.Context, req model.Request) (model.Reply, error) {
+		return model.Reply{Text: `{"abstain": true}`, Outcome: []model.Outcome{model.Answered, model.Truncated}[req.Draw%2]}, nil
+	}
+	if r.execute(t, runner.Recall{Families: family.All}, source, "ladle") == nil {
+		t.Fatal("no reply was cut off")
+	}
+	r.model = nil
+	err := r.execute(t, &Track{Recalled: expect.Value(OpenRecalled(source, ""))}, filepath.Join(t.TempDir(), "acted"))
+	if err == nil || !strings.Contains(err.Error(), "1 of 2 rows") || !strings.Contains(err.Error(), "no answer to act on") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestEveryGeneratedQueryCanBeFinished(t *testing.T) {
 	data := filepath.Join(t.TempDir(), "data")
 	_, err := generate.Dataset(t.Context(), data, generate.Options{Seed: 5, Contexts: 3, Families: family.All})

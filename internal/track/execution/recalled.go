@@ -21,7 +21,7 @@ type Recalled struct {
 
 	dir, recordings, hash string
 	queries               map[string]*task.Query
-	replies               map[store.Cell]string
+	rows                  map[store.Cell]store.Row
 	repeats               int
 }
 
@@ -39,7 +39,7 @@ func OpenRecalled(dir, setup string) (*Recalled, error) {
 	if m.Track != runner.RecallName {
 		return nil, fmt.Errorf("%s is a run of %q, and plans need the free answers of `rrbench run`", dir, m.Track)
 	}
-	r := &Recalled{dir: dir, recordings: m.Pins[store.RecordingsPin], queries: map[string]*task.Query{}, replies: map[store.Cell]string{}}
+	r := &Recalled{dir: dir, recordings: m.Pins[store.RecordingsPin], queries: map[string]*task.Query{}, rows: map[store.Cell]store.Row{}}
 	var names []string
 	for _, each := range m.Setups {
 		names = append(names, each.Name)
@@ -69,16 +69,17 @@ func (r *Recalled) load(s *store.Store) error {
 	if err != nil {
 		return err
 	}
-	answered, hashes := map[string]bool{}, []string{}
+	asked, hashes := map[string]bool{}, []string{}
 	for _, row := range rows {
-		switch {
-		case row.Setup != r.Setup.Name:
+		if row.Setup != r.Setup.Name {
 			continue
-		case row.Error == store.NotRun:
+		}
+		if row.Error == store.NotRun {
 			return fmt.Errorf("%s is not finished; run its command again first", r.dir)
-		case row.Status.Scored():
-			row.Setup = ""
-			r.replies[row.Cell], answered[row.Query] = row.Reply, true
+		}
+		row.Setup = ""
+		r.rows[row.Cell], asked[row.Query] = row, true
+		if row.Status.Scored() {
 			hashes = append(hashes, store.Hash(fmt.Append(nil, row.Cell, row.Reply)))
 		}
 		r.repeats = max(r.repeats, row.Repeat+1)
@@ -87,7 +88,7 @@ func (r *Recalled) load(s *store.Store) error {
 		return fmt.Errorf("%s holds no answers", r.dir)
 	}
 	for _, q := range queries {
-		if answered[q.ID] {
+		if asked[q.ID] {
 			r.queries[q.ID] = q
 		}
 	}
@@ -96,14 +97,23 @@ func (r *Recalled) load(s *store.Store) error {
 	return nil
 }
 
-// reply gives a method's own answer. Repeat n acts on the answer of repeat n, going round again
+// row gives a method's own row. Repeat n acts on the answer of repeat n, going round again
 // if that run had fewer, so that nothing can pick the best.
-func (r *Recalled) reply(c store.Cell) (string, bool) {
-	reply, ok := r.replies[store.Cell{Query: c.Query, Method: c.Method, Repeat: c.Repeat % r.repeats}]
-	return reply, ok
+func (r *Recalled) row(c store.Cell) (store.Row, bool) {
+	row, ok := r.rows[store.Cell{Query: c.Query, Method: c.Method, Repeat: c.Repeat % r.repeats}]
+	return row, ok
 }
 
-// answered keeps the queries that have an answer, and refuses answers to other questions.
+// reply fails for a row with no score. To leave its cell out would judge the method on its survivors.
+func (r *Recalled) reply(c store.Cell) (string, error) {
+	row, _ := r.row(c)
+	if !row.Status.Scored() {
+		return "", fmt.Errorf("%s has no answer to act on (%s); finish that run, and act on it with a new --out", r.dir, row.Status)
+	}
+	return row.Reply, nil
+}
+
+// answered keeps the queries that were asked, and refuses answers to other questions.
 func (r *Recalled) answered(d *dataset.Dataset, all []*task.Query) (kept []*task.Query, err error) {
 	hash, err := d.Hash()
 	if err != nil {

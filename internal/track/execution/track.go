@@ -59,8 +59,8 @@ func (t *Track) About() runner.About {
 	if t.Recalled != nil {
 		settings["plan"], settings["answers"] = "recalled", t.Recalled.hash
 		about.Admits = func(c store.Cell) bool {
-			_, answered := t.Recalled.reply(c)
-			return answered
+			_, asked := t.Recalled.row(c)
+			return asked
 		}
 	}
 	return about
@@ -178,7 +178,10 @@ func (t *Track) prepare(ctx context.Context, c *runner.Cell) (*episode, error) {
 	}
 	ep := &episode{cell: c, goal: g, answer: truth.Answer(), view: t.View}
 	if t.Recalled != nil {
-		reply, _ := t.Recalled.reply(c.ID)
+		reply, err := t.Recalled.reply(c.ID)
+		if err != nil {
+			return nil, err
+		}
 		ep.answer, _ = task.Read(c.Family, c.Data.Vocab, c.Query.Question(), reply) // a complaint was the reader's to heed
 	}
 	if ep.answer != nil {
