@@ -27,6 +27,9 @@ func Read(f Family, v *vocab.Vocabulary, q journal.Question, text string) (Answe
 	if err != nil {
 		return nil, err
 	}
+	if slices.ContainsFunc(answer.Claims(), func(c Claim) bool { return c.Place.Surface == "" }) {
+		return answer, errors.New(`a place has no "surface"`)
+	}
 	return answer, CheckWords(v, answer)
 }
 
@@ -49,9 +52,6 @@ func CheckWords(v *vocab.Vocabulary, a Answer) error {
 			faults = append(faults, fmt.Sprintf("unknown %s %s: the allowed words are %s",
 				kind, strings.Join(slices.Compact(unknown), ", "), strings.Join(v.Names(kind), ", ")))
 		}
-	}
-	if slices.ContainsFunc(a.Claims(), func(c Claim) bool { return c.Place.Surface == "" }) {
-		faults = append(faults, `a place has no "surface"`)
 	}
 	if len(faults) > 0 {
 		return errors.New(strings.Join(faults, "; "))

@@ -25,7 +25,9 @@ type Table struct {
 	Rows   [][]string
 	// Labels counts the leading columns that name a row. They are set left, and the rest right.
 	Labels int
-	Notes  []string
+	// Fold, if set, is a column that starts a new panel on a terminal.
+	Fold  int
+	Notes []string
 }
 
 // Add appends a row.
@@ -132,7 +134,7 @@ func (t Table) panels(widths []int, room int) [][]int {
 		for _, column := range panels[last] {
 			width += widths[column] + 2
 		}
-		if width > room && len(panels[last]) > t.Labels {
+		if (width > room || i == t.Fold) && len(panels[last]) > t.Labels {
 			panels, last = append(panels, upTo(t.Labels)), last+1
 		}
 		panels[last] = append(panels[last], i)
