@@ -186,7 +186,7 @@ func TestACellWithNoAnswerToActOnIsUnscoredAndNotLeftOut(t *testing.T) {
 	if r.execute(t, runner.Recall{Families: family.All}, source, "ladle") == nil {
 		t.Fatal("no reply was cut off")
 	}
-	r.model, r.track = nil, &Track{Recalled: expect.Value(OpenRecalled(source, ""))}
+	r.model, r.track = nil, &Track{Families: family.All, Policy: env.Perfect, Recalled: expect.Value(OpenRecalled(source, ""))}
 	err := r.execute(t, r.track, filepath.Join(t.TempDir(), "acted"))
 	if err == nil || !strings.Contains(err.Error(), "1 of 2 rows") || !strings.Contains(err.Error(), "no answer to act on") {
 		t.Errorf("got %v", err)
