@@ -199,6 +199,12 @@ func TestRealHousesAreValid(t *testing.T) {
 	}
 }
 
+func TestASparseHouseIsFurnishedAndUsed(t *testing.T) {
+	houses := expect.Value(house.ReadProcTHOR(expect.Sample(t, "procthor", "houses", "house_26.json")))
+	data, _ := generated(t, generate.Options{Contexts: 1, Families: family.All, Houses: houses})
+	requireCleanAudit(t, data)
+}
+
 func BenchmarkDataset(b *testing.B) {
 	for seed := uint64(0); b.Loop(); seed++ {
 		expect.Value(generate.Dataset(b.Context(), b.TempDir(), generate.Options{Seed: seed, Contexts: 5, Families: family.All}))

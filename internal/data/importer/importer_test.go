@@ -121,6 +121,12 @@ func TestLeRobotV2KeepsJoinedCamerasInStep(t *testing.T) {
 			t.Errorf("no %q in the notes:\n%s", want, &notes)
 		}
 	}
+
+	videotest.Clip(t, at(t, root, "images.a_wrist/0.mp4"), 100, 2)
+	_, contexts = imported(t, episodes, Options{Join: 2}, &notes)
+	if j := contexts[0].Journal(); j.Frames != 10 || len(j.Cameras) != 1 || !strings.Contains(notes.String(), "camera wrist is left out") {
+		t.Errorf("a broken wrist video left %d frames of %v, and the notes:\n%s", j.Frames, j.Cameras, &notes)
+	}
 }
 
 func TestMolmoSpacesInBothLayouts(t *testing.T) {

@@ -20,9 +20,7 @@ func LeRobot(root string, wanted []int, note Notes) ([]Episode, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, ok := set.info.Features[subtaskColumn]; ok && len(set.subtasks) == 0 {
-		note("subtasks are left out, because meta/ has no subtasks.parquet or subtasks.jsonl with their texts")
-	}
+	set.noteUnread(note)
 	for _, index := range wanted {
 		if _, ok := set.episodes[index]; !ok {
 			return nil, fmt.Errorf("%s has no episode %d: it lists %s", root, index, ranges(slices.Collect(maps.Keys(set.episodes))))
@@ -58,6 +56,20 @@ func LeRobot(root string, wanted []int, note Notes) ([]Episode, error) {
 		})
 	}
 	return episodes, nil
+}
+
+// noteUnread names the pictures and annotations that no context gets.
+func (set *lerobotSet) noteUnread(note Notes) {
+	for _, name := range slices.Sorted(maps.Keys(set.info.Features)) {
+		switch f := set.info.Features[name]; {
+		case f.Type == "image":
+			note("camera %s is left out, as it is stored as pictures and not as video", name)
+		case f.Type == "video" && f.depth(name):
+			note("camera %s is left out, as it is depth", name)
+		case name == subtaskColumn && len(set.subtasks) == 0:
+			note("subtasks are left out, as meta/ has no subtasks.parquet or subtasks.jsonl with their texts")
+		}
+	}
 }
 
 // present keeps the episodes whose files are there, and drops the cameras that have no files at all.

@@ -110,6 +110,9 @@ func join(episodes []measured, most int) (groups [][]measured) {
 
 func addContext(w *dataset.Writer, episodes []measured, maxSide int, note Notes) (*journal.Journal, error) {
 	first := episodes[0]
+	if len(episodes) > 1 {
+		dropShortCameras(episodes, note)
+	}
 	j := &journal.Journal{Context: contextID(first.Name), Cameras: slices.Sorted(maps.Keys(first.clips))}
 	if len(episodes) > 1 {
 		j.Context += "-" + contextID(episodes[len(episodes)-1].Name)
@@ -145,6 +148,23 @@ func addContext(w *dataset.Writer, episodes []measured, maxSide int, note Notes)
 		pose := first.Poses[n]
 		return world.Robot{At: orb.Point{pose[0], pose[1]}, Yaw: pose[2], Holding: world.None, Pressing: world.None}
 	})
+}
+
+// dropShortCameras keeps align from costing the main camera more than a frame or two of an episode.
+func dropShortCameras(episodes []measured, note Notes) {
+	const slack = 2
+	for _, t := range episodes {
+		for _, camera := range slices.Sorted(maps.Keys(t.clips)) {
+			missing := t.clips[journal.Exo1].Frames - t.clips[camera].Frames
+			if missing <= slack {
+				continue
+			}
+			note("camera %s is left out of the context with %s, as it lacks %d frames of that", camera, t.Name, missing)
+			for _, other := range episodes {
+				delete(other.clips, camera)
+			}
+		}
+	}
 }
 
 // align cuts every camera to the shortest, or the cameras of a joined context would drift apart.

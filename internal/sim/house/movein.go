@@ -2,8 +2,8 @@ package house
 
 import (
 	"cmp"
+	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -13,9 +13,12 @@ import (
 	"rrbench/internal/sim/shape"
 )
 
+// maxGiven leaves room within maxPieces for what is added.
+const maxGiven = 150
+
 // placeFurniture furnishes an empty house with a ProcTHOR house's furniture, the largest first. Since
 // sizes are guesses, a piece may be nudged or narrowed, and one that still does not fit is left out.
-func (h *House) placeFurniture(objects []thorObject) {
+func (h *House) placeFurniture(objects []thorObject) error {
 	var pieces []Piece
 	walls := h.WallBoxes()
 	for _, o := range objects {
@@ -23,12 +26,16 @@ func (h *House) placeFurniture(objects []thorObject) {
 			pieces = append(pieces, Piece{Name: name, Room: h.RoomAt(o.Position.floor()), Blocks: o.blocks(name, walls)})
 		}
 	}
+	if len(pieces) > maxGiven {
+		return fmt.Errorf("the house has %d pieces of furniture, and the limit is %d", len(pieces), maxGiven)
+	}
 	slices.SortStableFunc(pieces, func(a, b Piece) int { return cmp.Compare(b.area(), a.area()) })
-	for _, p := range pieces[:min(len(pieces), maxPieces/2)] {
+	for _, p := range pieces {
 		h.fit(p, slices.Concat(walls, h.doorSwings(0.35), h.furnitureBoxes()))
 	}
 	h.clearWays()
 	h.complete()
+	return nil
 }
 
 func (p Piece) area() (sum float64) {
@@ -90,37 +97,6 @@ func (h *House) clearWays() {
 		}
 		if !helps {
 			h.Furniture = all[:len(all)-1]
-		}
-	}
-}
-
-// complete adds what tasks need and few ProcTHOR houses have: a laundry basket, and in each
-// room something that tells its type.
-func (h *House) complete() {
-	b := builder{h, rand.New(rand.NewPCG(uint64(h.Style), 0))}
-	add := func(room int, name string) bool {
-		if !b.tryPlace(room, candidate{name: name, where: byWall}) {
-			return false
-		}
-		routes, last := h.Routes(), len(h.Furniture)-1
-		if len(h.cutOff(routes)) > 0 || !approachable(routes, h.Furniture[last].Blocks[0]) {
-			h.Furniture = h.Furniture[:last]
-		}
-		return len(h.Furniture) > last
-	}
-	for room := range h.Rooms {
-		told := false
-		for i, p := range h.Furniture {
-			told = told || p.Room == room && h.Tells(i)
-		}
-		for _, fixture := range shape.Fixtures(h.Rooms[room].Type) {
-			told = told || add(room, fixture.Name)
-		}
-	}
-	placed := slices.ContainsFunc(h.Furniture, func(p Piece) bool { return p.Name == basket })
-	for _, roomType := range []string{bathroom, bedroom, livingRoom, kitchen} {
-		for i, room := range h.Rooms {
-			placed = placed || room.Type == roomType && add(i, basket)
 		}
 	}
 }

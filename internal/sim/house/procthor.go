@@ -160,7 +160,9 @@ func (t *thorHouse) convert(id string) (*House, error) {
 	if cut := h.cutOff(h.Routes()); len(cut) > 0 {
 		return nil, fmt.Errorf("no doorway or open boundary lets the robot into %s", t.Rooms[cut[0]].ID)
 	}
-	h.placeFurniture(t.Objects)
+	if err := h.placeFurniture(t.Objects); err != nil {
+		return nil, err
+	}
 	return h, h.Check()
 }
 

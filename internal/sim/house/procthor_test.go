@@ -50,7 +50,7 @@ func TestReadsRoomsDoorsAndFurniture(t *testing.T) {
 	for _, p := range h.Furniture {
 		names = append(names, h.Rooms[p.Room].Type+" "+p.Name)
 	}
-	if want := []string{"bedroom bed", "kitchen countertop", "kitchen fridge", "bedroom laundry basket"}; !slices.Equal(names, want) {
+	if want := []string{"bedroom bed", "kitchen countertop", "kitchen fridge", "bedroom laundry basket"}; !slices.Equal(names[:len(want)], want) {
 		t.Fatalf("furniture %q, want %q", names, want)
 	}
 	if runs := h.Furniture[1].Blocks; len(runs) != 2 || runs[0].Centre.Y() > 0.45 || runs[1].Centre.X() > 0.45 {
@@ -65,6 +65,14 @@ func TestReadsRoomsDoorsAndFurniture(t *testing.T) {
 	}
 	if !h.WallBoxes().Cross(orb.Point{4.1, 1}, orb.Point{4.1, -1}) {
 		t.Error("the front door lets the robot out")
+	}
+}
+
+func TestABareHouseGetsEnoughFurniture(t *testing.T) {
+	houses := expect.Value(readAs(t, "bare.json", strings.Replace(sampleLine(t), `"objects"`, `"unread"`, 1)))
+	checkSound(t, houses[0])
+	if got := houses[0].answerable(); len(got) != leastNamed {
+		t.Errorf("the pieces that can be answers are %+v", got)
 	}
 }
 
@@ -106,6 +114,7 @@ func TestABrokenHouseIsRefusedByName(t *testing.T) {
 		{`"x": 9`, `"x": 9000`, "within 200 m"},
 		{`"x": 9`, `"x": "nine"`, "number"},
 		{`"objects": [`, `"objects": [` + strings.Repeat("{},", maxObjects), "too large"},
+		{`"objects": [`, `"objects": [` + strings.Repeat(`{"assetId": "Chair_1", "position": {"x": 1, "z": 1}},`, maxGiven), "the limit is 150"},
 		{`"objects": [`, `"objects": ` + strings.Repeat("[", 1e5), "bad.jsonl:2"},
 	} {
 		_, err := readAs(t, "bad.jsonl", line+"\n"+strings.Replace(line, c.old, c.new, 1))
