@@ -17,21 +17,34 @@ func newGenerate() *cobra.Command {
 	var o generate.Options
 	var out string
 	var filmed bool
+	var suite suiteFlags
 	var families, houses []string
 	cmd := &cobra.Command{
 		Use:   "generate --out DIR",
 		Short: "Make a dataset",
 		Long: `Make a benchmark: recordings of a robot at work, and queries whose truths are measured from the
-final state and proven from the frames that a memory's writer gets. Finding and Restore share
-their recordings. The same flags always give the same dataset.
+final state and proven from the frames that a memory's writer gets. The same flags always give
+the same dataset.
+
+short-1 has recordings of ten minutes, and suits small models. hour-1 has an hour in a lived-in home,
+and week-1 an hour on each of seven days. --minutes, --days, --things and --people change one
+thing about a long suite, which is hour-1 unless you name one.
 
 The splits share no house. New houses are of the test split unless you ask for dev. Each ProcTHOR
 house belongs to one split, and without --split all of them are used.`,
 		Example: `  rrbench generate --out data
+  rrbench generate --out week --suite week-1
+  rrbench generate --out fortnight --suite week-1 --days 14 --contexts 3
   rrbench generate --out dev --split dev --contexts 10 --family find,restore
   rrbench generate --out real --houses procthor/houses`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if err := suite.apply(cmd, &o); err != nil {
+				return usageError{err}
+			}
+			if filmed && o.Dials.Days > 0 {
+				return usagef("--video is only for short-1: hours of video would take days to draw")
+			}
 			if o.Contexts < 1 || o.Contexts > mostContexts {
 				return usagef("--contexts must be from 1 to %d", mostContexts)
 			}
@@ -60,7 +73,8 @@ house belongs to one split, and without --split all of them are used.`,
 	flags := cmd.Flags()
 	flags.StringVar(&out, "out", "", "a new or empty `DIR` for the dataset")
 	flags.Uint64Var(&o.Seed, "seed", 0, "the random seed `N`")
-	flags.IntVar(&o.Contexts, "contexts", 100, "`N` recordings for each of Finding/Restore, Routine and Resume, twins included")
+	suite.add(cmd)
+	flags.IntVar(&o.Contexts, "contexts", 0, "`N` recordings, twins included: in all, or in short-1 for each of Finding/Restore, Routine and Resume (default: the suite's)")
 	flags.StringSliceVar(&families, "family", family.All.Names(), "a `LIST` of the families to make queries for")
 	flags.StringArrayVar(&houses, "houses", nil, "the `PATH` of a ProcTHOR file or a folder of them, in place of new houses; may be repeated")
 	addChoiceFlag(cmd, &o.Split, "split", "dev or test", generate.Dev, generate.Test)

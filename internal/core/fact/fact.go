@@ -24,6 +24,16 @@ const (
 	Touch   Verb = "I am holding down the button of the {thing}"
 )
 
+// What a picture of a lived-in home can show besides.
+const (
+	SeeAll  Verb = "All of the {surface} in the {room} is in view"
+	Within  Verb = "Inside the {other} is the {thing}"
+	Beside  Verb = "Right next to the {other} lies the {thing}"
+	Handles Verb = "The person in {who} holds the {thing} over the {surface} in the {room}"
+	Carries Verb = "The person in {who} carries the {thing}"
+	Pushes  Verb = "The person in {who} is holding down the button of the {thing}"
+)
+
 // What was done or said.
 const (
 	Entered Verb = "I entered the {room}"
@@ -38,7 +48,7 @@ const (
 	Said    Verb = `The user said: "{text}"`
 )
 
-var verbs = []Verb{See, In, Empty, Hold, SeeOpen, Touch, Entered, Picked, Placed, Dropped, Knocked, Moved, Opened, Closed, Pressed, Said}
+var verbs = []Verb{See, In, Empty, Hold, Beside, SeeAll, Within, Handles, Carries, Pushes, SeeOpen, Touch, Entered, Picked, Placed, Dropped, Knocked, Moved, Opened, Closed, Pressed, Said}
 
 // Fact is one line of a memory.
 type Fact struct {
@@ -47,6 +57,9 @@ type Fact struct {
 	Thing journal.Thing
 	Where journal.Spot
 	Text  string
+	// Other is the thing's container or neighbour, and Who the colour of a person's clothes.
+	Other journal.Thing
+	Who   string
 }
 
 // String writes the fact as a line, such as "[t=7.5s] I hold the red mug.".
@@ -70,6 +83,10 @@ func (f Fact) word(blank string) string {
 	switch blank {
 	case "thing":
 		return f.Thing.String()
+	case "other":
+		return f.Other.String()
+	case "who":
+		return f.Who
 	case "room":
 		return f.Where.Room
 	case "surface":
@@ -113,6 +130,7 @@ func Heard(utterances []journal.Utterance) []Fact {
 
 var patterns = func() []*regexp.Regexp {
 	blanks := strings.NewReplacer("{on}", "(?P<on>on|inside)", "{text}", "(?P<text>.*)",
+		"{other}", "(?P<other>[^.]+?)", "{who}", "(?P<who>[a-z]+)",
 		"{thing}", "(?P<thing>[^.]+?)", "{surface}", "(?P<surface>[^.]+?)", "{room}", "(?P<room>[^.]+?)")
 	all := make([]*regexp.Regexp, len(verbs))
 	for i, verb := range verbs {
@@ -174,6 +192,10 @@ func (f *Fact) fill(blank, word string) {
 	switch blank {
 	case "thing":
 		f.Thing = journal.ParseThing(word)
+	case "other":
+		f.Other = journal.ParseThing(word)
+	case "who":
+		f.Who = word
 	case "room":
 		f.Where.Room = word
 	case "surface":

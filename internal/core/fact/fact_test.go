@@ -15,7 +15,7 @@ func TestEveryFactReadsBackAmongOtherText(t *testing.T) {
 		f := Fact{T: float64(rapid.IntRange(0, 9000).Draw(t, "t")) / 10, Verb: rapid.SampledFrom(verbs).Draw(t, "verb")}
 		for blank, words := range map[string][]string{
 			"room": vocab.Standard().Names(vocab.Room), "surface": vocab.Standard().Names(vocab.Surface),
-			"thing": vocab.Standard().Names(vocab.Object), "on": {"on", "inside"}, "text": {`Say "hi". Then stop.`},
+			"thing": vocab.Standard().Names(vocab.Object), "other": {"blue bag"}, "who": journal.Colours, "on": {"on", "inside"}, "text": {`Say "hi". Then stop.`},
 		} {
 			if strings.Contains(string(f.Verb), "{"+blank+"}") {
 				f.fill(blank, words[int(f.T*10)%len(words)])

@@ -72,3 +72,12 @@ func ParseClock(text string) (float64, bool) {
 	seconds, err := ParseTime(words[1])
 	return float64(Monday+(weeks-1)*week+day*FullDay) + seconds, day >= 0 && err == nil
 }
+
+// Period is a stretch of clock time that a query can name, such as a day's recording. It includes both ends.
+type Period struct {
+	From float64 `json:"from"`
+	To   float64 `json:"to"`
+}
+
+// Has tells whether a time lies in the period.
+func (p Period) Has(t float64) bool { return p.From <= t && t <= p.To }

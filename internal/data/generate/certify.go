@@ -21,7 +21,7 @@ func (s *Stage) certify(families map[string]Family) error {
 	asked := map[string]int{}
 	for _, q := range s.queries {
 		asked[q.Family]++
-		q.ID = fmt.Sprintf("%s:%s:q%02d", q.Family, q.Context, asked[q.Family])
+		q.ID = queryID(q, asked[q.Family])
 		f := families[q.Family]
 		truth, err := f.ReadTruth(s.Vocab, q)
 		if err != nil {
@@ -54,8 +54,10 @@ func (s *Stage) observed(query int, sights map[int][]fact.Fact) []fact.Fact {
 
 func satisfies(a task.Answer, t task.Truth) bool { return t.Grade(a, task.Rules{})["correct"] == 1 }
 
+// differ tells whether no answer suits both truths. An alias never names another piece, so their own answers settle it.
+func differ(a, b task.Truth) bool { return !satisfies(a.Answer(), b) && !satisfies(b.Answer(), a) }
+
 // linkTwins pairs the queries that are put in the same way and have different answers.
-// An alias never names another piece, so if neither truth's own answer suits the other, none suits both.
 func linkTwins(a, b *Stage, families map[string]Family) error {
 	sameView := map[int]bool{}
 	for _, q := range a.queries {
@@ -73,7 +75,7 @@ func linkTwins(a, b *Stage, families map[string]Family) error {
 		if err := errors.Join(err, otherErr); err != nil {
 			return err
 		}
-		if !satisfies(own.Answer(), other) && !satisfies(other.Answer(), own) {
+		if differ(own, other) {
 			q.Twin, twin.Twin = twin.ID, q.ID
 		}
 	}

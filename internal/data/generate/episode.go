@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"iter"
 
+	"rrbench/internal/core/journal"
+	"rrbench/internal/data/task"
 	"rrbench/internal/sim/house"
+	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
 )
 
@@ -20,8 +23,16 @@ type episode struct {
 
 func (e episode) name() string { return fmt.Sprintf("%s%03d", e.script.Name, e.number) }
 
+// played is a finished context with its queries.
+type played struct {
+	journal  journal.Journal
+	scene    world.Scene
+	timeline *world.Timeline
+	queries  []*task.Query
+}
+
 type result struct {
-	stages     []*Stage
+	contexts   []*played
 	faults     []string
 	rejections []rejection
 	err        error
@@ -31,12 +42,16 @@ type result struct {
 type rejection struct{ house, reason string }
 
 // episodes puts four contexts in five in twins. The singles add houses, which narrows intervals.
+// Of lived-in homes, half have a twin.
 func (g *generator) episodes() iter.Seq[episode] {
 	return func(yield func(episode) bool) {
-		turn := 0
+		turn, sizes := 0, []int{2, 2, 1}
+		if g.livedIn() {
+			sizes = []int{2, 1}
+		}
 		for _, script := range g.scripts {
 			for n, left := 0, g.Contexts; left > 0; n++ {
-				contexts := min(left, [...]int{2, 2, 1}[n%3])
+				contexts := min(left, sizes[n%len(sizes)])
 				if !yield(episode{script, n, contexts, turn}) {
 					return
 				}
@@ -95,8 +110,8 @@ func (g *generator) generate(ctx context.Context, e episode) (r result) {
 			} else {
 				h = given[(e.turn+n)%len(given)]
 			}
-			stages, err := g.try(e, h, seed)
-			r.stages, r.err = stages, ctx.Err()
+			contexts, err := g.try(ctx, e, h, seed)
+			r.contexts, r.err = contexts, ctx.Err()
 			if err == nil || r.err != nil {
 				return r
 			}
@@ -110,7 +125,15 @@ func (g *generator) generate(ctx context.Context, e episode) (r result) {
 	return r
 }
 
-func (g *generator) try(e episode, h *house.House, seed uint64) ([]*Stage, error) {
+func (g *generator) try(ctx context.Context, e episode, h *house.House, seed uint64) ([]*played, error) {
+	if g.livedIn() {
+		return g.live(ctx, e, h, seed)
+	}
+	stages, err := g.stage(e, h, seed)
+	return lists.Map(stages, func(s *Stage) *played { return new(s.played) }), err
+}
+
+func (g *generator) stage(e episode, h *house.House, seed uint64) ([]*Stage, error) {
 	var stages []*Stage
 	for i := range e.contexts {
 		s := newStage(fmt.Sprintf("%s_%d", e.name(), i), h, seed)
@@ -118,7 +141,7 @@ func (g *generator) try(e episode, h *house.House, seed uint64) ([]*Stage, error
 		if i > 0 {
 			s.Twin, s.marks = true, stages[0].marks
 		}
-		if err := s.run(e.script); err != nil {
+		if err := attempt(func() { s.play(e.script) }); err != nil {
 			return nil, err
 		}
 		stages = append(stages, s)

@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/life"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sim/house"
 )
@@ -36,6 +38,8 @@ type Options struct {
 	// Contexts is the number of recordings for each script, twins included.
 	Contexts int
 	Families task.Families
+	// Dials, if they have days, make every recording one of a household, which serves all families.
+	Dials life.Dials
 	// Houses are used in turn. Without any, each episode gets a new house.
 	Houses []*house.House
 	// Split is Dev or Test. Left empty, new houses are Test's, and given ones are all used.
@@ -52,7 +56,7 @@ func Dataset(ctx context.Context, dir string, o Options) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	w, err := dataset.Create(dir, dataset.Manifest{Source: g.houses.source(), Seed: o.Seed, Split: g.houses.split})
+	w, err := dataset.Create(dir, g.manifest())
 	if err != nil {
 		return Summary{}, err
 	}
@@ -78,6 +82,17 @@ type generator struct {
 	families map[string]Family
 	scripts  []Script
 	houses   houses
+	vocab    *vocab.Vocabulary
+}
+
+func (o Options) livedIn() bool { return o.Dials.Days > 0 }
+
+func (g *generator) manifest() dataset.Manifest {
+	m := dataset.Manifest{Source: g.houses.source(), Seed: g.Seed, Split: g.houses.split, LivedIn: g.livedIn()}
+	if m.LivedIn {
+		m.Vocabulary = vocab.Household()
+	}
+	return m
 }
 
 func newGenerator(o Options) (*generator, error) {
@@ -90,7 +105,7 @@ func newGenerator(o Options) (*generator, error) {
 	g := &generator{Options: o, families: map[string]Family{}}
 	for _, f := range o.Families {
 		family, ok := f.(Family)
-		if !ok {
+		if _, mines := f.(Miner); !ok || o.livedIn() && !mines {
 			return nil, fmt.Errorf("%s queries cannot be generated", f.Title())
 		}
 		g.families[f.Name()] = family
@@ -99,7 +114,14 @@ func newGenerator(o Options) (*generator, error) {
 		}
 	}
 	slices.SortFunc(g.scripts, func(a, b Script) int { return strings.Compare(a.Name, b.Name) })
+	if o.livedIn() {
+		g.scripts = []Script{household}
+	}
 	var err error
-	g.houses, err = newHouses(o.Houses, o.Split)
+	g.houses, err = newHouses(o)
+	if err != nil {
+		return nil, err
+	}
+	g.vocab, err = vocab.Standard().With(g.manifest().Vocabulary)
 	return g, err
 }

@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"hash/fnv"
 
+	"github.com/paulmach/orb"
+
 	"rrbench/internal/sim/house"
+	"rrbench/internal/sys/lists"
 )
 
 // The splits, which share no house and differ in palette.
@@ -18,19 +21,25 @@ const (
 type houses struct {
 	given []*house.House
 	split string
+	// things is how many a lived-in home must hold, and 0 for other houses.
+	things int
 }
 
-func newHouses(given []*house.House, split string) (houses, error) {
+func newHouses(o Options) (houses, error) {
+	given, split := o.Houses, o.Split
 	if split != "" && split != Dev && split != Test {
 		return houses{}, fmt.Errorf("unknown split %q: use %s or %s", split, Dev, Test)
 	}
 	if len(given) == 0 {
-		return houses{split: cmp.Or(split, Test)}, nil
+		return houses{split: cmp.Or(split, Test), things: o.Dials.Things}, nil
 	}
 	hs := houses{split: split}
 	for _, h := range given {
 		if inSplit(h, split) {
 			painted := *h
+			if o.livedIn() {
+				painted = *h.LiveIn()
+			}
 			painted.Palette = splitOf(h)
 			hs.given = append(hs.given, &painted)
 		}
@@ -43,7 +52,11 @@ func newHouses(given []*house.House, split string) (houses, error) {
 
 // splitOf goes by the floor plan alone, so that a house keeps its split under any file name.
 func splitOf(h *house.House) string {
-	return [...]string{Dev, Test}[hash(h.Rooms)>>63]
+	type plan struct {
+		room  string
+		floor orb.Ring
+	}
+	return [...]string{Dev, Test}[hash(lists.Map(h.Rooms, func(r house.Room) plan { return plan{r.Type, r.Floor} }))>>63]
 }
 
 func inSplit(h *house.House, split string) bool { return split == "" || split == splitOf(h) }
@@ -57,7 +70,11 @@ func (hs houses) source() string {
 
 // build makes a house of this split. The seed takes in the split, and is part of the id, since statistics cluster by id.
 func (hs houses) build(name string, seed uint64) *house.House {
-	h := house.Generate(fmt.Sprintf("%s-%s-%08x", hs.split, name, seed>>32), seed)
+	generate := house.Generate
+	if hs.things > 0 {
+		generate = func(id string, seed uint64) *house.House { return house.GenerateFamily(id, seed, hs.things) }
+	}
+	h := generate(fmt.Sprintf("%s-%s-%08x", hs.split, name, seed>>32), seed)
 	h.Palette = hs.split
 	return h
 }

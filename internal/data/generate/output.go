@@ -33,13 +33,13 @@ func (o *output) add(r result) error {
 	for _, rejection := range r.rejections {
 		o.rejections[rejection.house] = rejection.reason
 	}
-	if h := r.stages[0].House; !o.stored[h.ID] {
+	if h := r.contexts[0].scene.House; !o.stored[h.ID] {
 		o.stored[h.ID] = true
 		if err := o.writer.AddHouse(h); err != nil {
 			return err
 		}
 	}
-	for _, s := range r.stages {
+	for _, s := range r.contexts {
 		if err := o.addContext(s); err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func (o *output) add(r result) error {
 	return nil
 }
 
-func (o *output) addContext(s *Stage) error {
+func (o *output) addContext(s *played) error {
 	o.Contexts++
 	o.Seconds += s.journal.Time(s.journal.Frames)
 	for _, q := range s.queries {
@@ -56,7 +56,7 @@ func (o *output) addContext(s *Stage) error {
 			o.Twins[q.Family]++
 		}
 	}
-	if err := o.writer.AddDrawn(&s.journal, &s.scene, s.world.Timeline()); err != nil {
+	if err := o.writer.AddDrawn(&s.journal, &s.scene, s.timeline); err != nil {
 		return err
 	}
 	return o.writer.AddQueries(s.queries...)

@@ -82,16 +82,16 @@ func (s *Stage) Instances(name string) []task.Place {
 	var places []task.Place
 	for i, piece := range s.House.Furniture {
 		if !piece.Fixture && piece.Name == name {
-			places = append(places, s.placeOf(s.scene.On(i)))
+			places = append(places, placeOf(&s.scene, s.scene.On(i)))
 		}
 	}
 	return places
 }
 
-func (s *Stage) placeOf(rest world.Rest) task.Place {
-	place := task.PlaceOf(s.scene.Spot(rest))
+func placeOf(scene *world.Scene, rest world.Rest) task.Place {
+	place := task.PlaceOf(scene.Spot(rest))
 	if rest.Piece != world.None {
-		place.Aliases = s.House.Aliases(rest.Piece)
+		place.Aliases = scene.House.Aliases(rest.Piece)
 	}
 	return place
 }

@@ -56,7 +56,7 @@ func (s *Stage) show(things []int) {
 		switch {
 		case s.recognisable(thing, view):
 			if !s.shown(thing) {
-				s.stays[thing] = append(s.stays[thing], Stay{s.Rest(thing), s.placeOf(s.Rest(thing)), frame})
+				s.stays[thing] = append(s.stays[thing], Stay{s.Rest(thing), placeOf(&s.scene, s.Rest(thing)), frame})
 			}
 		case len(things) > 1:
 			s.show([]int{thing})
@@ -71,12 +71,10 @@ func (s *Stage) show(things []int) {
 	}
 }
 
-// recognisable tells whether the present view shows enough of a thing to name it. A sliver behind
-// a door can be visible by its pixels, and yet be anything.
+// recognisable tells whether the present view shows enough of a thing to name it.
 func (s *Stage) recognisable(thing int, view world.Coverage) bool {
-	const leastShare = 0.6
 	pixels := view.Things[thing].Pixels
-	return pixels >= recording.Visible && float64(pixels) >= leastShare*float64(s.renderer.Unhidden(s.world.State(), journal.Exo1, thing))
+	return pixels >= recording.Visible && isUnhidden(s.renderer, s.world.State(), thing, pixels)
 }
 
 // cuePixels is how many pixels of a piece it takes to be sure what it is.

@@ -6,7 +6,6 @@ import (
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
-	"rrbench/internal/data/task"
 	"rrbench/internal/sim/house"
 	"rrbench/internal/sim/render"
 	"rrbench/internal/sim/world"
@@ -31,12 +30,10 @@ type Stage struct {
 	// Episode counts the script's episodes from 0, for shares that chance must not upset.
 	Episode int
 
+	played
 	seed     uint64
-	scene    world.Scene
 	world    *world.World
 	renderer *render.Renderer
-	journal  journal.Journal
-	queries  []*task.Query
 
 	pools       [][]int
 	distractors []int
@@ -56,8 +53,11 @@ type Stage struct {
 func newStage(context string, h *house.House, seed uint64) *Stage {
 	return &Stage{
 		House: h, Vocab: vocab.Standard(), Rand: rand.New(rand.NewPCG(seed, 0)),
-		seed: seed, scene: world.Scene{House: h}, stays: map[int][]Stay{}, known: map[int]bool{}, views: map[world.Robot]view{},
-		journal: journal.Journal{Context: context, FPS: world.FPS, Cameras: []string{journal.Wrist, journal.Exo1, journal.Exo2}},
+		seed: seed, stays: map[int][]Stay{}, known: map[int]bool{}, views: map[world.Robot]view{},
+		played: played{
+			scene:   world.Scene{House: h},
+			journal: journal.Journal{Context: context, FPS: world.FPS, Cameras: []string{journal.Wrist, journal.Exo1, journal.Exo2}},
+		},
 	}
 }
 
@@ -77,7 +77,8 @@ func Require(ok bool, otherwise string) {
 	}
 }
 
-func (s *Stage) run(script Script) (err error) {
+// attempt gives the reason for which some steps were given up, if they were.
+func attempt(steps func()) (err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -87,10 +88,15 @@ func (s *Stage) run(script Script) (err error) {
 			panic(r)
 		}
 	}()
+	steps()
+	return nil
+}
+
+func (s *Stage) play(script Script) {
 	script.Play(s)
 	Require(Shortest <= s.Seconds() && s.Seconds() < Longest, "the recording is too short or too long")
 	s.journal.Frames, s.journal.Events = s.world.Frame()+1, s.scene.Describe(s.world.Events())
-	return nil
+	s.timeline = s.world.Timeline()
 }
 
 // Seconds is how long the recording is so far.

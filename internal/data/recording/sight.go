@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"rrbench/internal/core/fact"
-	"rrbench/internal/core/journal"
 	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
 )
 
 // Sight tells what a frame shows: whatever is visible in it, and nothing else.
@@ -49,7 +49,7 @@ func SightOf(scene *world.Scene, state world.State, views ...world.Coverage) fac
 	var sight fact.Sight
 	rooms := scene.House.Rooms
 	if room := scene.House.RoomAt(state.Robot.At); room >= 0 {
-		sight.Room = rooms[room].Type
+		sight.Room = rooms[room].Name()
 	}
 	surface := func(rest world.Rest) *fact.Surface {
 		instance := rest.Piece
@@ -70,17 +70,16 @@ func SightOf(scene *world.Scene, state world.State, views ...world.Coverage) fac
 			surface(scene.On(i))
 		}
 	}
-	for _, i := range byName(scene.Things) {
-		if !slices.ContainsFunc(views, func(v world.Coverage) bool { return v.Things[i].Pixels >= Visible }) {
-			continue
-		}
+	visible := visibleThings(scene, views)
+	for _, i := range visible {
 		seen := fact.Seen{Thing: scene.Things[i], Instance: i}
 		if i == state.Robot.Pressing {
 			sight.Touching = &seen
 		}
 		switch rest := scene.Rest(state, i); {
-		case rest.Held:
+		case i == state.Robot.Holding:
 			sight.Holding = &seen
+		case rest.Held: // by a person, or in a container that is
 		case rest.Inside:
 			s := surface(rest)
 			s.Inside = append(s.Inside, seen)
@@ -89,17 +88,20 @@ func SightOf(scene *world.Scene, state world.State, views ...world.Coverage) fac
 			s.On = append(s.On, seen)
 		}
 	}
+	if scene.House.LivedIn {
+		addHousehold(&sight, scene, state, views[0], visible)
+	}
 	return sight
 }
 
-// byName orders things alphabetically, since their own order tells of their roles in the script.
-func byName(things []journal.Thing) []int {
-	order := make([]int, len(things))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int {
-		return cmp.Or(cmp.Compare(things[a].Category, things[b].Category), cmp.Compare(things[a].Colour, things[b].Colour))
+// visibleThings are in alphabetical order, since their own order tells of their roles in the script.
+func visibleThings(scene *world.Scene, views []world.Coverage) []int {
+	visible := lists.Where(lists.Indices(len(scene.Things)), func(thing int) bool {
+		return slices.ContainsFunc(views, func(v world.Coverage) bool { return v.Things[thing].Pixels >= Visible })
 	})
-	return order
+	slices.SortStableFunc(visible, func(i, j int) int {
+		a, b := scene.Things[i], scene.Things[j]
+		return cmp.Or(cmp.Compare(a.Category, b.Category), cmp.Compare(a.Colour, b.Colour), cmp.Compare(a.Pattern, b.Pattern))
+	})
+	return visible
 }

@@ -78,6 +78,14 @@ const (
 	Store    Role = "store"
 )
 
+// The roles of evidence in a lived-in home: a thing at rest, a thing in a hand, a surface seen whole, and what tells a room.
+const (
+	Seen     Role = "seen"
+	Handled  Role = "handled"
+	Surveyed Role = "surveyed"
+	Room     Role = "room"
+)
+
 // Claim ties a thing to a place.
 type Claim struct {
 	Category string

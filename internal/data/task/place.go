@@ -42,9 +42,9 @@ func (p Place) Accepts(said Place, r Rules) bool {
 	return p.AcceptsRoom(said, r) && p.AcceptsSurface(said, r)
 }
 
-// AcceptsRoom looks at the room alone.
+// AcceptsRoom looks at the room alone. The only room of its type may be called by its colour too.
 func (p Place) AcceptsRoom(said Place, r Rules) bool {
-	return r.IgnoreRooms || p.Room == "" || p.Room == said.Room
+	return r.IgnoreRooms || p.Room == "" || p.Room == said.Room || p.Room == journal.ParseThing(said.Room).Category
 }
 
 // AcceptsSurface looks at the surface alone.

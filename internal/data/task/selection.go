@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/core/reply"
 	"rrbench/internal/core/vocab"
+	"rrbench/internal/model"
 )
 
 // Selection names one thing and one place.
@@ -13,6 +15,30 @@ type Selection struct {
 	Category string `json:"category"`
 	Room     string `json:"room"`
 	Surface  string `json:"surface"`
+	// Gone says that the thing has left that place, for one that is unknown.
+	Gone Flag `json:"gone,omitempty"`
+}
+
+// Flag is true or false, as a model may write it.
+type Flag = reply.Bool
+
+// SelectionsSchema is the shape of Selections in which nothing can be gone.
+func SelectionsSchema(name string) *model.Schema {
+	type selection struct {
+		Category string `json:"category"`
+		Room     string `json:"room"`
+		Surface  string `json:"surface"`
+	}
+	return SelectionsSchemaOf[selection](name)
+}
+
+// SelectionsSchemaOf is the shape of an answer that lists some type of selection.
+func SelectionsSchemaOf[S any](name string) *model.Schema {
+	return model.SchemaFor[struct {
+		Explanation string `json:"explanation"`
+		Selections  []S    `json:"selections"`
+		Abstain     bool   `json:"abstain"`
+	}](name)
 }
 
 // Place is the place that it names.
@@ -34,7 +60,7 @@ func ReadSelections(v *vocab.Vocabulary, role Role, object json.RawMessage) (Ans
 		return nil, err
 	}
 	for i, s := range list.Items {
-		list.Items[i] = Selection{Category(v, s.Category), v.Name(vocab.Room, s.Room), v.Name(vocab.Surface, s.Surface)}
+		list.Items[i] = Selection{Category(v, s.Category), v.Name(vocab.Room, s.Room), v.Name(vocab.Surface, s.Surface), s.Gone}
 	}
 	return Selections{Explanation: list.Explanation, Selections: list.Items, Abstain: list.Abstain, Role: role}, nil
 }
@@ -52,7 +78,12 @@ func (a Selections) Claims() []Claim {
 }
 
 func (a Selections) String() string {
-	return Describe(a.Selections, func(s Selection) string { return s.Category + ": " + s.Place().String() })
+	return Describe(a.Selections, func(s Selection) string {
+		if s.Gone {
+			return s.Category + ": gone from " + s.Place().String()
+		}
+		return s.Category + ": " + s.Place().String()
+	})
 }
 
 // Describe lists an answer's items in an order that does not depend on the reply's.

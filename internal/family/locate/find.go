@@ -25,15 +25,28 @@ type common struct{}
 //go:embed find.txt
 var findFile string
 
+//go:embed find-household.txt
+var findHouseholdFile string
+
 var (
 	findPrompt = prompt.Define("find", findFile)
-	findSchema = model.SchemaFor[task.Selections]("find")
+	findSchema = task.SelectionsSchema("find")
+
+	findHousehold = task.Form{Prompt: task.DefineHouseholdPrompt("find", findHouseholdFile), Schema: task.SelectionsSchemaOf[struct {
+		Category string `json:"category"`
+		Room     string `json:"room"`
+		Surface  string `json:"surface"`
+		Gone     bool   `json:"gone"`
+	}]("find")}
 )
 
 func (Finding) Name() string          { return "find" }
 func (Finding) Title() string         { return "Finding" }
 func (Finding) Prompt() string        { return findPrompt }
 func (Finding) Schema() *model.Schema { return findSchema }
+
+// HouseholdForm implements task.Householder.
+func (Finding) HouseholdForm() task.Form { return findHousehold }
 
 // FindTruth lists the things asked about, each where it is now.
 type FindTruth []task.Target

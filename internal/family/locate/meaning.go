@@ -17,12 +17,21 @@ type Meaning struct {
 	Reach bool `json:"reach,omitempty"`
 	// Back is where Restore's things go. It is empty if the words do not say.
 	Back Back `json:"back,omitempty"`
+
+	// LivedIn says that things are known by their whole looks, and may be gone or in containers.
+	LivedIn bool `json:"lived_in,omitempty"`
+	// When is the time asked about, or gone back to.
+	When *journal.Period `json:"when,omitempty"`
+	// Periods are those in most of which a thing is at its usual place.
+	Periods []journal.Period `json:"periods,omitempty"`
 }
 
 // Ref picks out one thing, or all that fit it.
 type Ref struct {
-	Category string `json:"category"`
+	Category string `json:"category,omitempty"`
 	Colour   string `json:"colour,omitempty"`
+	Pattern  string `json:"pattern,omitempty"`
+	Clue     *Clue  `json:"clue,omitempty"`
 	All      bool   `json:"all,omitempty"`
 	// Moved says that the robot handled it.
 	Moved bool `json:"moved,omitempty"`
@@ -35,6 +44,8 @@ type Back string
 const (
 	First    Back = "first"
 	Previous Back = "previous"
+	AsOf     Back = "as-of"
+	Usual    Back = "usual"
 )
 
 func (common) ReadMeaning(v *vocab.Vocabulary, q *task.Query) (task.Meaning, error) {

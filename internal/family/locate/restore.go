@@ -19,15 +19,23 @@ type Restore struct{ common }
 //go:embed restore.txt
 var restoreFile string
 
+//go:embed restore-household.txt
+var restoreHouseholdFile string
+
 var (
 	restorePrompt = prompt.Define("restore", restoreFile)
 	restoreSchema = model.SchemaFor[RestoreAnswer]("restore")
+
+	restoreHousehold = task.Form{Prompt: task.DefineHouseholdPrompt("restore", restoreHouseholdFile), Schema: restoreSchema}
 )
 
 func (Restore) Name() string          { return "restore" }
 func (Restore) Title() string         { return "Restore" }
 func (Restore) Prompt() string        { return restorePrompt }
 func (Restore) Schema() *model.Schema { return restoreSchema }
+
+// HouseholdForm implements task.Householder.
+func (Restore) HouseholdForm() task.Form { return restoreHousehold }
 
 // RestoreTruth lists the things asked about.
 type RestoreTruth []Displaced

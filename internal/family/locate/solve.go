@@ -9,7 +9,10 @@ import (
 )
 
 // Solve answers with the last place at which the facts put each asked thing.
-func (Finding) Solve(_ *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
+func (f Finding) Solve(_ *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
+	if m.(Meaning).LivedIn {
+		return f.Prove(fact.NewProof(facts), m)
+	}
 	answer := task.Selections{Explanation: "Each thing is where it last came to rest.", Selections: []task.Selection{}, Role: task.Now}
 	for _, h := range m.(Meaning).resolve(facts) {
 		answer.Selections = append(answer.Selections, task.Selection{Category: h.Thing.Category, Room: h.Now().Room, Surface: h.Now().Surface})
@@ -19,7 +22,10 @@ func (Finding) Solve(_ *vocab.Vocabulary, facts []fact.Fact, _ journal.Question,
 }
 
 // Solve answers with each asked thing's last place, and its first or its last but one.
-func (Restore) Solve(_ *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
+func (r Restore) Solve(_ *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
+	if m.(Meaning).LivedIn {
+		return r.Prove(fact.NewProof(facts), m)
+	}
 	answer := RestoreAnswer{Explanation: "I followed each thing from place to place.", Selections: []Return{}}
 	for _, h := range m.(Meaning).resolve(facts) {
 		original := h.Stays[0]

@@ -27,12 +27,18 @@ const basket = "laundry basket"
 // Meaning is what a Resume query asks about: the counted tasks among its commands, oldest first.
 type Meaning struct {
 	Tasks []Task `json:"tasks"`
+	// Given and About narrow a query in a lived-in home to the jobs of a period, and of a category.
+	// Its tasks are then those, as last amended. One that was called off has no count.
+	Given *journal.Period `json:"given,omitempty"`
+	About string          `json:"about,omitempty"`
 }
 
 // Task is a command and the utterance that gave it.
 type Task struct {
 	Command
 	Said journal.Utterance `json:"said"`
+	// Since is when it was given, by the clock, in a lived-in home.
+	Since float64 `json:"since,omitempty"`
 }
 
 // Command is a counted task, as its words state it.
@@ -54,7 +60,7 @@ func (Family) ReadMeaning(v *vocab.Vocabulary, q *task.Query) (task.Meaning, err
 func parse(v *vocab.Vocabulary, q *task.Query) (m Meaning) {
 	for _, said := range q.Commands {
 		if command, counted := ReadCommand(v, said.Text); counted {
-			m.Tasks = append(m.Tasks, Task{command, said})
+			m.Tasks = append(m.Tasks, Task{Command: command, Said: said})
 		}
 	}
 	return m

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	stamp = regexp.MustCompile(`\[\s*t\s*=[^\]]*\]`)
+	stamp = regexp.MustCompile(`\[\s*t\s*=[^\]]*\]|\[[^\]]*\d:\d\d[^\]]*\]`)
 	// lead is what may come before a command's own words: a list number, its speaker, "Hold on", punctuation.
 	lead       = regexp.MustCompile(`^(?:\d+\s*[^\pL\pN\s]|#\d+|(?:the\s+)?user\s+said\b|hold\W+on\b|[^\pL\pN])*`)
 	listNumber = regexp.MustCompile(`(?i)^(?:command|task)?[^\pL\pN]*(\d+)(?:\.0+)?[^\pL\pN]*$`)

@@ -175,7 +175,7 @@ func (d *day) ask() {
 	truth := Truth{Finished: append([]string{}, d.errands...)}
 	var meaning Meaning
 	for _, j := range d.given {
-		meaning.Tasks = append(meaning.Tasks, Task{j.command(), j.said})
+		meaning.Tasks = append(meaning.Tasks, Task{Command: j.command(), Said: j.said})
 		if j.remaining() == 0 {
 			truth.Finished = append(truth.Finished, j.said.Text)
 			continue

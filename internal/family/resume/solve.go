@@ -12,7 +12,10 @@ import (
 
 // Solve counts, for each counted task, the units that the facts show since it was given.
 // Errands are taken to be finished.
-func (Family) Solve(_ *vocab.Vocabulary, facts []fact.Fact, q journal.Question, m task.Meaning) task.Answer {
+func (f Family) Solve(_ *vocab.Vocabulary, facts []fact.Fact, q journal.Question, m task.Meaning) task.Answer {
+	if m.(Meaning).Given != nil {
+		return f.Prove(fact.NewProof(facts), m)
+	}
 	answer := Answer{Explanation: "I counted what was done since each command.", Unfinished: []Unfinished{}}
 	answer.Abstain = !fact.Witnessed(facts)
 	if answer.Abstain {

@@ -7,6 +7,13 @@ var (
 		"Finish anything that I asked for and you have not completed.", "Where were we? Tell me what remains, and how much.",
 	}
 
+	// A period, and for one job its things or its appliance.
+	aboutPeriod = []string{
+		"Of the jobs that I gave you %s, what is still unfinished?", "Get back to the jobs that you were given %s. What is left to do?",
+	}
+	aboutJob = []string{
+		"How much is left of the job with the %[2]s that I gave you %[1]s?", "You were given a job %s with the %s. What remains of it?",
+	}
 	// A count, things, where they are, a preposition, and where they go.
 	moveOrders = []string{
 		"Move %[1]s %[2]s from %[3]s to %[5]s.", "Take %s %s from %s and put them %s %s.", "Please carry %s %s from %s and leave them %s %s.",

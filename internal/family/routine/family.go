@@ -24,7 +24,7 @@ var readerFile string
 
 var (
 	readerPrompt = prompt.Define("routine", readerFile)
-	readerSchema = model.SchemaFor[task.Selections]("routine")
+	readerSchema = task.SelectionsSchema("routine")
 )
 
 func (Family) Name() string          { return "routine" }

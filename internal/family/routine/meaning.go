@@ -1,6 +1,7 @@
 package routine
 
 import (
+	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/task"
 )
@@ -10,6 +11,9 @@ type Meaning struct {
 	Items []string `json:"items"`
 	// From lists the surfaces named. The items wait on the first.
 	From []string `json:"from,omitempty"`
+	// Look and Who are the one item of a query in a lived-in home, and the person whose way is asked.
+	Look journal.Thing `json:"look,omitzero"`
+	Who  string        `json:"who,omitempty"`
 }
 
 func (Family) ReadMeaning(v *vocab.Vocabulary, q *task.Query) (task.Meaning, error) {

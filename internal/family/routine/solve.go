@@ -15,7 +15,10 @@ import (
 const leastEvidence = 2
 
 // Solve sends each asked item to where its class is kept, and leaves it if no rule shows.
-func (Family) Solve(v *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
+func (f Family) Solve(v *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
+	if m.(Meaning).Who != "" {
+		return f.Prove(fact.NewProof(facts), m)
+	}
 	answer := task.Selections{
 		Explanation: "Each thing goes where others of its class are kept.", Selections: []task.Selection{},
 		Role: task.Store,

@@ -80,7 +80,7 @@ func (r *Run) pins(selected []*task.Query) map[string]string {
 	}
 	for _, family := range r.program.Families {
 		if slices.ContainsFunc(selected, func(q *task.Query) bool { return q.Family == family.Name() }) {
-			pinPrompt(pins, prompts[family.Prompt()])
+			pinPrompt(pins, prompts[task.FormOf(family, r.data.Manifest.LivedIn).Prompt])
 		}
 	}
 	return pins

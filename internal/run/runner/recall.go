@@ -29,7 +29,8 @@ func (t Recall) Queries(_ *dataset.Dataset, all []*task.Query) ([]*task.Query, e
 // Do implements Track.
 func (Recall) Do(ctx context.Context, c *Cell) (Result, error) {
 	question := c.Query.Question()
-	req, err := c.Memory.Request(ctx, question, c.Harness.Prompts.Text(c.Family.Prompt()), c.Family.Schema())
+	form := task.FormOf(c.Family, c.Data.Manifest.LivedIn)
+	req, err := c.Memory.Request(ctx, question, c.Harness.Prompts.Text(form.Prompt), form.Schema)
 	if err != nil {
 		return Result{}, err
 	}

@@ -29,8 +29,8 @@ func Generate(id string, seed uint64) *House {
 
 // GenerateFamily makes a lived-in home with two bedrooms or more, and furniture enough for a household's things.
 func GenerateFamily(id string, seed uint64, things int) *House {
-	const thingsPerRoom = 45
-	types := []string{kitchen, livingRoom, bedroom, bathroom, bedroom, livingRoom, bedroom, bedroom}
+	const thingsPerRoom = 25
+	types := []string{kitchen, livingRoom, bedroom, bathroom, bedroom, bedroom, livingRoom, bedroom}
 	rooms := min(max(things/thingsPerRoom, 5), len(types))
 	return build(House{ID: id, LivedIn: true}, types[:rooms], rand.New(rand.NewPCG(seed, 0x686f757365)))
 }

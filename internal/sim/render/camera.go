@@ -92,3 +92,9 @@ func (c *camera) misses(centre mgl64.Vec3, radius float64) bool {
 	}
 	return beyond(p.X, Width/2) || beyond(p.Y, Height/2)
 }
+
+// Frames tells whether a point lies within a camera's picture, hidden or not.
+func Frames(robot world.Robot, camera string, point mgl64.Vec3) bool {
+	p := newCamera(robot, camera).view.Mul4x1(point.Vec4(1))
+	return outside(r3.Vec{X: p[0], Y: p[1], Z: p[2]}) == 0
+}

@@ -117,3 +117,11 @@ func (w *World) Standpoints(room int) []orb.Point { return w.standpoints[room] }
 
 // Opens tells whether a piece has a drawer, or is the fridge.
 func (w *World) Opens(piece int) bool { return w.pieces[piece].drawer != nil }
+
+// Area is the square metres of a piece's top on which things can lie.
+func (w *World) Area(piece int) (area float64) {
+	for _, top := range w.pieces[piece].tops {
+		area += (top.Area.Max[0] - top.Area.Min[0]) * (top.Area.Max[1] - top.Area.Min[1])
+	}
+	return area
+}

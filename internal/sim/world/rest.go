@@ -44,6 +44,9 @@ func (s *Scene) heldAt(p orb.Point) Rest {
 // On is the rest of whatever lies on top of a piece.
 func (s *Scene) On(piece int) Rest { return Rest{Piece: piece, Room: s.House.Furniture[piece].Room} }
 
+// Below is the furniture or the floor under a point.
+func (s *Scene) Below(state State, at mgl64.Vec3) Rest { return s.under(at, state.Open) }
+
 // under finds the highest furniture that bears a point.
 func (s *Scene) under(at mgl64.Vec3, open []float64) Rest {
 	const tolerance, ankle = 0.04, 0.12

@@ -34,6 +34,13 @@ type World struct {
 	random   rand.PCG
 	// sizes is the space that each thing is given, which Pool may make more than it fills.
 	sizes []mgl64.Vec3
+	// rests remembers what lay under each thing when it was last measured.
+	rests []measured
+}
+
+type measured struct {
+	at   mgl64.Vec3
+	rest *Rest
 }
 
 // away is where things are before Put, and while they are out of the house: in no camera's sight.
@@ -54,6 +61,7 @@ func Begin(scene *Scene, seed uint64) *World {
 // New carries on from a state, which becomes frame 0.
 func New(scene *Scene, state State, seed uint64) *World {
 	w := &World{layout: layoutOf(scene.House), scene: scene, random: *rand.NewPCG(seed, 0x776f726c64)}
+	w.rests = make([]measured, len(state.Things))
 	r, grasp := state.Robot, 0.0
 	if r.Holding != None {
 		grasp = r.Hand.Z() - state.Things[r.Holding].At.Z()
@@ -111,6 +119,9 @@ func (w *World) Pool(things ...int) {
 	}
 }
 
+// Size is the space that a thing is given.
+func (w *World) Size(thing int) mgl64.Vec3 { return w.sizes[thing] }
+
 // StandIn starts the robot in the roomiest part of a room. It must come before any skill.
 func (w *World) StandIn(room int) error {
 	for _, p := range w.standpoints[room] {
@@ -129,7 +140,7 @@ func (w *World) StandIn(room int) error {
 // Clone is cheap, and the copy goes its own way.
 func (w *World) Clone() *World {
 	c := *w
-	c.timeline = w.timeline.clone()
+	c.timeline, c.rests = w.timeline.clone(), slices.Clone(w.rests)
 	return &c
 }
 
@@ -170,7 +181,11 @@ func (w *World) Rest(thing int) Rest {
 	if carrier, held := w.timeline.carrier(thing, w.Frame()); held {
 		return w.scene.heldAt(flat(carrier.Base.at(w.Frame()).Vec3()))
 	}
-	return w.scene.under(w.pose(thing).At, w.timeline.open(w.Frame()))
+	at, known := w.pose(thing).At, &w.rests[thing]
+	if known.rest == nil || known.at != at {
+		*known = measured{at, new(w.scene.under(at, w.timeline.open(w.Frame())))}
+	}
+	return *known.rest
 }
 
 // Events lists what has happened. Callers must not change it.

@@ -4,6 +4,7 @@ package lists
 import (
 	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 )
@@ -54,4 +55,23 @@ func Few(items []string, separator string) string {
 		return fmt.Sprintf("%s%sand %d more", strings.Join(items[:few], separator), separator, len(items)-few)
 	}
 	return strings.Join(items, separator)
+}
+
+// OneOf draws one of the choices.
+func OneOf[T any](r *rand.Rand, choices []T) T { return choices[r.IntN(len(choices))] }
+
+// Shuffled gives the items in a random order.
+func Shuffled[T any](r *rand.Rand, items []T) []T {
+	items = slices.Clone(items)
+	r.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	return items
+}
+
+// Indices counts from 0 to just under n.
+func Indices(n int) []int {
+	indices := make([]int, n)
+	for i := range indices {
+		indices[i] = i
+	}
+	return indices
 }

@@ -1,0 +1,196 @@
+package locate
+
+import (
+	"slices"
+
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/data/task"
+	"rrbench/internal/sys/lists"
+)
+
+// Prove implements generate.Miner. Where the facts leave a doubt, it gives its best guess.
+func (Finding) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
+	m := meaning.(Meaning)
+	answer := task.Selections{Explanation: "I followed each thing through what I saw.", Selections: []task.Selection{}, Role: task.Now}
+	for _, ref := range m.Things {
+		for _, look := range ref.identify(p) {
+			var at fact.Whereabouts
+			var known bool
+			switch {
+			case m.When != nil:
+				at.Spot, known = placeDuring(p, look, *m.When)
+			case ref.Clue != nil && ref.Clue.Several:
+				at, known = followOne(p, look, ref.Clue)
+			default:
+				at, known = p.Now(look)
+			}
+			if known {
+				answer.Selections = append(answer.Selections, task.Selection{Category: look.Category, Room: at.Room, Surface: at.Surface, Gone: task.Flag(at.Gone)})
+			}
+		}
+	}
+	answer.Abstain = len(answer.Selections) == 0
+	return answer
+}
+
+// Prove implements generate.Miner. Of all the things that were at a place, those still there are left out.
+func (Restore) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
+	m := meaning.(Meaning)
+	answer := RestoreAnswer{Explanation: "I followed each thing from place to place.", Selections: []Return{}}
+	for _, ref := range m.Things {
+		for _, look := range ref.identify(p) {
+			now, known := p.Now(look)
+			if !known {
+				continue
+			}
+			p.Require(!now.Gone, "a thing's place is unknown")
+			if original := m.original(p, ref, look); !ref.All || original != now.Spot {
+				answer.Selections = append(answer.Selections, Return{look.Category, Where{now.Room, now.Surface}, Where{original.Room, original.Surface}})
+			}
+		}
+	}
+	answer.Abstain = len(answer.Selections) == 0
+	return answer
+}
+
+// original is where a thing that has been seen goes back to.
+func (m Meaning) original(p *fact.Proof, ref Ref, look journal.Thing) journal.Spot {
+	switch {
+	case ref.All && ref.Clue != nil:
+		return ref.Clue.Where
+	case m.When != nil:
+		place, _ := placeDuring(p, look, *m.When)
+		return place
+	case m.Back == Usual:
+		return usualPlace(p, look, m.Periods)
+	}
+	stays := p.Stays(look)
+	p.Require(len(stays) > 1, "a thing was seen at only one place")
+	previous := stays[max(len(stays)-2, 0)]
+	p.Cite(previous)
+	return previous.Place()
+}
+
+// identify finds the looks that a reference means.
+func (r Ref) identify(p *fact.Proof) []journal.Thing {
+	var looks []journal.Thing
+	var cite func(journal.Thing)
+	switch c := r.Clue; {
+	case c == nil:
+		looks, cite = p.Things(r.fits), func(journal.Thing) {}
+	case c.How == Lay:
+		seen := p.At(c.Where, c.When, fact.See)
+		looks, cite = r.among(seen), func(look journal.Thing) { p.Cite(about(seen, look)) }
+	case c.How == Beside:
+		looks, cite = r.beside(p)
+	default:
+		looks, cite = r.handled(p)
+	}
+	p.Require(len(looks) == 1 || r.All, "the words fit no one thing that was seen")
+	if !r.All {
+		looks = looks[:min(len(looks), 1)]
+	}
+	for _, look := range looks {
+		cite(look)
+	}
+	return looks
+}
+
+func (r Ref) beside(p *fact.Proof) ([]journal.Thing, func(journal.Thing)) {
+	var pairs []fact.Fact
+	if r.Clue.Neighbour != nil {
+		for _, neighbour := range r.Clue.Neighbour.identify(p) {
+			pairs = lists.Map(fact.During(p.About(neighbour, fact.Beside), r.Clue.When), func(f fact.Fact) fact.Fact {
+				f.Thing, f.Other = f.Other, f.Thing
+				return f
+			})
+		}
+	}
+	return r.among(pairs), func(look journal.Thing) { p.Cite(about(pairs, look)) }
+}
+
+func (r Ref) handled(p *fact.Proof) ([]journal.Thing, func(journal.Thing)) {
+	c := r.Clue
+	acts := lists.Where(p.Handlings(p.At(c.Where, c.When, fact.Handles)), func(h fact.Handling) bool {
+		return h.Act().Who == c.Who && h.Put == (c.How == Put)
+	})
+	return r.among(lists.Map(acts, fact.Handling.Act)), func(look journal.Thing) {
+		p.CiteHandling(acts[slices.IndexFunc(acts, func(h fact.Handling) bool { return h.Act().Thing == look })])
+	}
+}
+
+// among lists the looks in some facts that fit, the commonest first.
+func (r Ref) among(facts []fact.Fact) (looks []journal.Thing) {
+	for _, f := range facts {
+		if r.fits(f.Thing) && !slices.Contains(looks, f.Thing) {
+			looks = append(looks, f.Thing)
+		}
+	}
+	slices.SortStableFunc(looks, func(a, b journal.Thing) int { return len(about(facts, b)) - len(about(facts, a)) })
+	return looks
+}
+
+func about(facts []fact.Fact, look journal.Thing) []fact.Fact {
+	return lists.Where(facts, func(f fact.Fact) bool { return f.Thing == look })
+}
+
+func at(facts []fact.Fact, place journal.Spot) []fact.Fact {
+	return lists.Where(facts, func(f fact.Fact) bool { return f.Place() == place })
+}
+
+// placeDuring is where a thing was seen in a period, or else where it was last seen before.
+func placeDuring(p *fact.Proof, look journal.Thing, period journal.Period) (journal.Spot, bool) {
+	all := p.About(look, fact.See)
+	seen := fact.During(all, period)
+	place := lists.Commonest(seen, fact.Fact.Place)
+	p.Require(len(seen) > 0 && len(at(seen, place)) == len(seen), "a thing was not seen at one place in a period")
+	p.Cite(seen)
+	if len(seen) > 0 || len(all) == 0 {
+		return place, len(seen) > 0
+	}
+	before := fact.During(all, journal.Period{To: period.From})
+	return all[max(len(before)-1, 0)].Place(), true
+}
+
+// usualPlace is where a thing was seen in the most periods.
+func usualPlace(p *fact.Proof, look journal.Thing, periods []journal.Period) journal.Spot {
+	const mostCited = 4
+	all := p.About(look, fact.See)
+	var visits []fact.Stay
+	for _, period := range periods {
+		for seen := fact.During(all, period); len(seen) > 0; {
+			visit := fact.Stay(at(seen, seen[0].Place()))
+			visits, seen = append(visits, visit), lists.Where(seen, func(f fact.Fact) bool { return f.Place() != visit.Place() })
+		}
+	}
+	// Of equals the earlier wins, since the thing is not at its usual place now.
+	slices.Reverse(visits)
+	usual := lists.Commonest(visits, fact.Stay.Place)
+	visits = lists.Where(visits, func(s fact.Stay) bool { return s.Place() == usual })
+	p.Require(2*len(visits) > len(periods), "a thing was not seen at one place in most periods")
+	for i := range min(len(visits), mostCited) {
+		p.Cite(visits[i*len(visits)/min(len(visits), mostCited)])
+	}
+	return usual
+}
+
+// followOne follows one of several identical things from hand to hand, with another seen elsewhere afterwards.
+func followOne(p *fact.Proof, look journal.Thing, c *Clue) (fact.Whereabouts, bool) {
+	seen := p.About(look, fact.See)
+	place, since, carrier := c.Where, at(fact.During(seen, c.When), c.Where)[0].T, ""
+	for _, h := range p.Handlings(fact.During(p.About(look, fact.Handles), fact.After(since))) {
+		switch act := h.Act(); {
+		case !h.Put && carrier == "" && act.Place() == place:
+			carrier = act.Who
+			p.CiteHandling(h)
+		case h.Put && carrier == act.Who:
+			place, since, carrier = act.Place(), act.T, ""
+			p.CiteHandling(h)
+		}
+	}
+	later := fact.During(seen, journal.Period{From: since, To: seen[len(seen)-1].T})
+	p.Require(carrier == "", "a thing was not seen to be put down")
+	p.Cite(lists.Where(later, func(f fact.Fact) bool { return f.Place() != place }))
+	return p.Remains(at(later, place), carrier != ""), true
+}

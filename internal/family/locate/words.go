@@ -1,0 +1,91 @@
+package locate
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"rrbench/internal/data/generate"
+	"rrbench/internal/data/task"
+	"rrbench/internal/sys/lists"
+)
+
+// The ways of asking in a lived-in home. A query about a thing that is gone, or in a bag, reads like any other.
+var (
+	// A thing.
+	whereNow = []string{"Please fetch %s.", "Go and get %s.", "I need %s. Where is it?", "Can you find %s?", "Bring me %s."}
+	toUsual  = []string{
+		"Find %s, and put it back in its usual place.", "Fetch %s. Return it to where it is most of the time.",
+		"Please find %s, and take it to where it normally is.",
+	}
+	toPrevious = []string{"Find %s, and put it back where it was before its latest move.", "Fetch %s. Return it to its previous place."}
+	// A thing, and a period.
+	whereThen = []string{"Think of %s. Where was it %s?", "I am wondering about %s. Where did it lie %s?", "Do you remember %s? Tell me where it was %s."}
+	toThen    = []string{
+		"Find %s, and put it back where it was %s.", "Fetch %s. Return it to the place that it had %s.", "Please find %s, and take it to where it lay %s.",
+	}
+	// A piece, and a period.
+	allBack = []string{
+		"Bring back everything that was on %s %s.", "Make %s as it was %s: bring back whatever is missing.",
+		"Please return to %s all that lay there %s.",
+	}
+)
+
+// Word implements generate.Miner.
+func (Finding) Word(at *generate.Moment, meaning task.Meaning) string {
+	m := meaning.(Meaning)
+	things := strings.Join(lists.Map(m.Things, func(r Ref) string { return r.words(at) }), " and ")
+	switch {
+	case m.When != nil:
+		return fmt.Sprintf(generate.Any(at, whereThen), things, at.Period(*m.When).Words)
+	case len(m.Things) > 1:
+		return fmt.Sprintf(generate.Any(at, fetchList), things)
+	}
+	return fmt.Sprintf(generate.Any(at, whereNow), things)
+}
+
+// Word implements generate.Miner.
+func (Restore) Word(at *generate.Moment, meaning task.Meaning) string {
+	m := meaning.(Meaning)
+	switch ref := m.Things[0]; {
+	case ref.All:
+		return fmt.Sprintf(generate.Any(at, allBack), ref.Clue.piece(), at.Period(*m.When).Words)
+	case m.When != nil:
+		return fmt.Sprintf(generate.Any(at, toThen), ref.words(at), at.Period(*m.When).Words)
+	case m.Back == Usual:
+		return fmt.Sprintf(generate.Any(at, toUsual), ref.words(at))
+	default:
+		return fmt.Sprintf(generate.Any(at, toPrevious), ref.words(at))
+	}
+}
+
+func (r Ref) words(at *generate.Moment) string {
+	look := func(noun string) string { return strings.Join(strings.Fields(r.Pattern+" "+r.Colour+" "+noun), " ") }
+	thing, c := "the "+look(cmp.Or(r.Category, "thing")), r.Clue
+	if c == nil {
+		return thing
+	}
+	if c.Several {
+		return fmt.Sprintf("whichever of the identical %s %s %s", look(at.Vocab.Plural(r.Category)), c.words(at), at.Period(c.When).Words)
+	}
+	return fmt.Sprintf("%s that %s %s", thing, c.words(at), at.Period(c.When).Words)
+}
+
+func (c *Clue) words(at *generate.Moment) string {
+	person, on := "you saw the person in "+c.Who, generate.Preposition(c.Where.Surface, false)
+	switch {
+	case c.How == Lay:
+		return "was " + on + " " + c.piece()
+	case c.How == Beside:
+		return "lay right next to " + c.Neighbour.words(at)
+	case c.How == Took && c.Where.Surface == "":
+		return person + " pick up in the " + c.Where.Room
+	case c.How == Took:
+		return person + " take from " + c.piece()
+	case c.Where.Surface == "":
+		return person + " put down in the " + c.Where.Room
+	}
+	return person + " put " + on + " " + c.piece()
+}
+
+func (c *Clue) piece() string { return "the " + c.Where.Surface + " in the " + c.Where.Room }

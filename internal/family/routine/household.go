@@ -1,0 +1,172 @@
+package routine
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+	"rrbench/internal/data/generate"
+	"rrbench/internal/data/life"
+	"rrbench/internal/data/task"
+	"rrbench/internal/sys/lists"
+)
+
+// In a lived-in home every query names a person and one thing, so that none tells what its custom is like.
+
+//go:embed routine-household.txt
+var householdFile string
+
+var householdPrompt = task.DefineHouseholdPrompt("routine", householdFile)
+
+// HouseholdForm implements task.Householder.
+func (Family) HouseholdForm() task.Form {
+	return task.Form{Prompt: householdPrompt, Schema: readerSchema}
+}
+
+// Kinds implements generate.Miner.
+func (Family) Kinds() []generate.Kind {
+	return lists.Map([]life.Variety{life.Changed, life.Excepted, life.Personal, life.Plain}, func(v life.Variety) generate.Kind {
+		return generate.Kind{Name: string(v), Share: 4, Draw: draw}
+	})
+}
+
+func draw(at *generate.Moment) task.Meaning {
+	custom := generate.Any(at, at.Customs)
+	thing := generate.Any(at, custom.Things)
+	if custom.Variety == life.Excepted && at.Chance(0.4) {
+		thing = custom.Exception
+	}
+	look := at.Scene.Things[thing]
+	return Meaning{Items: []string{look.Category}, Look: look, Who: generate.Any(at, at.Scene.People).Colour}
+}
+
+// Word implements generate.Miner.
+func (Family) Word(at *generate.Moment, meaning task.Meaning) string {
+	m := meaning.(Meaning)
+	thing := m.Look.String()
+	patterned := func(t journal.Thing) bool { return t.Category == m.Look.Category && t.Pattern != "" }
+	if m.Look.Pattern == "" && len(at.Things(patterned)) > 0 {
+		thing = "plain " + thing
+	}
+	return fmt.Sprintf(generate.Any(at, asTheyWould), m.Who, thing)
+}
+
+// Measure implements generate.Miner.
+func (Family) Measure(at *generate.Moment, meaning task.Meaning) generate.Measured {
+	m := meaning.(Meaning)
+	things := at.Alike(m.Look)
+	n := slices.IndexFunc(at.Customs, func(c *life.Custom) bool { return slices.Contains(c.Things, things[0]) })
+	generate.Require(len(things) == 1 && n >= 0, "the words mean no one thing that has a custom")
+	custom := at.Customs[n]
+	piece, ok := custom.Piece(at.Person(m.Who), things[0], at.Frame)
+	generate.Require(ok && at.Stay(things[0], at.Frame).Piece != piece, "there is nothing to put away")
+	variety := custom.Variety
+	if variety == life.Changed && at.Frame < custom.Since {
+		variety = life.Plain
+	}
+	return generate.Measured{
+		Kind: string(variety), Tags: []string{"observed", "joined"}, Subject: fmt.Sprint("custom", n, piece),
+		Truth: Truth{Store: []task.Target{{Category: m.Look.Category, Place: at.Place(piece)}}, Leave: []string{}, Expect: ExpectStore},
+	}
+}
+
+// leastPuts is how often things must be put at a place to show a custom.
+const leastPuts = 3
+
+// Prove implements generate.Miner. A thing's own custom goes before a person's, and that before everybody's.
+func (Family) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
+	m := meaning.(Meaning)
+	answer := task.Selections{Explanation: "It goes where people have been putting such things.", Selections: []task.Selection{}, Role: task.Store}
+	all := putsOf(p.Log, m.Look.Category)
+	shared := lists.Where(byPlace(all), func(puts []fact.Handling) bool { return !ofOneThing(puts) })
+	theirs := lists.Map(shared, func(puts []fact.Handling) []fact.Handling {
+		return lists.Where(puts, func(h fact.Handling) bool { return h.Act().Who == m.Who })
+	})
+	own := lists.Where(byPlace(all), func(puts []fact.Handling) bool { return ofOneThing(puts) && puts[0].Act().Thing == m.Look })
+
+	var custom []fact.Handling
+	switch own, theirs, shared = customs(own), customs(theirs), customs(shared); {
+	case len(own) > 0:
+		custom = latest(p, own)
+	case len(shared) > 1 && overlap(shared) && len(theirs) > 0:
+		custom = latest(p, theirs)
+	case len(shared) > 0:
+		custom = latest(p, shared)
+	case len(all) > 0:
+		p.Require(false, "no custom shows")
+		custom = slices.MaxFunc(byPlace(all), func(a, b []fact.Handling) int { return len(a) - len(b) })
+	default:
+		p.Require(false, "no custom shows")
+		return guess(p.Log, m, answer)
+	}
+	place := custom[0].Act().Place()
+	answer.Selections = append(answer.Selections, task.Selection{Category: m.Look.Category, Room: place.Room, Surface: place.Surface})
+	return answer
+}
+
+// guess goes by where such things were seen most, when nobody was seen to put one down.
+func guess(log *fact.Log, m Meaning, answer task.Selections) task.Answer {
+	var stays []fact.Stay
+	for _, look := range log.Things(func(t journal.Thing) bool { return t.Category == m.Look.Category }) {
+		stays = append(stays, log.Stays(look)...)
+	}
+	answer.Abstain = len(stays) == 0
+	if place := lists.Commonest(stays, fact.Stay.Place); !answer.Abstain {
+		answer.Selections = append(answer.Selections, task.Selection{Category: m.Look.Category, Room: place.Room, Surface: place.Surface})
+	}
+	return answer
+}
+
+// putsOf lists, oldest first, when people put things of a category down.
+func putsOf(log *fact.Log, category string) (puts []fact.Handling) {
+	for _, look := range log.Things(func(t journal.Thing) bool { return t.Category == category }) {
+		puts = append(puts, lists.Where(log.Handlings(log.About(look, fact.Handles)), func(h fact.Handling) bool { return h.Put })...)
+	}
+	slices.SortFunc(puts, func(a, b fact.Handling) int { return int(a.Act().T - b.Act().T) })
+	return puts
+}
+
+func byPlace(puts []fact.Handling) (groups [][]fact.Handling) {
+	for _, put := range puts {
+		i := slices.IndexFunc(groups, func(g []fact.Handling) bool { return g[0].Act().Place() == put.Act().Place() })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], put)
+	}
+	return groups
+}
+
+func ofOneThing(puts []fact.Handling) bool {
+	return !slices.ContainsFunc(puts, func(h fact.Handling) bool { return h.Act().Thing != puts[0].Act().Thing })
+}
+
+// customs keeps the places that were used often enough, the most recently used last.
+func customs(groups [][]fact.Handling) [][]fact.Handling {
+	groups = lists.Where(groups, func(puts []fact.Handling) bool { return len(puts) >= leastPuts })
+	slices.SortFunc(groups, func(a, b []fact.Handling) int { return int(a[len(a)-2].Act().T - b[len(b)-2].Act().T) })
+	return groups
+}
+
+// overlap tells whether the two latest customs were kept at the same time, but for a lapse.
+func overlap(customs [][]fact.Handling) bool {
+	earlier, later := customs[len(customs)-2], customs[len(customs)-1]
+	return earlier[len(earlier)-2].Act().T > later[len(later)-leastPuts].Act().T || earlier[len(earlier)-2].Act().T > later[1].Act().T
+}
+
+// latest cites the most recent custom by three clear puts: not all of one thing, unless the custom is that thing's.
+func latest(p *fact.Proof, customs [][]fact.Handling) []fact.Handling {
+	custom := customs[len(customs)-1]
+	p.Require(len(customs) == 1 || !overlap(customs), "two customs hold at once")
+	clear := lists.Where(custom, p.IsClear)
+	p.Require(len(clear) >= leastPuts, "too few puts are clear")
+	if len(clear) >= leastPuts {
+		middle := slices.IndexFunc(clear[1:len(clear)-1], func(h fact.Handling) bool { return h.Act().Thing != clear[0].Act().Thing })
+		for _, i := range []int{0, max(middle, 0) + 1, len(clear) - 1} {
+			p.CiteHandling(clear[i])
+		}
+	}
+	return custom
+}
