@@ -118,10 +118,13 @@ func (h *household) chooseJobSets() {
 	}
 }
 
-// bulk orders categories so that neighbours are of like size.
+// bulk orders categories so that neighbours are of like size, and flat ones come last.
 func bulk(category string) float64 {
 	size := shape.Object(category).Size
-	return size.X() + size.Y() + size.Z()
+	if !isConspicuous(category) {
+		return size.Len() - 1
+	}
+	return size.Len()
 }
 
 // growSets shares the things out among pairs of sets, more to the small and the varied.
@@ -142,7 +145,10 @@ func (h *household) growSets() {
 			looks := min(len(looksOf(s.category)), len(looksOf(s.partner.category)), 7+h.Things/60)
 			size := shape.Object(s.category).Size
 			// Flat things are hard to make out, and large ones fill the furniture.
-			handy := math.Sqrt(min(size.Z(), 0.1) / (size.X() * size.Y()))
+			handy := 1 / math.Sqrt(size.X()*size.Y())
+			if !isConspicuous(s.category) || !isConspicuous(s.partner.category) {
+				handy /= 5
+			}
 			return max(float64(looks-s.size), 0.02) * handy * math.Sqrt(float64(1+s.size))
 		})
 		for _, member := range slices.Compact([]*set{s, s.partner}) {

@@ -3,6 +3,7 @@ package life
 import (
 	"slices"
 
+	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
 )
@@ -53,13 +54,14 @@ func (c *Custom) branch(person, thing, frame int) int {
 
 // planCustoms makes as many customs as the recording is long enough to show. Partners get theirs together.
 func (h *household) planCustoms() {
-	const fewestThings, branchesAnHour = 3, 2.7
+	const fewestThings, branchesAnHour = 3, 2.5
 	branches := min(max(int(branchesAnHour*h.Hours()), 3), 20)
 	varieties := lists.Shuffled(h.rng, []Variety{Plain, Changed, Excepted, Personal})
 	made := 0
 	for _, first := range lists.Shuffled(h.rng, h.sets) {
 		for _, s := range []*set{first, first.partner} {
 			suits := s.partner != s && s.custom == nil && s.size >= fewestThings && s.alike < 2 && !h.isContainer(s.things[0])
+			suits = suits && isConspicuous(s.category) && isConspicuous(s.partner.category)
 			variety := varieties[made%len(varieties)]
 			if branches == 1 || variety == Personal && len(h.bound) < 2 {
 				variety = Plain
@@ -70,6 +72,12 @@ func (h *household) planCustoms() {
 			}
 		}
 	}
+}
+
+// isConspicuous tells whether a thing can be made out in a person's hand from across a table.
+func isConspicuous(category string) bool {
+	size := shape.Object(category).Size
+	return max(size.X(), size.Y())*size.Z() >= 0.009
 }
 
 func (c *Custom) branches() []int {
