@@ -35,6 +35,10 @@ func Dial(c wire.Connection) (wire.Send, error) {
 	if c.Key != "" {
 		options = append(options, option.WithAPIKey(c.Key))
 	}
+	if c.Endpoint.Profile.Temperature != nil {
+		// The SDK's own version of the API refuses a temperature for every model.
+		options = append(options, option.WithHeader("anthropic-version", "2023-06-01"))
+	}
 	messages := anthropic.NewMessageService(options...)
 	return func(ctx context.Context, prompt wire.Prompt) (model.Reply, error) {
 		p, err := params(c.Endpoint, prompt)

@@ -41,6 +41,14 @@ func TestProfilesFollowTheModel(t *testing.T) {
 	}
 }
 
+func TestClaudeTakesMorePicturesWithALongContext(t *testing.T) {
+	for name, want := range map[string]int{"opus-5-5": 600, "haiku-5-5": 600, "sonnet-4-6": 600, "haiku-4-5": 100, "opus-4-5-20251101": 100} {
+		if got := resolve(t, "anthropic/claude-"+name, local, Profile{}).Profile.MaxPictures; got != want {
+			t.Errorf("%s takes %d, want %d", name, got, want)
+		}
+	}
+}
+
 func TestIdentityIsWhatShapesReplies(t *testing.T) {
 	identity := func(url string, user Profile) string { return resolve(t, "openai/m", url, user).Identity() }
 	seen := map[string]bool{}

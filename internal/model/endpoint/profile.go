@@ -22,7 +22,7 @@ type Profile struct {
 
 	Price *price.Price `json:"price,omitempty"`
 	// PictureTokens is the cost of one 640x480 frame: 0 when unknown, and -1 to trust the server
-	// not to drop pictures.
+	// to read the whole of every prompt.
 	PictureTokens int `json:"picture_tokens,omitempty"`
 	MaxPictures   int `json:"max_pictures,omitempty"`
 	MaxMegabytes  int `json:"max_megabytes,omitempty"`
@@ -49,6 +49,8 @@ type Sending struct {
 	Extra map[string]any `json:"extra,omitempty"`
 	// Headers are added to every call. $NAME in a value stands for that environment variable.
 	Headers map[string]string `json:"headers,omitempty"`
+	// ServedAs is the name under which the model answers, where that is not the one asked for.
+	ServedAs string `json:"served_as,omitempty"`
 }
 
 // NamesKey reports whether the profile holds something meant for one server alone.

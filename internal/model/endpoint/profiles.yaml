@@ -40,8 +40,10 @@
   max_output: 16384
   cache: explicit
   picture_tokens: 414
-  max_pictures: 100
+  max_pictures: 600
   max_megabytes: 32
+# Models with a context of 200,000 tokens: platform.claude.com/docs/en/build-with-claude/vision
+- {match: '^anthropic/.*claude-(3|(haiku|sonnet|opus)-4(-[015])?(-20|@))', max_pictures: 100}
 
 - match: '^gemini/'
   max_output: 16384

@@ -102,7 +102,7 @@ func (m *Model) CallAndRecord(ctx context.Context, req model.Request, record Rec
 		if err != nil {
 			return reply, err
 		}
-		err = m.health.note(a.Err)
+		err = m.health.note(a)
 		return a.Reply, cmp.Or(record.End(a), err)
 	})
 }

@@ -122,6 +122,21 @@ func TestAnOutageEndsTheRunOnceAndSoon(t *testing.T) {
 	}
 }
 
+func TestUselessRepliesAreNotPaidForToTheEnd(t *testing.T) {
+	for _, fault := range []model.Fault{model.Empty, model.Permanent} {
+		synctest.Test(t, func(t *testing.T) {
+			m := stack(t, priced, Options{}, func(context.Context, model.Request) (model.Reply, error) {
+				return billed(1), model.Errorf(fault, "the cause")
+			})
+			flood(t, m, 200)
+			_, err := m.Call(t.Context(), model.Request{})
+			if m.attempts.Load() > mostWasted+startConcurrency || !model.IsFatal(err) || !strings.Contains(err.Error(), "the cause") {
+				t.Errorf("%v after %d attempts", err, m.attempts.Load())
+			}
+		})
+	}
+}
+
 func TestAFatalErrorLetsPaidCallsFinish(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var started atomic.Int64

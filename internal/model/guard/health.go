@@ -25,6 +25,8 @@ var (
 
 const (
 	longestWait = 10 * time.Minute
+	// mostWasted is how many replies in a row may be paid for and of no use.
+	mostWasted = 24
 	// After hangSample replies, a call has hung once it takes hangFactor times the slowest of them.
 	hangSample   = 10
 	hangFactor   = 20
@@ -43,6 +45,7 @@ type health struct {
 	replies int
 	slowest time.Duration
 	streak  int
+	wasted  int
 	since   time.Time
 }
 
@@ -95,22 +98,30 @@ func (h *health) watch(call context.Context, start time.Time, cancel func()) {
 	}
 }
 
-// note records how an attempt ended. It returns err, or the fatal error that err amounts to.
-func (h *health) note(err error) error {
+// note records how an attempt ended. It returns its error, or the fatal error that this amounts to.
+func (h *health) note(a Attempt) error {
+	err := a.Err
 	failure, ok := errors.AsType[*model.Error](err)
 	if err != nil && !ok {
 		return err
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if err == nil || failure.Fault == model.Permanent || failure.Fault == model.Empty {
+	switch {
+	case err == nil:
+		h.reached, h.streak, h.wasted = true, 0, 0
+		return nil
+	case failure.Fault == model.Permanent, failure.Fault == model.Empty:
 		h.reached, h.streak = true, 0
-		return err
-	}
-	h.reached = h.reached || failure.Fault != model.Unreachable
-	h.streak++
-	if h.streak == 1 {
-		h.since = time.Now()
+		if a.Billable() {
+			h.wasted++
+		}
+	default:
+		h.reached = h.reached || failure.Fault != model.Unreachable
+		h.streak++
+		if h.streak == 1 {
+			h.since = time.Now()
+		}
 	}
 	fatal := h.verdict(failure)
 	if fatal == nil {
@@ -129,6 +140,8 @@ func (h *health) verdict(failure *model.Error) error {
 	switch {
 	case failure.Fault == model.Fatal:
 		return fatal("%v", failure)
+	case h.wasted >= mostWasted:
+		return fatal("%d replies in a row were of no use, the last because %v", h.wasted, failure)
 	case failure.Wait > longestWait:
 		return fatal("%v; the server asks for a wait of %v, so run the same command again then", failure, failure.Wait)
 	case !h.reached && over(neverReached):

@@ -163,6 +163,9 @@ func TestSettingsAreSent(t *testing.T) {
 		_, call := r.send(endpoint.Profile{Sending: sending}, request(1))
 		r.equal("settings", call.Body.Get(paths[r.provider]).Raw, want[r.provider])
 		r.equal("schema", call.Schema, "")
+		if r.provider == "anthropic" {
+			r.equal("a version that takes a temperature", call.Request.Header.Get("Anthropic-Version"), "2023-06-01")
+		}
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -30,6 +31,7 @@ func TestFaultsAreClassedByBody(t *testing.T) {
 	}{
 		"rate limit":        {raw(429, `{"error":{"code":"rate_limit_exceeded"}}`, "Retry-After", "7"), model.Throttled, 7 * time.Second},
 		"overloaded":        {raw(529, `{"type":"error","error":{"type":"overloaded_error"}}`), model.Throttled, 0},
+		"Gemini overloaded": {raw(503, `{"error":{"code":503,"message":"Please try again later.","status":"UNAVAILABLE"}}`), model.Throttled, 0},
 		"minute quota":      {google("GenerateRequestsPerMinutePerProject"), model.Throttled, 1500 * time.Millisecond},
 		"day quota":         {google("GenerateRequestsPerDayPerProject"), model.Fatal, 1500 * time.Millisecond},
 		"no quota":          {raw(429, `{"error":{"type":"insufficient_quota","message":"`+quota+`"}}`), model.Fatal, 0},
@@ -76,6 +78,63 @@ func TestFaultsAreClassedByBody(t *testing.T) {
 		}
 		check("no text", modeltest.Answer{Text: "\n"}, model.Empty, 0)
 		check("unknown ending", modeltest.Answer{Text: "a", Outcome: "NOVEL"}, model.Empty, 0)
+	})
+}
+
+func TestCausesAndRemediesAreNamed(t *testing.T) {
+	says := func(status int, message string) modeltest.Answer {
+		return modeltest.Answer{Fault: modeltest.Raw(status, fmt.Sprintf(`{"error":{"type":"invalid_request_error","message":%q}}`, message))}
+	}
+	passesOn := func(raw string) modeltest.Answer {
+		const body = `{"error":{"code":400,"message":"Provider returned error","metadata":{"provider_name":"Acme","raw":%q}}}`
+		return modeltest.Answer{Fault: modeltest.Raw(400, fmt.Sprintf(body, raw))}
+	}
+	forAll(t, func(r *rig) {
+		for _, c := range []struct {
+			answer modeltest.Answer
+			fault  model.Fault
+			want   string
+		}{
+			{says(400, "temperature: Extra inputs are not permitted"), model.Fatal, "profile"},
+			{says(400, "`temperature` is deprecated for this model."), model.Fatal, "profile"},
+			{says(400, "This model does not support service_tier=flex"), model.Fatal, "profile"},
+			{says(400, "anthropic-workspace-id is required"), model.Fatal, "profile.headers"},
+			{says(400, "This response_format type is unavailable now"), model.Fatal, "profile.format=text"},
+			{says(404, "No endpoints found that can handle the requested parameters."), model.Fatal, "profile.format=text"},
+			{says(400, "Invalid schema for response_format 'plugin'"), model.Permanent, "Invalid schema"},
+			{passesOn(`{"error":{"message":"At most 1 image."}}`), model.Permanent, "Acme said: At most 1 image."},
+			{passesOn("json_schema is not supported"), model.Fatal, "profile.format=text"},
+			{modeltest.Answer{Reasoning: `{"answer": "a"}`}, model.Permanent, "--reasoning-parser"},
+			{modeltest.Answer{Reasoning: "Hm."}, model.Empty, "reasoning_content"},
+		} {
+			r.answer = c.answer
+			_, err := r.open(endpoint.Profile{}).Call(r.Context(), request(0))
+			if err == nil || model.FaultOf(err) != c.fault || !strings.Contains(err.Error(), c.want) {
+				r.Errorf("got %#v, want fault %d and %q", err, c.fault, c.want)
+			}
+		}
+	})
+}
+
+func TestAWholeAnswerNeedsNoReasonForEnding(t *testing.T) {
+	forAll(t, func(r *rig) {
+		for text, want := range map[string]model.Outcome{`{"answer": "a"}`: model.Answered, `{"answer": "a`: ""} {
+			body := strings.NewReplacer(`"a"`, strconv.Quote(text), `"stop"`, `""`, `"end_turn"`, "null", `"STOP"`, `""`).Replace(anyFormat)
+			r.answer.Fault = modeltest.Raw(200, body)
+			reply, err := r.open(endpoint.Profile{}).Call(r.Context(), request(0))
+			r.equal(text, []any{reply.Outcome, err == nil}, []any{want, want != ""})
+		}
+	})
+}
+
+func TestAnotherModelsAnswerStopsTheRun(t *testing.T) {
+	forAll(t, func(r *rig) {
+		r.answer.Fault = modeltest.Raw(200, `{"model":"tiny-mini","modelVersion":"tiny-mini",`+anyFormat[1:])
+		_, err := r.open(endpoint.Profile{}).Call(r.Context(), request(0))
+		if !model.IsFatal(err) || !strings.Contains(err.Error(), `profile.served_as="tiny-mini"`) {
+			r.Errorf("got %v", err)
+		}
+		r.send(endpoint.Profile{Sending: endpoint.Sending{ServedAs: "tiny-mini"}}, request(0))
 	})
 }
 

@@ -25,10 +25,10 @@ type dropDetector struct {
 	reported int     // by the latest of them
 }
 
-func (t *dropDetector) check(known int, req model.Request, pictures []picture, reported *int) error {
+func (t *dropDetector) check(known int, req model.Request, pictures []picture, reported int) error {
 	text := req.TextBytes()
 	// A count too small for the text alone is no count at all.
-	if known < 0 || len(pictures) == 0 || reported == nil || *reported <= max(text/sparsestText, cheapestPicture) {
+	if known < 0 || len(pictures) == 0 || reported <= max(text/sparsestText, cheapestPicture) {
 		return nil
 	}
 	frames := 0.0
@@ -41,13 +41,13 @@ func (t *dropDetector) check(known int, req model.Request, pictures []picture, r
 		if req.Schema != nil {
 			schema = len(req.Schema.JSON) / densestText
 		}
-		cost = t.learn(len(pictures), *reported, float64(*reported-text/densestText-schema)/float64(len(pictures)))
+		cost = t.learn(len(pictures), reported, float64(reported-text/densestText-schema)/float64(len(pictures)))
 	}
-	if float64(*reported-text/sparsestText) >= shortfall*frames*cost {
+	if float64(reported-text/sparsestText) >= shortfall*frames*cost {
 		return nil
 	}
 	return model.Errorf(model.Permanent, "the server seems to have dropped pictures: it counted %d prompt tokens, but the %d sent should take %.0f or more; "+
-		"raise its context length, or run 'rrbench check' and set profile.picture_tokens (-1 trusts the server)", *reported, len(pictures), frames*cost)
+		"raise its context length, or run 'rrbench check' and set profile.picture_tokens (-1 trusts the server)", reported, len(pictures), frames*cost)
 }
 
 // learn gives the least that a frame should cost in this call, and notes what it did cost.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/tls"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"slices"
@@ -93,11 +92,14 @@ func readErrorReply(status int, header http.Header, body []byte) errorReply {
 			c.status = code
 		}
 	}
-	c.message = cmp.Or(e.Get("message").Str, e.Get("detail").Str, e.Str, c.message)
-	for _, path := range []string{"type", "code", "status", "details.error_code", "details.#.reason", "details.#.violations.#.quotaId|@flatten"} {
-		for _, code := range e.Get(path).Array() {
-			c.codes = append(c.codes, strings.ToLower(code.Str))
+	c.message = c.read(e, c.message)
+	// OpenRouter says only that its provider failed, and passes that one's reply along.
+	if raw := e.Get("metadata.raw").String(); raw != "" {
+		inner := gjson.Parse(raw)
+		if inner.Get("error").Exists() {
+			inner = inner.Get("error")
 		}
+		c.message += ": " + cmp.Or(e.Get("metadata.provider_name").Str, "it") + " said: " + c.read(inner, raw)
 	}
 	if e.Get("metadata.flagged_input").Exists() || e.Get("metadata.reasons").Exists() {
 		c.codes = append(c.codes, "content_filter")
@@ -106,6 +108,16 @@ func readErrorReply(status int, header http.Header, body []byte) errorReply {
 		c.wait = max(c.wait, delay)
 	}
 	return c
+}
+
+// read notes the codes of an error object, and gives its message.
+func (c *errorReply) read(e gjson.Result, otherwise string) string {
+	for _, path := range []string{"type", "code", "status", "details.error_code", "details.#.reason", "details.#.violations.#.quotaId|@flatten"} {
+		for _, code := range e.Get(path).Array() {
+			c.codes = append(c.codes, strings.ToLower(code.Str))
+		}
+	}
+	return cmp.Or(e.Get("message").Str, e.Get("detail").Str, e.Str, otherwise)
 }
 
 func retryAfter(header http.Header) time.Duration {
@@ -133,50 +145,6 @@ func (c errorReply) says(words ...string) bool {
 
 func containsAny(text string, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
-}
-
-// class goes by codes, then by status. Gemini's passing 429 has the very sentence of OpenAI's
-// lasting one, so the text counts only under other statuses, where a provider gives no code.
-func (c errorReply) class(e endpoint.Endpoint) *failure {
-	said := strings.TrimSpace(fmt.Sprintf("HTTP %d %s", c.status, cmp.Or(excerpt(e, c.message), http.StatusText(c.status))))
-	switch {
-	case c.coded("insufficient_quota", "credit_balance", "spend_limit", "usage_limit", "budget_exceeded", "billing", "perday"),
-		c.status == http.StatusPaymentRequired && c.wait == 0,
-		c.status == http.StatusBadRequest && c.says("credit balance", "usage limit", "spend limit"):
-		return fail(model.Fatal, "the quota or credit is used up (%s); run the same command again when there is more", said)
-	case c.coded("content_filter", "content_policy", "moderation", "invalid_prompt"):
-		return &failure{Error: model.Error{Message: said}, filtered: true}
-	case c.status == http.StatusUnauthorized, c.status == http.StatusForbidden, c.coded("api_key_invalid", "invalid_api_key"):
-		return keyFailure(e, said)
-	case c.status == http.StatusNotFound, c.status == http.StatusMethodNotAllowed, c.status < 400, c.coded("model_not_found"):
-		return fail(model.Fatal, "no such model or path (%s); check the name in --model, and --base-url, which for an OpenAI-compatible server ends in /v1", said)
-	case c.coded("unsupported_parameter", "unsupported_value", "failed_precondition"):
-		return fail(model.Fatal, "a setting was refused (%s); change the model's profile", said)
-	case c.status == http.StatusTooManyRequests, c.status == http.StatusPaymentRequired, c.status == 529, c.coded("overloaded", "slow_down"):
-		return fail(model.Throttled, "%s", said)
-	case c.says("image input is not supported"):
-		return fail(model.Permanent, "%s; a model without vision needs --view off and a method without pictures", said)
-	case c.coded("exceed_context_size", "context_length"),
-		c.says("context size", "context length", "template", "must alternate", "image(s) may be provided", "too many images"):
-		return fail(model.Permanent, "%s", said)
-	case c.status >= 500, c.status == http.StatusRequestTimeout, c.status == http.StatusConflict:
-		return fail(model.Transient, "%s", said)
-	}
-	return fail(model.Permanent, "%s", said)
-}
-
-func keyFailure(e endpoint.Endpoint, said string) *failure {
-	_, key, _ := e.Credentials()
-	switch {
-	case key != "":
-		return fail(model.Fatal, "the key was refused (%s); check %s", said, e.KeyEnv())
-	case len(e.Profile.Headers) > 0:
-		return fail(model.Fatal, "the server wants a key (%s); check profile.headers, or name its variable in profile.key_env", said)
-	case e.KeyEnv() != "":
-		return fail(model.Fatal, "the server wants a key (%s), and none was sent; export it in %s", said, e.KeyEnv())
-	}
-	return fail(model.Fatal, "the server wants a key (%s), and none was sent, as a vendor's key goes only to that vendor; "+
-		"name the variable that holds this server's key, as in --set profile.key_env=MY_KEY (writer_profile for a writer)", said)
 }
 
 // excerpt makes a server's text one short printable line. Keys go first, or the cut could

@@ -4,12 +4,13 @@
 package wire
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
-	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/tidwall/gjson"
 
 	"rrbench/internal/model"
 	"rrbench/internal/model/endpoint"
@@ -39,6 +40,7 @@ type client struct {
 	send         Send
 	kept         *lru.Cache[model.Picture, picture]
 	dropDetector dropDetector
+	prober       prober
 }
 
 // Open gives a model that makes one attempt a call.
@@ -51,12 +53,19 @@ func Open(e endpoint.Endpoint, source model.PictureSource, dial Dial) (model.Mod
 	if err != nil {
 		return nil, err
 	}
-	send, err := dial(Connection{e, key, "https://endpoint.invalid/", &http.Client{Transport: t, CheckRedirect: refuseRedirect}})
+	connection := Connection{e, key, "https://endpoint.invalid/", &http.Client{Transport: t, CheckRedirect: refuseRedirect}}
+	c := &client{endpoint: e, source: source, prober: prober{turn: make(chan struct{}, 1)}}
+	c.send, err = dial(connection)
 	if err != nil {
 		return nil, err
 	}
-	kept, err := lru.New[model.Picture, picture](keptPictures)
-	return &client{endpoint: e, source: source, send: send, kept: kept}, err
+	connection.Endpoint.Profile.MaxOutput = probeOutput
+	c.prober.send, err = dial(connection)
+	if err != nil {
+		return nil, err
+	}
+	c.kept, err = lru.New[model.Picture, picture](keptPictures)
+	return c, err
 }
 
 // A redirect would carry the key to another address, or turn the POST into a GET.
@@ -68,7 +77,25 @@ func (c *client) Call(ctx context.Context, req model.Request) (model.Reply, erro
 		return model.Reply{}, err
 	}
 	x := &exchange{pictures: pictures}
-	reply, err := c.try(context.WithValue(ctx, exchangeKey{}, x), newPrompt(req, c.endpoint.Profile))
+	reply, err := c.exchange(ctx, c.send, req, x)
+	if err != nil {
+		return reply, err
+	}
+	reply.Sent = lists.Map(pictures, func(p picture) string { return p.hash })
+	reply.Outcome = outcome(req, reply, c.endpoint.Profile.MaxOutput)
+	err = cmp.Or(checkServed(c.endpoint, reply.ServedBy), judge(reply))
+	if err != nil || reply.Outcome != model.Answered {
+		return reply, err
+	}
+	// Ollama always cuts a prompt that is too long, and often by too little to show in the count.
+	ollama := gjson.GetBytes(x.body, "system_fingerprint").Str == "fp_ollama"
+	err = c.checkWhole(ctx, req, pictures, &reply.Usage, ollama)
+	return reply, err
+}
+
+// exchange sends one request, and classes what goes wrong with it.
+func (c *client) exchange(ctx context.Context, send Send, req model.Request, x *exchange) (model.Reply, error) {
+	reply, err := try(context.WithValue(ctx, exchangeKey{}, x), send, newPrompt(req, c.endpoint.Profile))
 	if ctx.Err() != nil && err != nil {
 		return model.Reply{}, ctx.Err()
 	}
@@ -79,36 +106,17 @@ func (c *client) Call(ctx context.Context, req model.Request) (model.Reply, erro
 		failure.Lost = x.lost(failure.Fault)
 		return model.Reply{}, &failure.Error
 	}
-	reply.Sent = lists.Map(pictures, func(p picture) string { return p.hash })
-	if reachedCap(reply, c.endpoint.Profile.MaxOutput) {
-		reply.Outcome = model.Truncated
-	}
-	return reply, c.judge(req, pictures, reply)
+	return reply, nil
 }
 
 // try survives an SDK that panics, as Gemini's does on a reply of the wrong shape.
-func (c *client) try(ctx context.Context, prompt Prompt) (reply model.Reply, err error) {
+func try(ctx context.Context, send Send, prompt Prompt) (reply model.Reply, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the SDK failed: %v", cause)
 		}
 	}()
-	return c.send(ctx, prompt)
-}
-
-// judge holds that HTTP 200 is not success.
-func (c *client) judge(req model.Request, pictures []picture, reply model.Reply) error {
-	switch {
-	case reply.Outcome == "" && reply.Finish == "":
-		return &model.Error{Fault: model.Transient, Message: "the server's reply holds no finished answer", Lost: true}
-	case reply.Outcome == "":
-		return model.Errorf(model.Empty, "the reply ended for an unknown reason, %q", reply.Finish)
-	case reply.Outcome != model.Answered:
-		return nil
-	case strings.TrimSpace(reply.Text) == "":
-		return model.Errorf(model.Empty, "the model ended its reply (%s) without any text", reply.Finish)
-	}
-	return c.dropDetector.check(c.endpoint.Profile.PictureTokens, req, pictures, reply.Usage.Input)
+	return send(ctx, prompt)
 }
 
 // Count gives a token count, or nil when the server left it out.
