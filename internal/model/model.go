@@ -32,6 +32,8 @@ type Request struct {
 	Shared int `json:"shared,omitempty"`
 	// Draw tells apart requests that are equal but must be answered separately.
 	Draw int `json:"draw,omitempty"`
+	// Words repeats in typed form the length that an instruction sets. Providers do not send it.
+	Words int `json:"words,omitempty"`
 }
 
 // Kind says what a part is for.

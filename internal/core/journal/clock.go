@@ -37,14 +37,16 @@ func (j *Journal) Clock(frame int) float64 {
 	return Monday + day.Start + j.Time(frame) - j.Time(day.Frame)
 }
 
-// Clocked gives utterances the times of Clock.
+// Clocked gives utterances the times of Clock, unless they have them.
 func (j *Journal) Clocked(utterances []Utterance) []Utterance {
 	if len(j.Days) == 0 {
 		return utterances
 	}
 	clocked := slices.Clone(utterances)
 	for i, u := range clocked {
-		clocked[i].T = j.Clock(j.Frame(u.T))
+		if u.T < Monday {
+			clocked[i].T = j.Clock(j.Frame(u.T))
+		}
 	}
 	return clocked
 }

@@ -16,6 +16,8 @@ type Journal struct {
 	Utterances []Utterance `json:"utterances,omitempty"`
 	// Days is empty if the recording has no clock.
 	Days []Day `json:"days,omitempty"`
+	// Rooms names the rooms of a lived-in home, as its household does.
+	Rooms []string `json:"-"`
 	// Segments and Events are privileged, and nil when the recording has none.
 	Segments []Segment `json:"segments,omitempty"`
 	Events   []Event   `json:"events,omitempty"`

@@ -15,17 +15,31 @@ type Window struct {
 	Frames     []int
 }
 
-// Windows covers the recording up to the query frame. Only the last window depends on
-// that frame: it is cut short there and shows it, so that the final seconds are seen.
+// Windows covers the recording up to the query frame, starting afresh each day. Only the last window
+// depends on that frame: it is cut short there and shows it, so that the final seconds are seen.
 func (j *Journal) Windows(s Sampling, query int) []Window {
 	var windows []Window
-	for n := 0.0; j.Frame(n*s.Seconds) <= query; n++ {
-		w := Window{Start: j.Frame(n * s.Seconds), End: min(j.Frame((n+1)*s.Seconds)-1, query)}
-		for i := range s.PerWindow {
-			w.show(j.Frame((n + float64(i)/float64(s.PerWindow)) * s.Seconds))
+	first := 0
+	for _, day := range j.Days {
+		if day.Frame > first && day.Frame <= query {
+			windows = append(windows, j.windowsBetween(s, first, day.Frame-1)...)
+			first = day.Frame
 		}
-		if w.End == query {
-			w.show(query)
+	}
+	windows = append(windows, j.windowsBetween(s, first, query)...)
+	if last := len(windows) - 1; last >= 0 {
+		windows[last].show(query)
+	}
+	return windows
+}
+
+func (j *Journal) windowsBetween(s Sampling, first, last int) []Window {
+	frame := func(windows float64) int { return j.Frame(j.Time(first) - j.Time(0) + windows*s.Seconds) }
+	var windows []Window
+	for n := 0.0; frame(n) <= last; n++ {
+		w := Window{Start: frame(n), End: min(frame(n+1)-1, last)}
+		for i := range s.PerWindow {
+			w.show(frame(n + float64(i)/float64(s.PerWindow)))
 		}
 		if len(w.Frames) > 0 {
 			windows = append(windows, w)

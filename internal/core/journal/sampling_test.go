@@ -30,3 +30,11 @@ func TestWindowsEndAtTheQueryAndOnlyTheLastDependsOnIt(t *testing.T) {
 		}
 	})
 }
+
+func TestAWindowNeverSpansTwoDays(t *testing.T) {
+	j := &Journal{FPS: 25, Frames: 2500, Days: []Day{{Frame: 0}, {Frame: 1000, Start: FullDay}}}
+	want := []Window{{0, 749, []int{0, 187, 375, 562}}, {750, 999, []int{750, 937}}, {1000, 1200, []int{1000, 1187, 1200}}}
+	if got := j.Windows(DefaultSampling, 1200); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v", got)
+	}
+}

@@ -115,6 +115,21 @@ func (s Set) Text(name string, blanks ...string) string {
 	return strings.NewReplacer(pairs...).Replace(p.Text)
 }
 
+// Household ends the name of a prompt that takes another's place for lived-in homes.
+const Household = "-household"
+
+// For gives the prompts for lived-in homes if so told: each then answers to the name of the one that it replaces.
+func (s Set) For(livedIn bool) Set {
+	chosen := maps.Clone(s)
+	for name, p := range s {
+		plain, replaces := strings.CutSuffix(name, Household)
+		if replaces && livedIn {
+			chosen[plain] = p
+		}
+	}
+	return chosen
+}
+
 // List gives the prompts in order of name.
 func (s Set) List() []Prompt {
 	return slices.SortedFunc(maps.Values(s), func(a, b Prompt) int { return strings.Compare(a.Name, b.Name) })

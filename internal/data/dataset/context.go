@@ -146,6 +146,9 @@ func (d *Dataset) drawn(n *notes) (recording.Recording, error) {
 	if timeline.Frames != n.Frames {
 		return nil, fmt.Errorf("%s: has %d frames, but %s says %d", path, timeline.Frames, contextFile, n.Frames)
 	}
+	if scene.House.LivedIn {
+		n.Rooms = scene.House.RoomNames()
+	}
 	return recording.NewDrawn(&n.Journal, scene, &timeline), nil
 }
 

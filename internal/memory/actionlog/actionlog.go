@@ -5,11 +5,14 @@ import (
 	"context"
 	_ "embed"
 	"slices"
+	"strings"
 
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/prompt"
+	"rrbench/internal/memory/index"
 	"rrbench/internal/memory/method"
+	"rrbench/internal/model"
 )
 
 //go:embed guide.txt
@@ -41,9 +44,34 @@ func (Method) Write(_ context.Context, _ []method.State, w method.Window) (metho
 	return lines, nil
 }
 
-// Recall gives the whole log.
-func (m Method) Recall(_ context.Context, states []method.State, _ journal.Question) (method.Recollection, error) {
-	return method.Recollection{Guide: m.Prompts.Text(guide), Text: m.Text(states)}, nil
+// tooLong is a log that the budget does not hold.
+type tooLong struct{ *index.Index }
+
+// Prepare gives the log's text, or an index of it if that is too long.
+func (m Method) Prepare(states []method.State) method.State {
+	text := m.Text(states)
+	if m.Budget == 0 || model.Tokens(text) <= m.Budget {
+		return text
+	}
+	var notes []index.Note
+	for _, f := range fact.Read(text) {
+		notes = append(notes, index.Note{T: f.T, Text: strings.TrimPrefix(f.String(), fact.Stamp(f.T)+" ")})
+	}
+	return tooLong{index.New(m.Vocab, notes)}
+}
+
+// Recall gives the whole log if it fits, and otherwise the lines that best match the question, then the latest.
+func (m Method) Recall(_ context.Context, states []method.State, q journal.Question) (method.Recollection, error) {
+	x, searched := states[0].(tooLong)
+	if !searched {
+		return method.Recollection{Guide: m.Prompts.Text(guide), Text: method.Last[string](states), SameForAll: true}, nil
+	}
+	const title = "The log is too long to give whole. These lines bear most on the question, or are the latest"
+	size := m.Budget*model.BytesPerToken - len(title+":\n")
+	found := index.Selection{Line: x.Line}
+	found.Take(x.Search(x.Query(q)), size*4/5)
+	found.Take(x.Backward(), size)
+	return method.Recollection{Guide: m.Prompts.Text(guide), Text: method.Section(title, found.Lines())}, nil
 }
 
 // Text is the whole log.

@@ -18,7 +18,7 @@ func (Method) Write(context.Context, []method.State, method.Window) (method.Stat
 
 // Recall gives nothing.
 func (Method) Recall(context.Context, []method.State, journal.Question) (method.Recollection, error) {
-	return method.Recollection{}, nil
+	return method.Recollection{SameForAll: true}, nil
 }
 
 // Text is empty.

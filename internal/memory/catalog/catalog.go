@@ -9,6 +9,7 @@ import (
 
 	"rrbench/internal/memory/actionlog"
 	"rrbench/internal/memory/blind"
+	"rrbench/internal/memory/captions"
 	"rrbench/internal/memory/keyframes"
 	"rrbench/internal/memory/method"
 	"rrbench/internal/memory/plugin"
@@ -51,34 +52,49 @@ func (s Settings) Check() error {
 }
 
 type row struct {
-	name   string
+	name string
+	// usual methods run when none is named.
+	usual  bool
 	traits method.Traits
 	build  func(method.Kit, Settings) method.Method
 }
 
 var rows = []row{
-	{"none", method.Traits{Independent: true, SameForAll: true, NoTranscript: true},
+	{"none", true, method.Traits{Independent: true, NoTranscript: true},
 		func(method.Kit, Settings) method.Method { return blind.Method{} }},
-	{"speech", method.Traits{Independent: true, SameForAll: true},
+	{"speech", true, method.Traits{Independent: true},
 		func(method.Kit, Settings) method.Method { return blind.Method{} }},
-	{"log", method.Traits{Independent: true, SameForAll: true, Events: true, Chapter: 1},
+	{"log", true, method.Traits{Independent: true, Events: true, Chapter: 1},
 		func(k method.Kit, _ Settings) method.Method { return actionlog.Method{Kit: k} }},
-	{"uniform", method.Traits{Independent: true, SameForAll: true},
+	{"uniform", true, method.Traits{Independent: true},
 		func(k method.Kit, _ Settings) method.Method { return stills.Uniform(k) }},
-	{"segments", method.Traits{Independent: true, SameForAll: true, Segments: true, Pictures: stills.SegmentPictures},
+	{"segments", true, method.Traits{Independent: true, Segments: true, Pictures: stills.SegmentPictures},
 		func(k method.Kit, _ Settings) method.Method { return stills.Segments(k) }},
-	{"summary", method.Traits{Watches: true, SameForAll: true},
+	{"summary", true, method.Traits{Watches: true},
 		func(k method.Kit, s Settings) method.Method { return summary.Method{Kit: k, Settings: s.Summary} }},
-	{"keyframes", method.Traits{Watches: true, SameForAll: true},
+	{"keyframes", true, method.Traits{Watches: true},
 		func(k method.Kit, _ Settings) method.Method { return keyframes.Method{Kit: k} }},
-	{"tagged", method.Traits{Watches: true, Chapter: 1},
-		func(k method.Kit, s Settings) method.Method { return tagged.Method{Kit: k, Settings: s.Tagged} }},
-	{"tracker", method.Traits{Watches: true, Independent: true, Chapter: tracker.Chapter},
+	{"tagged", true, method.Traits{Watches: true, Chapter: 1},
+		func(k method.Kit, s Settings) method.Method { return tagged.New(k, s.Tagged) }},
+	{"tracker", true, method.Traits{Watches: true, Independent: true, Chapter: tracker.Chapter},
 		func(k method.Kit, _ Settings) method.Method { return tracker.Method{Kit: k} }},
+	{"keyword", false, method.Traits{Watches: true, Independent: true, Chapter: 1},
+		func(k method.Kit, _ Settings) method.Method { return captions.Keyword(k) }},
+	{"lastseen", false, method.Traits{Watches: true, Independent: true, Chapter: 1, Writes: "keyword"},
+		func(k method.Kit, _ Settings) method.Method { return captions.LastSeen(k) }},
+	{"full", false, method.Traits{Independent: true, Exempt: true, Chapter: 1},
+		func(k method.Kit, _ Settings) method.Method { return stills.Full(k) }},
+	{"oracle", false, method.Traits{Independent: true, Exempt: true, Evidence: true},
+		func(k method.Kit, _ Settings) method.Method { return stills.Oracle(k) }},
 }
 
 // Names lists the built-in methods in the order of tables.
 func Names() []string { return lists.Map(rows, func(r row) string { return r.name }) }
+
+// Usual lists the methods that run when none is named.
+func Usual() []string {
+	return lists.Map(lists.Where(rows, func(r row) bool { return r.usual }), func(r row) string { return r.name })
+}
 
 // Open builds a method by name, or starts the plug-in "exec:COMMAND".
 func Open(ctx context.Context, name string, kit method.Kit, s Settings) (method.Method, method.Traits, error) {

@@ -105,7 +105,7 @@ func TestPictureCapsHold(t *testing.T) {
 		s.Pictures = limit
 		everyMethod(t, func(t *testing.T, name string) {
 			got := len(ofKind(request(t, memory(t, name, s, &spy{}), question(lastFrame)), model.Frame)) - 1
-			exact, isExact := map[string]int{"segments": 16, "uniform": limit, "keyframes": limit}[name]
+			exact, isExact := map[string]int{"segments": 16, "full": 27, "uniform": limit, "keyframes": limit}[name]
 			if got > cmp.Or(exact, limit) || isExact && got != exact {
 				t.Errorf("%d pictures under a cap of %d", got, limit)
 			}
@@ -177,7 +177,7 @@ func TestALostWindowFailsOnlyTheQuestionsAfterIt(t *testing.T) {
 				}
 				return nil
 			}}, harness.Hooks{}))
-			_, err := m.Recall(t.Context(), question(lastFrame))
+			_, err := m.Reading(harness.Reader{}).Recall(t.Context(), question(lastFrame))
 			lost, isLost := errors.AsType[*harness.Unanswered](err)
 			if isLost && lost.Outcome != outcome || !isLost && (outcome != "" || !errors.Is(err, outage)) {
 				t.Errorf("%q gave %v", outcome, err)
@@ -195,7 +195,7 @@ func TestQuestionsShareTheirWindows(t *testing.T) {
 			var group sync.WaitGroup
 			for _, frame := range frames {
 				group.Go(func() {
-					if _, err := m.Recall(t.Context(), question(frame)); err != nil {
+					if _, err := m.Reading(harness.Reader{}).Recall(t.Context(), question(frame)); err != nil {
 						t.Error(err)
 					}
 				})
@@ -219,7 +219,7 @@ func TestAnImportedVideoAndAFreeQuestion(t *testing.T) {
 	everyMethod(t, func(t *testing.T, name string) {
 		method := open(t, name, harness.Defaults())
 		m, err := method.Memory(film, &spy{}, harness.Hooks{})
-		if method.Privileged() {
+		if method.Events || method.Segments {
 			if !errors.Is(err, harness.ErrNeeds) {
 				t.Errorf("got %v", err)
 			}
@@ -230,8 +230,13 @@ func TestAnImportedVideoAndAFreeQuestion(t *testing.T) {
 		if slices.ContainsFunc(pictures, func(p model.Part) bool { return p.Picture.Camera != "images.top" }) {
 			t.Errorf("wrong camera in %v", pictures)
 		}
-		if method.Watches && !strings.HasPrefix(name, "exec:") && len(pictures) < 2 && !strings.Contains(text(req), "the red mug") {
+		if method.Watches && !searchesByWords(name) && len(pictures) < 2 && !strings.Contains(text(req), "the red mug") {
 			t.Errorf("nothing was recalled:\n%s", text(req))
 		}
 	})
+}
+
+// searchesByWords tells the methods that find nothing for a question that shares no word with their notes.
+func searchesByWords(name string) bool {
+	return strings.HasPrefix(name, "exec:") || name == "keyword" || name == "lastseen"
 }

@@ -50,12 +50,12 @@ func eyes(p model.Picture) (fact.Sight, error) {
 	on := func(where journal.Spot, things ...fact.Seen) fact.Sight {
 		return fact.Sight{Room: where.Room, Surfaces: []fact.Surface{{Name: where.Surface, Room: where.Room, On: things}}}
 	}
-	switch {
-	case p.T < 20:
+	switch t := p.Frame / 25; {
+	case t < 20:
 		return on(counter, seen), nil
-	case p.T < 60:
+	case t < 60:
 		return fact.Sight{Room: "kitchen", Holding: &seen}, nil
-	case p.T < 170:
+	case t < 170:
 		// Something new in every picture, so that a method is tempted to keep them all.
 		names := vocab.Standard().Names(vocab.Object)
 		return on(bed, seen, fact.Seen{Thing: journal.Thing{Category: names[p.Frame/187%20], Colour: "blue"}}), nil
@@ -113,7 +113,7 @@ func question(frame int) journal.Question {
 
 func request(t *testing.T, m *harness.Memory, q journal.Question) model.Request {
 	t.Helper()
-	return must[model.Request](t)(m.Request(t.Context(), q, "Say where.", nil))
+	return must[model.Request](t)(m.Reading(harness.Reader{}).Request(t.Context(), q, "Say where.", nil))
 }
 
 func must[T any](t *testing.T) func(T, error) T {

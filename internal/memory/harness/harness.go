@@ -4,6 +4,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -29,11 +30,21 @@ var (
 	readerFile string
 	//go:embed again.txt
 	againFile string
+	//go:embed names-household.txt
+	householdNamesFile string
+	//go:embed writer-household.txt
+	householdWriterFile string
+	//go:embed reader-household.txt
+	householdReaderFile string
 
 	namesPrompt  = prompt.Define("names", namesFile)
 	writerPrompt = prompt.Define("writer", writerFile)
 	readerPrompt = prompt.Define("reader", readerFile)
 	againPrompt  = prompt.Define("again", againFile)
+
+	_ = prompt.Define(namesPrompt+prompt.Household, householdNamesFile)
+	_ = prompt.Define(writerPrompt+prompt.Household, householdWriterFile)
+	_ = prompt.Define(readerPrompt+prompt.Household, householdReaderFile)
 )
 
 // Harness is one choice of settings. It is safe for concurrent use.
@@ -43,11 +54,11 @@ type Harness struct {
 
 	settings Settings
 	vocab    *vocab.Vocabulary
-	names    model.Part
 }
 
 // New checks the settings and loads the prompts.
 func New(s Settings, v *vocab.Vocabulary) (*Harness, error) {
+	s = s.For(s.livedIn)
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
@@ -55,14 +66,19 @@ func New(s Settings, v *vocab.Vocabulary) (*Harness, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := func(kind vocab.Kind) string { return strings.Join(v.Names(kind), ", ") }
-	names := prompts.Text(namesPrompt, "objects", list(vocab.Object), "surfaces", list(vocab.Surface),
-		"rooms", list(vocab.Room), "colours", strings.Join(journal.Colours, ", "))
-	return &Harness{Prompts: prompts, settings: s, vocab: v, names: instruction(names)}, nil
+	return &Harness{Prompts: prompts.For(s.livedIn), settings: s, vocab: v}, nil
 }
 
-// NameLists is the part of every request that lists the vocabulary.
-func (h *Harness) NameLists() model.Part { return h.names }
+// NameLists is the part of every request that lists the vocabulary. A lived-in home lists its own rooms.
+func (h *Harness) NameLists(j *journal.Journal) model.Part {
+	list := func(names []string) string { return strings.Join(names, ", ") }
+	rooms := j.Rooms
+	if len(rooms) == 0 {
+		rooms = h.vocab.Names(vocab.Room)
+	}
+	return instruction(h.Prompts.Text(namesPrompt, "objects", list(h.vocab.Names(vocab.Object)), "surfaces", list(h.vocab.Names(vocab.Surface)),
+		"rooms", list(rooms), "colours", list(journal.Colours), "patterns", list(journal.Patterns)))
+}
 
 // Method is a memory method under this harness. Close it when the run ends.
 type Method struct {
@@ -75,7 +91,7 @@ type Method struct {
 
 // Method opens a built-in method by name, or starts the plug-in "exec:COMMAND".
 func (h *Harness) Method(ctx context.Context, name string) (*Method, error) {
-	kit := method.Kit{Vocab: h.vocab, Prompts: h.Prompts, Pictures: h.settings.Pictures}
+	kit := method.Kit{Vocab: h.vocab, Prompts: h.Prompts, Pictures: h.settings.pictures(), Budget: int(h.settings.Budget), LivedIn: h.settings.livedIn}
 	inner, traits, err := catalog.Open(ctx, name, kit, h.settings.Settings)
 	if err != nil {
 		return nil, err
@@ -83,13 +99,21 @@ func (h *Harness) Method(ctx context.Context, name string) (*Method, error) {
 	return &Method{Name: name, Traits: traits, harness: h, inner: inner}, nil
 }
 
-// Prompts lists the texts that shape this method's requests: the shared ones, and its own,
-// whose names begin with its name.
+// MemoryName is the name of the method whose memory it writes, which is mostly its own.
+func (m *Method) MemoryName() string { return cmp.Or(m.Writes, m.Name) }
+
+// Prompts lists the texts that shape this method's requests: the shared ones, its own,
+// whose names begin with its name, and that of its writer.
 func (m *Method) Prompts() []prompt.Prompt {
-	shared := []string{namesPrompt, writerPrompt, readerPrompt, againPrompt}
-	return slices.DeleteFunc(m.harness.Prompts.List(), func(p prompt.Prompt) bool {
-		return !slices.Contains(shared, p.Name) && !strings.HasPrefix(p.Name, m.Name+"-")
-	})
+	shared := []string{namesPrompt, writerPrompt, readerPrompt, againPrompt, m.MemoryName() + "-write"}
+	used := prompt.Set{}
+	for name, p := range m.harness.Prompts {
+		own := strings.HasPrefix(name, m.Name+"-") && !strings.HasSuffix(name, prompt.Household)
+		if own || slices.Contains(shared, name) {
+			used[name] = p
+		}
+	}
+	return used.List()
 }
 
 // Close ends a plug-in's processes.
@@ -103,6 +127,11 @@ func (m *Method) Close() error {
 // ErrNeeds is wrapped when a recording lacks the privileged data that a method is made of.
 // Such a method is skipped for that recording, not failed.
 var ErrNeeds = errors.New("which this recording does not have")
+
+// NeedsEvidence is the error for a recording whose queries name no evidence frames.
+func (m *Method) NeedsEvidence() error {
+	return fmt.Errorf("method %s needs queries with evidence frames, %w", m.Name, ErrNeeds)
+}
 
 func (m *Method) check(j *journal.Journal) error {
 	switch {

@@ -24,6 +24,7 @@ type Memory struct {
 	writer  model.Model
 	hooks   Hooks
 	camera  string
+	names   model.Part
 	timelines
 
 	mu     sync.Mutex
@@ -36,6 +37,8 @@ type Memory struct {
 type Hooks struct {
 	// PictureSource serves a plug-in that asks for pixels.
 	PictureSource model.PictureSource
+	// Limits are those of the writer model.
+	Limits model.Limits
 	// Written is told once of each window after which the memory holds something.
 	Written func(ctx context.Context, s Snapshot) error
 }
@@ -78,7 +81,8 @@ func (m *Method) Memory(j *journal.Journal, writer model.Model, hooks Hooks) (*M
 	if err != nil {
 		return nil, err
 	}
-	return &Memory{harness: m.harness, method: m, journal: j, writer: writer, hooks: hooks, camera: camera, timelines: m.timelines(j),
+	return &Memory{harness: m.harness, method: m, journal: j, writer: writer, hooks: hooks, camera: camera,
+		names: m.harness.NameLists(j), timelines: m.timelines(j),
 		steps: map[stepKey]*step{}, states: map[int]func() ([]method.State, error){}, given: map[model.Picture]bool{}}, nil
 }
 
@@ -93,11 +97,17 @@ func (m *Memory) Chain(frame int) int {
 	return len(m.harness.settings.windows(m.journal, frame))
 }
 
-// statesAt gives the states up to a query frame. Questions at one frame share them.
+// statesAt gives the states for a recall at a query frame. Questions at one frame share them.
 func (m *Memory) statesAt(ctx context.Context, frame int) ([]method.State, error) {
 	m.mu.Lock()
 	if m.states[frame] == nil {
-		m.states[frame] = sync.OnceValues(func() ([]method.State, error) { return m.writeAll(ctx, m.stepsTo(frame)) })
+		m.states[frame] = sync.OnceValues(func() ([]method.State, error) {
+			states, err := m.writeAll(ctx, m.stepsTo(frame))
+			if p, prepares := m.method.inner.(method.Preparer); prepares && err == nil {
+				states = []method.State{p.Prepare(states)}
+			}
+			return states, err
+		})
 	}
 	states := m.states[frame]
 	m.mu.Unlock()
@@ -155,7 +165,7 @@ func (m *Memory) write(ctx context.Context, s *step, past []method.State) {
 		past = nil
 	}
 	w := m.window(s.Window)
-	w.PictureSource = m.hooks.PictureSource
+	w.PictureSource, w.Limits = m.hooks.PictureSource, m.hooks.Limits
 	m.give(slices.Concat(w.Pictures, w.SegmentEnds))
 	w.Ask = func(ctx context.Context, call method.Call, out any) (bool, error) {
 		ok, err := m.ask(ctx, s.Stretch, call, out)
@@ -164,7 +174,7 @@ func (m *Memory) write(ctx context.Context, s *step, past []method.State) {
 	}
 	s.state, s.err = m.method.inner.Write(ctx, past, w)
 	if s.err != nil {
-		s.err = fmt.Errorf("%s memory of %s, window from %.0f s: %w", m.method.Name, m.journal.Context, w.Start, s.err)
+		s.err = fmt.Errorf("%s memory of %s, window from %.0f s: %w", m.method.Name, m.journal.Context, m.journal.Time(s.Start), s.err)
 	}
 }
 

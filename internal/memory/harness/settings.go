@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -20,7 +21,8 @@ type Settings struct {
 	// Window is a window's length in seconds, unless FollowSegments makes each segment one.
 	Window         float64 `yaml:"window" json:"window"`
 	FollowSegments bool    `yaml:"follow_segments" json:"follow_segments"`
-	// Pictures caps the memory's pictures in a reader's request.
+	Budget         Budget  `yaml:"budget" json:"budget"`
+	// Pictures caps the memory's pictures in a reader's request, where there is no budget.
 	Pictures int    `yaml:"pictures" json:"pictures"`
 	Speech   Switch `yaml:"speech" json:"speech"`
 	View     Switch `yaml:"view" json:"view"`
@@ -28,11 +30,25 @@ type Settings struct {
 	Prompts string `yaml:"prompts" json:"-"`
 
 	catalog.Settings `yaml:",inline"`
+
+	livedIn bool
 }
 
 // Defaults gives the settings that published scores use.
 func Defaults() Settings {
-	return Settings{Input: "exo4", Window: journal.DefaultSampling.Seconds, Pictures: 8, Speech: true, View: true, Settings: catalog.Defaults()}
+	return Settings{Input: "exo4", Window: journal.DefaultSampling.Seconds, Budget: byDataset, Pictures: 8, Speech: true, View: true, Settings: catalog.Defaults()}
+}
+
+// For settles what depends on whether the dataset is of lived-in homes.
+func (s Settings) For(livedIn bool) Settings {
+	s.livedIn = livedIn
+	if s.Budget == byDataset {
+		s.Budget = NoBudget
+		if livedIn {
+			s.Budget = householdBudget
+		}
+	}
+	return s
 }
 
 type preset struct {
@@ -63,7 +79,7 @@ func (s Settings) Check() error {
 	case s.Pictures < 0 || s.Pictures > maxPictures:
 		return fmt.Errorf("pictures must be from 0 to %d", maxPictures)
 	}
-	return s.Settings.Check()
+	return cmp.Or(s.Settings.Check(), s.checkCaps())
 }
 
 // Switch is a setting that is on or off. It also serves as a flag.
@@ -94,10 +110,12 @@ func (s *Switch) Set(word string) error {
 func (Switch) Type() string { return "on|off" }
 
 // UnmarshalYAML reads what Set reads.
-func (s *Switch) UnmarshalYAML(decode func(any) error) error {
+func (s *Switch) UnmarshalYAML(decode func(any) error) error { return setFromYAML(s.Set, decode) }
+
+func setFromYAML(set func(string) error, decode func(any) error) error {
 	var word any
 	if err := decode(&word); err != nil {
 		return err
 	}
-	return s.Set(fmt.Sprint(word))
+	return set(fmt.Sprint(word))
 }

@@ -23,6 +23,11 @@ func (s Settings) windows(j *journal.Journal, query int) []journal.Window {
 	for _, segment := range j.Segments {
 		ends = append(ends, min(segment.End, query))
 	}
+	for _, day := range j.Days {
+		if day.Frame > 0 {
+			ends = append(ends, min(day.Frame-1, query))
+		}
+	}
 	slices.Sort(ends)
 	var windows []journal.Window
 	start := 0
@@ -48,8 +53,9 @@ type timelines struct {
 }
 
 func (m *Method) timelines(j *journal.Journal) timelines {
+	said := timeline(bool(m.harness.settings.Speech), j.Utterances, func(u journal.Utterance) int { return max(0, j.Frame(u.T)) })
 	return timelines{
-		timeline(bool(m.harness.settings.Speech), j.Utterances, func(u journal.Utterance) int { return max(0, j.Frame(u.T)) }),
+		func(start, end int) []journal.Utterance { return j.Clocked(said(start, end)) },
 		timeline(m.Events, j.Events, func(e journal.Event) int { return e.Frame }),
 		timeline(m.Segments, j.Segments, func(s journal.Segment) int { return s.End }),
 	}
@@ -76,10 +82,10 @@ func timeline[T any](allowed bool, items []T, frame func(T) int) func(start, end
 // window gives a method its share of a stretch, and no more.
 func (m *Memory) window(span journal.Window) method.Window {
 	j := m.journal
-	w := method.Window{Start: j.Time(span.Start), End: j.Time(span.End), Pictures: m.pictures(span.Frames), Utterances: m.heard(span.Start, span.End)}
+	w := method.Window{Start: j.Clock(span.Start), End: j.Clock(span.End), Pictures: m.pictures(span.Frames), Utterances: m.heard(span.Start, span.End)}
 	for _, e := range m.events(span.Start, span.End) {
-		if e.Action != journal.Shift {
-			w.Events = append(w.Events, method.Event{T: j.Time(e.Frame), Event: e})
+		if e.Own() {
+			w.Events = append(w.Events, method.Event{T: j.Clock(e.Frame), Event: e})
 		}
 	}
 	for _, segment := range m.segments(span.Start, span.End) {
@@ -89,7 +95,7 @@ func (m *Memory) window(span journal.Window) method.Window {
 }
 
 func (m *Memory) picture(camera string, frame int) model.Picture {
-	return model.Picture{Context: m.journal.Context, Camera: camera, Frame: frame, T: m.journal.Time(frame)}
+	return model.Picture{Context: m.journal.Context, Camera: camera, Frame: frame, T: m.journal.Clock(frame)}
 }
 
 func (m *Memory) pictures(frames []int) []model.Picture {

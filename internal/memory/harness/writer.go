@@ -64,7 +64,7 @@ func decode(text string, call method.Call, out any) error {
 
 func (m *Memory) writerRequest(span journal.Window, call method.Call) model.Request {
 	h := m.harness
-	parts := []model.Part{instruction(h.Prompts.Text(writerPrompt)), h.names, instruction(call.Instruction)}
+	parts := []model.Part{instruction(h.Prompts.Text(writerPrompt)), m.names, instruction(call.Instruction)}
 	if call.Memory != "" {
 		parts = append(parts, model.Part{Kind: model.Memory, Text: "Your memory so far:\n" + call.Memory})
 	}
@@ -75,7 +75,7 @@ func (m *Memory) writerRequest(span journal.Window, call method.Call) model.Requ
 		parts = append(parts, shown(fmt.Sprintf("Picture %d", len(call.Kept)+i+1), p, ""))
 	}
 	parts = append(parts, transcript(m.heard(span.Start, span.End))...)
-	return model.Request{Parts: parts, Schema: call.Schema}
+	return model.Request{Parts: parts, Schema: call.Schema, Words: call.Words}
 }
 
 // checkShown makes sure that a method hands back only pictures that it was given, up to a frame.

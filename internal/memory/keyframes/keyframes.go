@@ -20,9 +20,12 @@ var (
 	writeFile string
 	//go:embed guide.txt
 	guideFile string
+	//go:embed write-household.txt
+	householdFile string
 
 	write = prompt.Define("keyframes-write", writeFile)
 	guide = prompt.Define("keyframes-guide", guideFile)
+	_     = prompt.Define(write+prompt.Household, householdFile)
 )
 
 // Method keeps pictures. A state is all that are kept, oldest first.
@@ -45,15 +48,19 @@ func (c *choice) check() error {
 // Write lets the writer choose among the kept pictures and the new ones.
 func (m Method) Write(ctx context.Context, past []method.State, w method.Window) (method.State, error) {
 	kept := method.Last[[]model.Picture](past)
+	limit := m.Pictures
+	if m.Budget > 0 && w.Limits.Pictures > 0 {
+		limit = max(0, min(limit, w.Limits.Pictures-len(w.Pictures)-1)) // a window that is cut short shows one more
+	}
 	var c choice
-	call := method.Call{Instruction: m.Prompts.Text(write, "pictures", strconv.Itoa(m.Pictures)), Kept: kept, Schema: schema, Check: c.check}
+	call := method.Call{Instruction: m.Prompts.Text(write, "pictures", strconv.Itoa(limit)), Kept: kept, Schema: schema, Check: c.check}
 	if ok, err := w.Ask(ctx, call, &c); !ok {
 		return kept, err
 	}
 	offered := slices.Concat(kept, w.Pictures)
 	var chosen []model.Picture
 	for _, n := range c.Keep {
-		if 1 <= n && int(n) <= len(offered) && len(chosen) < m.Pictures && !slices.Contains(chosen, offered[n-1]) {
+		if 1 <= n && int(n) <= len(offered) && len(chosen) < limit && !slices.Contains(chosen, offered[n-1]) {
 			chosen = append(chosen, offered[n-1])
 		}
 	}
@@ -66,7 +73,7 @@ func (m Method) Write(ctx context.Context, past []method.State, w method.Window)
 
 // Recall gives the kept pictures.
 func (m Method) Recall(_ context.Context, states []method.State, _ journal.Question) (method.Recollection, error) {
-	return method.Recollection{Guide: m.Prompts.Text(guide), Pictures: method.Uncaptioned(method.Last[[]model.Picture](states))}, nil
+	return method.Recollection{Guide: m.Prompts.Text(guide), Pictures: method.Uncaptioned(method.Last[[]model.Picture](states)), SameForAll: true}, nil
 }
 
 // Text lists the kept pictures.

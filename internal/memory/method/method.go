@@ -26,6 +26,12 @@ type Method interface {
 	Text(states []State) string
 }
 
+// Preparer is a method that works its states into something quicker to search. Prepare is called once
+// for all the questions at a frame, and Recall gets its result as the only state.
+type Preparer interface {
+	Prepare(states []State) State
+}
+
 // State is a value that marshals to JSON, or nil if there is nothing to keep.
 type State any
 
@@ -52,21 +58,25 @@ type Traits struct {
 	Independent bool
 	// Watches means that the writer shows every window to a model.
 	Watches bool
-	// SameForAll means that recall ignores the question's words, so providers may cache it.
-	SameForAll bool
 	// NoTranscript keeps the transcript from the reader.
 	NoTranscript bool
 	// Events and Segments each give the method that privileged part of the recording.
 	Events, Segments bool
+	// Evidence gives Recall the pictures on which the query rests, as its only state. Nothing is written.
+	Evidence bool
+	// Exempt lifts the budget and the cap on pictures.
+	Exempt bool
+	// Writes, if set, names the method whose memory this one searches.
+	Writes string
 	// Chapter, if set, says that the memory's text is that of each so many windows in turn. Text is then
 	// given one chapter's states at a time, so that storing a window takes no longer as the past grows.
 	Chapter int
-	// Pictures, if set, replaces the run's cap on pictures for the reader.
+	// Pictures, if set, replaces the run's cap on pictures for the reader, where there is no budget.
 	Pictures int
 }
 
-// Privileged tells whether the method gets more than frames, times and utterances.
-func (t Traits) Privileged() bool { return t.Events || t.Segments }
+// Privileged tells whether the method gets more than frames, times and utterances, or more room than the others.
+func (t Traits) Privileged() bool { return t.Events || t.Segments || t.Evidence || t.Exempt }
 
 // Kit is what every method is built with.
 type Kit struct {
@@ -74,11 +84,15 @@ type Kit struct {
 	Prompts prompt.Set
 	// Pictures is the most that a reader may be given.
 	Pictures int
+	// Budget is the most tokens that a Recollection may count for, or 0 if there is no such cap.
+	Budget int
+	// LivedIn says that the recordings are of households.
+	LivedIn bool
 }
 
 // Window is a stretch of a recording, with the means to show it to the writer model.
 type Window struct {
-	// Start and End are the times of its first and last frames.
+	// Start and End are the times of its first and last frames. All times are those of journal.Clock.
 	Start, End float64
 	Pictures   []model.Picture
 	Utterances []journal.Utterance
@@ -88,6 +102,8 @@ type Window struct {
 	SegmentEnds []model.Picture
 	// PictureSource gives the pixels of those pictures, for a method with eyes of its own. It may be nil.
 	PictureSource model.PictureSource
+	// Limits are those of the writer model.
+	Limits model.Limits
 	// Ask makes one call to the writer model, and decodes its JSON reply into out. A reply
 	// that will not decode is asked again once; if that fails too, ok is false and the method
 	// must keep what it had. With no schema, out is a *string. An error must be passed on.
@@ -108,6 +124,8 @@ type Call struct {
 	// Kept are earlier pictures, shown before the window's. All are numbered from 1.
 	Kept   []model.Picture
 	Schema *model.Schema
+	// Words is the length that the instruction sets, if a budget holds the writer to it.
+	Words int
 	// Check, if set, looks at a decoded reply. Its error is the reason for asking again.
 	Check func() error
 }
@@ -118,6 +136,17 @@ type Recollection struct {
 	Guide    string
 	Text     string
 	Pictures []CaptionedPicture
+	// SameForAll says that the question's words did not shape it, so providers may cache it.
+	SameForAll bool
+}
+
+// Tokens is what it counts for in a budget.
+func (r Recollection) Tokens() int {
+	tokens := model.Tokens(r.Text)
+	for _, p := range r.Pictures {
+		tokens += p.Tokens() + model.Tokens(p.Caption)
+	}
+	return tokens
 }
 
 // CaptionedPicture is a picture for the reader. The harness puts its time before the caption.

@@ -60,7 +60,7 @@ func TopicOf(v *vocab.Vocabulary, q journal.Question) Topic {
 	}
 	relate(ClassMate, ClassMembers(v, q.Text)...)
 	says := func(words []string) bool {
-		return slices.ContainsFunc(split(q.Text), func(word string) bool { return slices.Contains(words, word) })
+		return slices.ContainsFunc(Split(q.Text), func(word string) bool { return slices.Contains(words, word) })
 	}
 	t.Moved = !t.Progress && says(movingWords)
 	for _, m := range v.Mentions(q.Text) {
@@ -74,7 +74,7 @@ func TopicOf(v *vocab.Vocabulary, q journal.Question) Topic {
 
 // ClassMembers lists the objects of each class that a text names, as in "put the food away".
 func ClassMembers(v *vocab.Vocabulary, text string) []string {
-	words := split(text)
+	words := Split(text)
 	for _, m := range v.Mentions(text) {
 		if span := len(strings.Fields(m.Words)); span > 1 {
 			clear(words[m.At : m.At+span]) // a clothes dryer is not about clothes
@@ -89,7 +89,8 @@ func ClassMembers(v *vocab.Vocabulary, text string) []string {
 	return members
 }
 
-func split(text string) []string {
+// Split gives the words of a text, in lower case.
+func Split(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
@@ -110,13 +111,21 @@ var stopWords = strings.Fields(`about after all and any are back been before but
 
 func keywords(text string) []string {
 	var words []string
-	for _, word := range split(text) {
-		if len(word) > 3 {
-			word = strings.TrimSuffix(word, "s")
-		}
-		if len(word) > 2 && !slices.Contains(stopWords, word) && !slices.Contains(words, word) {
-			words = append(words, word)
+	for _, word := range Split(text) {
+		if stem := Stem(word); stem != "" && !slices.Contains(words, stem) {
+			words = append(words, stem)
 		}
 	}
 	return words
+}
+
+// Stem gives a word without its plural ending, or "" for one that tells nothing.
+func Stem(word string) string {
+	if len(word) > 3 {
+		word = strings.TrimSuffix(word, "s")
+	}
+	if len(word) <= 2 || slices.Contains(stopWords, word) {
+		return ""
+	}
+	return word
 }

@@ -2,6 +2,7 @@
 package summary
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -20,14 +21,17 @@ var (
 	writeFile string
 	//go:embed guide.txt
 	guideFile string
+	//go:embed write-household.txt
+	householdFile string
 
 	write = prompt.Define("summary-write", writeFile)
 	guide = prompt.Define("summary-guide", guideFile)
+	_     = prompt.Define(write+prompt.Household, householdFile)
 )
 
 // Settings tune the method.
 type Settings struct {
-	// Words is the length that the writer is asked to stay under.
+	// Words is the length that the writer is asked to stay under, where there is no budget.
 	Words int `yaml:"words" json:"words"`
 }
 
@@ -58,17 +62,27 @@ func (r *rewrite) check(old string) error {
 func (m Method) Write(ctx context.Context, past []method.State, w method.Window) (method.State, error) {
 	old := m.Text(past)
 	var r rewrite
-	call := method.Call{Instruction: m.Prompts.Text(write, "words", strconv.Itoa(m.Words)), Memory: old, Schema: schema,
-		Check: func() error { return r.check(old) }}
+	call := method.Call{Memory: old, Schema: schema, Words: m.budgetWords(w.Limits), Check: func() error { return r.check(old) }}
+	call.Instruction = m.Prompts.Text(write, "words", strconv.Itoa(cmp.Or(call.Words, m.Words)))
 	if ok, err := w.Ask(ctx, call, &r); !ok {
 		return old, err
 	}
 	return strings.TrimSpace(string(r.Notes)), nil
 }
 
+// budgetWords is the length that the budget holds and that the writer can give in one reply, or 0 with no budget.
+func (m Method) budgetWords(writer model.Limits) int {
+	const wordsPerToken = 0.6
+	tokens := m.Budget
+	if writer.OutputTokens > 0 {
+		tokens = min(tokens, writer.OutputTokens*3/4) // the rest is for its thinking
+	}
+	return int(wordsPerToken * float64(tokens))
+}
+
 // Recall gives the text.
 func (m Method) Recall(_ context.Context, states []method.State, _ journal.Question) (method.Recollection, error) {
-	return method.Recollection{Guide: m.Prompts.Text(guide), Text: m.Text(states)}, nil
+	return method.Recollection{Guide: m.Prompts.Text(guide), Text: m.Text(states), SameForAll: true}, nil
 }
 
 // Text is the latest text.

@@ -16,7 +16,7 @@ import (
 
 // Limits on what one reply can add.
 const (
-	maxPerPicture = 40
+	maxPerPicture = 200
 	maxText       = 400
 	maxTag        = 40
 )
@@ -57,6 +57,7 @@ type entry struct {
 	Room  string        `json:"room,omitempty"`
 	Surf  string        `json:"surf,omitempty"`
 	N     int           `json:"n,omitempty"`
+	Who   string        `json:"who,omitempty"`
 }
 
 const (
@@ -65,6 +66,8 @@ const (
 	drop     = "drop"
 	navigate = "navigate"
 	look     = "look"
+	gone     = "gone"
+	carry    = "carry"
 )
 
 var acts = map[string]string{

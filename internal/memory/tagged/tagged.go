@@ -18,20 +18,34 @@ var (
 	writeFile string
 	//go:embed guide.txt
 	guideFile string
+	//go:embed write-household.txt
+	householdWriteFile string
+	//go:embed guide-household.txt
+	householdGuideFile string
 
 	write = prompt.Define("tagged-write", writeFile)
 	guide = prompt.Define("tagged-guide", guideFile)
+	_     = prompt.Define(write+prompt.Household, householdWriteFile)
+	_     = prompt.Define(guide+prompt.Household, householdGuideFile)
 )
 
 // Settings tune the method.
 type Settings struct {
 	// Ledger adds counts over the whole index.
 	Ledger bool `yaml:"ledger" json:"ledger"`
-	// Entries is the most that a search returns.
+	// Entries is the most that a search returns, where there is no budget.
 	Entries int `yaml:"entries" json:"entries"`
 }
 
-// Method appends to an index. A state is one window's page of it.
+// New gives the method in the form that suits the recordings.
+func New(kit method.Kit, s Settings) method.Method {
+	if kit.LivedIn {
+		return Household{kit, s}
+	}
+	return Method{kit, s}
+}
+
+// Method appends to an index, and takes a name to mean one thing. A state is one window's page of it.
 type Method struct {
 	method.Kit
 	Settings
@@ -44,7 +58,7 @@ type page struct {
 	before *digest
 }
 
-func index(states []method.State) (all []entry) {
+func joined(states []method.State) (all []entry) {
 	for _, p := range method.States[page](states) {
 		all = append(all, p.Entries...)
 	}
@@ -77,22 +91,36 @@ func (m Method) Write(ctx context.Context, past []method.State, w method.Window)
 
 // Recall searches the index.
 func (m Method) Recall(_ context.Context, states []method.State, q journal.Question) (method.Recollection, error) {
-	all := index(states)
-	topic := method.TopicOf(m.Vocab, q)
-	hits := search(all, topic, m.Entries)
+	all, topic, ledger := joined(states), method.TopicOf(m.Vocab, q), m.ledger(m.digest(states))
+	if m.Budget == 0 {
+		return m.recollect(all, topic, ledger, m.Entries, m.Pictures), nil
+	}
+	for entries := len(all); ; entries = entries * 9 / 10 {
+		r := m.recollect(all, topic, ledger, entries, m.Pictures/pictureShare)
+		if r.Tokens() <= m.Budget || entries == 0 {
+			return r, nil
+		}
+	}
+}
+
+// Pictures get one part in pictureShare of a budget.
+const pictureShare = 4
+
+func (m Method) recollect(all []entry, topic method.Topic, ledger string, entries, pictureLimit int) method.Recollection {
+	hits := search(all, topic, entries)
 	text := method.Sections(
 		method.Section(fmt.Sprintf("Entries found (%d of %d)", len(hits), len(all)), method.Strings(inOrder(hits))),
 		method.Section("Just before and after those", neighbours(all, hits)),
 		method.Section("Timelines", timelines(all, topic)),
-		m.ledger(m.digest(states)))
+		ledger)
 	var pictures []method.CaptionedPicture
-	for _, e := range inOrder(withPictures(hits, m.Pictures)) {
+	for _, e := range inOrder(withPictures(hits, pictureLimit)) {
 		pictures = append(pictures, method.CaptionedPicture{Picture: e.At, Caption: fmt.Sprintf("e%d: %s", e.ID, e.Text)})
 	}
-	return method.Recollection{Guide: m.Prompts.Text(guide), Text: text, Pictures: pictures}, nil
+	return method.Recollection{Guide: m.Prompts.Text(guide), Text: text, Pictures: pictures}
 }
 
 // Text lists every entry.
 func (Method) Text(states []method.State) string {
-	return method.Lines(method.Strings(index(states)))
+	return method.Lines(method.Strings(joined(states)))
 }

@@ -126,7 +126,7 @@ func FuzzWrite(f *testing.F) {
 	f.Fuzz(func(t *testing.T, said string) {
 		m, states := written(t, said)
 		recall(t, m, states, "egg")
-		for _, e := range index(states) {
+		for _, e := range joined(states) {
 			if strings.Contains(e.String(), "\n") || e.Room != "" && !slices.Contains(m.Vocab.Names(vocab.Room), e.Room) {
 				t.Errorf("stored %q", e)
 			}

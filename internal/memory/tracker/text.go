@@ -34,7 +34,11 @@ func (f *focus) text() string {
 func describeEach(things []*history, tell func(*history) string) []string {
 	things = slices.Clone(things)
 	slices.SortStableFunc(things, func(a, b *history) int { return len(b.track) - len(a.track) })
-	return lists.Map(things[:min(len(things), maxListed)], tell)
+	lines := lists.Map(things[:min(len(things), maxListed)], tell)
+	if len(things) > maxListed {
+		lines = append(lines, fmt.Sprintf("- %d more, seen less often, are left out", len(things)-maxListed))
+	}
+	return lines
 }
 
 // heading gives "- red mug (reported as mug x5, cup x1)".

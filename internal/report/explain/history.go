@@ -66,7 +66,7 @@ func historyOf(rec recording.Recording) history {
 	}
 	j := rec.Journal()
 	for _, e := range j.Events {
-		t := j.Time(e.Frame)
+		t := j.Clock(e.Frame)
 		h.add(event{fact.Fact{T: t, Verb: verbOf[e.Action], Thing: e.Thing, Where: e.Where}, span{t, always.to}, e.From})
 	}
 	return h

@@ -76,7 +76,7 @@ func newInspection(run *results.Run, s *store.Store, data *dataset.Dataset, id s
 	return e
 }
 
-func (e *inspection) time(frame int) float64 { return e.journal.Time(frame) }
+func (e *inspection) time(frame int) float64 { return e.journal.Clock(frame) }
 
 func (e *inspection) fail(err error) { e.err = cmp.Or(e.err, err) }
 

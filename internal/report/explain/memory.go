@@ -30,7 +30,7 @@ type memory struct {
 	watched bool
 }
 
-var keptLine = regexp.MustCompile(`^\[t=([\d.]+)s\] frame (\d+)$`)
+var keptLine = regexp.MustCompile(`^\[(?:t=([\d.]+)s|([\w :]+))\] frame (\d+)$`)
 
 // Kept reads a line of a memory's text that stands for a picture. It lacks its context and camera.
 func Kept(line string) (model.Picture, bool) {
@@ -42,7 +42,10 @@ func Kept(line string) (model.Picture, bool) {
 		return model.Picture{}, false
 	}
 	t, _ := strconv.ParseFloat(m[1], 64)
-	frame, err := strconv.Atoi(m[2])
+	if clock, ok := journal.ParseClock(m[2]); ok {
+		t = clock
+	}
+	frame, err := strconv.Atoi(m[3])
 	return model.Picture{Frame: frame, T: t}, err == nil
 }
 

@@ -53,6 +53,7 @@ var (
 	sentenceEnd = regexp.MustCompile(`[.;!?](\s|$)`)
 	phraseStart = regexp.MustCompile(`,|->|→|\b(and|then|but|to|onto|into|now)\b`)
 	stamp       = regexp.MustCompile(`\bt ?= ?(\d+(?:\.\d+)?)|\b(\d+(?:\.\d+)?) ?(?:s|secs?|seconds)\b|\b(\d+):([0-5]\d)\b`)
+	clockStamp  = regexp.MustCompile(`\b(week \d+ )?(mon|tue|wed|thu|fri|sat|sun)[a-z]* (?:at )?(\d\d?:\d\d)(:\d\d)?`)
 	// bareStamp is a time with no unit after a place, as in "desk, bedroom 15-22.5".
 	bareStamp = regexp.MustCompile(`[a-z]{3} \(?(\d+(?:\.\d+)?)(?: ?[-–] ?[\d.]+)?\)? *$`)
 	denial    = regexp.MustCompile(`\b(not|no|never|gone|missing|absent)\b`)
@@ -148,7 +149,9 @@ const mostThings = 32
 // time also dates the last phrase if that had no time, as in "on the table, at 7 s".
 func (p *prose) time(text string, spot journal.Spot) {
 	var minutes, seconds float64 // a group that is absent parses as 0
-	if m := stamp.FindStringSubmatch(text); m != nil {
+	if clock, ok := clockIn(text); ok {
+		seconds = clock
+	} else if m := stamp.FindStringSubmatch(text); m != nil {
 		minutes, _ = strconv.ParseFloat(m[3], 64)
 		seconds, _ = strconv.ParseFloat(m[1]+m[2]+m[4], 64)
 	} else if m := bareStamp.FindStringSubmatch(text); m != nil && spot != (journal.Spot{}) {
@@ -162,6 +165,15 @@ func (p *prose) time(text string, spot journal.Spot) {
 		p.notes[i].T, p.notes[i].vague = p.current.T, false
 	}
 	p.dated = true
+}
+
+// clockIn finds a time such as "tue 18:05".
+func clockIn(text string) (float64, bool) {
+	m := clockStamp.FindStringSubmatch(text)
+	if m == nil {
+		return 0, false
+	}
+	return journal.ParseClock(m[1] + strings.ToUpper(m[2][:1]) + m[2][1:] + " " + m[3] + cmp.Or(m[4], ":30"))
 }
 
 func (p *prose) named(text string) (things []journal.Thing, spot journal.Spot) {

@@ -58,7 +58,7 @@ func (e *inspection) measure(m *memory, frame int, into *Method) {
 		if match == nil {
 			continue
 		}
-		into.count(lostByThird[min(2, int(3*events[i].T/max(end, 1)))], still[i] == nil)
+		into.count(lostByThird[min(2, int(3*(events[i].T-e.time(0))/max(end-e.time(0), 1)))], still[i] == nil)
 		if !byPicture && len(m.ever.notes) > 0 {
 			into.compareNames(match.Fact, events[i].Fact)
 		}
@@ -107,7 +107,10 @@ func (e *inspection) tellsOf(n note, d event) bool {
 
 // measureSightings pairs the things in each of the writer's pictures with the notes of that moment.
 func (e *inspection) measureSightings(m *memory, into *Method) {
-	const rounding = 0.51 // a model may write a time in whole seconds
+	rounding := 0.51 // a model may write a time in whole seconds
+	if len(e.journal.Days) > 0 {
+		rounding = 1 // and a clock rounds down
+	}
 	at := func(c contents, t float64) []note {
 		return lists.Where(c.notes, func(n note) bool {
 			return math.Abs(n.T-t) < rounding && !n.vague && n.Thing.Category != "" && n.Verb != fact.Touch

@@ -54,7 +54,7 @@ func (e *inspection) confirms(family task.Family, truth task.Truth, q *task.Quer
 		return false
 	}
 	now := e.time(q.Frame)
-	heard := fact.Heard(lists.Where(e.journal.Utterances, func(u journal.Utterance) bool { return u.T <= now }))
+	heard := fact.Heard(lists.Where(e.journal.Clocked(e.journal.Utterances), func(u journal.Utterance) bool { return u.T <= now }))
 	answer, err := task.Solve(s, e.vocab, slices.Concat(e.facts(now), heard), q)
 	return err == nil && truth.Grade(answer, task.Rules{})["correct"] == 1
 }

@@ -94,7 +94,7 @@ func (d *draft) figure(p model.Picture, caption string) figure {
 // view is the picture that models get at a frame.
 func view(rec recording.Recording, frame int) model.Picture {
 	j := rec.Journal()
-	return model.Picture{Context: j.Context, Camera: j.MainCamera(), Frame: frame, T: j.Time(frame)}
+	return model.Picture{Context: j.Context, Camera: j.MainCamera(), Frame: frame, T: j.Clock(frame)}
 }
 
 // boxed shows a frame with a box round a thing, if the recording knows where that is.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"rrbench/internal/core/journal"
 	"rrbench/internal/data/recording"
 	"rrbench/internal/data/task"
 	"rrbench/internal/model"
@@ -157,7 +158,12 @@ func (s *series) label() seriesLabel {
 }
 
 // clock writes seconds as 3:07.
-func clock(t float64) string { return fmt.Sprintf("%d:%02d", int(t)/60, int(t)%60) }
+func clock(t float64) string {
+	if t >= journal.Monday {
+		return journal.FormatClock(t)
+	}
+	return fmt.Sprintf("%d:%02d", int(t)/60, int(t)%60)
+}
 
 // number writes a coordinate of a chart.
 func number(x float64) string { return strings.TrimSuffix(fmt.Sprintf("%.1f", x), ".0") }

@@ -126,7 +126,7 @@ func (e *engine) memory(j *job) (*harness.Memory, error) {
 		return nil, nil
 	}
 	w := &writer{engine: e, job: j, keys: map[span][]store.Key{}}
-	hooks := harness.Hooks{PictureSource: e.run.data}
+	hooks := harness.Hooks{PictureSource: e.run.data, Limits: j.writer.endpoint.Limits()}
 	if e.windows != nil {
 		hooks.Written = w.written
 	}

@@ -14,8 +14,8 @@ type Config struct {
 	Data string `yaml:"data"`
 	Out  string `yaml:"out"`
 
-	// The grid is every model by every input by every method. With no methods, it takes all
-	// that the data supports.
+	// The grid is every model by every input by every method. With no methods, it takes the
+	// usual ones that the data supports.
 	Models  List[Model]  `yaml:"models"`
 	Inputs  List[string] `yaml:"inputs"`
 	Methods List[string] `yaml:"methods"`

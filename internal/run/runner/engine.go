@@ -139,7 +139,10 @@ func (e *engine) start(ctx context.Context, j *job, cells *sync.WaitGroup) {
 func (e *engine) do(ctx context.Context, j *job, p planned, memory *harness.Memory) {
 	r := e.run
 	reader := &reader{engine: e, server: p.setup.reader, repeat: p.id.Repeat}
-	cell := &Cell{ID: p.id, Query: p.query, Data: r.data, Journal: j.journal, Harness: p.setup.input.harness, Memory: memory, Reader: reader}
+	cell := &Cell{ID: p.id, Query: p.query, Data: r.data, Journal: j.journal, Harness: p.setup.input.harness, Reader: reader}
+	if memory != nil {
+		cell.Memory = memory.Reading(harness.Reader{Limits: p.setup.reader.endpoint.Limits(), Evidence: p.evidence()})
+	}
 	cell.Family, _ = r.program.Families.Get(p.query.Family) // nil is allowed
 	result, err := r.track.Do(ctx, cell)
 	if model.IsFatal(err) || errors.Is(err, store.ErrWrite) {
@@ -152,6 +155,8 @@ func (e *engine) do(ctx context.Context, j *job, p planned, memory *harness.Memo
 	row := store.Row{Cell: p.id, Status: statusOf(result, err), Reply: result.Reply, Memory: j.memory, Calls: reader.keys}
 	if err != nil {
 		row.Error = err.Error()
+	} else if memory != nil {
+		row.MemoryTokens, row.CutTokens = &cell.Memory.Tokens, cell.Memory.Cut
 	}
 	switch err := e.ledger.PutRow(row, result.Trace); {
 	case err != nil:

@@ -34,7 +34,7 @@ func (r *Run) methodNames() []string {
 	case r.about.Methods != nil:
 		return r.about.Methods
 	case len(r.config.Methods) == 0:
-		return catalog.Names()
+		return catalog.Usual()
 	}
 	return distinct(r.config.Methods, func(name string) string {
 		if strings.HasPrefix(name, plugin.Prefix) {
@@ -49,6 +49,7 @@ func (r *Run) openMethods(ctx context.Context) error {
 		return Mistake{errors.New("this command keeps its own memory, and takes no methods")}
 	}
 	for _, settings := range r.config.settings() {
+		settings = settings.For(r.data.Manifest.LivedIn)
 		h, err := harness.New(settings, r.data.Vocab)
 		if err != nil {
 			return err

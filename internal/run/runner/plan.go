@@ -35,6 +35,11 @@ type planned struct {
 	setup *setup
 }
 
+// evidence lists the frames on which the cell's query rests.
+func (p planned) evidence() []int {
+	return lists.Map(p.query.Evidence, func(e task.Evidence) int { return e.Frame })
+}
+
 // plan makes the jobs. A recording's jobs stay together, so that its frames are drawn once,
 // and recordings with the longest writer chains come first.
 func (r *Run) plan(selected []*task.Query) error {
@@ -99,7 +104,9 @@ func (r *Run) planContext(queries []*task.Query, skipped map[string][]string) ([
 			} else if err != nil {
 				return nil, err
 			}
-			if i := slices.IndexFunc(jobs, func(other *job) bool { return other.memory != "" && other.memory == next.memory }); i >= 0 {
+			if i := slices.IndexFunc(jobs, func(other *job) bool {
+				return other.memory != "" && other.memory == next.memory && other.method == next.method
+			}); i >= 0 {
 				jobs[i].cells = append(jobs[i].cells, next.cells...)
 			} else if len(next.cells) > 0 {
 				jobs = append(jobs, next)
@@ -138,11 +145,14 @@ func (j *job) measure(s *setup) error {
 	if j.method == nil {
 		return nil
 	}
+	if j.method.Evidence && !slices.ContainsFunc(j.cells, func(c planned) bool { return len(c.query.Evidence) > 0 }) {
+		return j.method.NeedsEvidence()
+	}
 	memory, err := j.method.Memory(j.journal, nil, harness.Hooks{})
 	if err != nil {
 		return err
 	}
-	j.memory = store.MemoryName(j.journal.Context, j.method.Name, s.stored())
+	j.memory = store.MemoryName(j.journal.Context, j.method.MemoryName(), s.stored())
 	j.chain = memory.Chain(j.lastFrame())
 	return nil
 }

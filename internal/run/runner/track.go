@@ -49,7 +49,7 @@ type Cell struct {
 	Journal *journal.Journal
 	Harness *harness.Harness
 	// Memory is written when first asked, and is nil if the track names its own methods.
-	Memory *harness.Memory
+	Memory *harness.Reading
 	// Reader stores every call, links it to the row, and draws afresh for each repeat.
 	// Equal requests get the same reply unless their Draw differs.
 	Reader model.Model

@@ -70,7 +70,9 @@ func (s *Store) Manifest() (Manifest, error) {
 	if len(all) != 1 {
 		return Manifest{}, s.damaged(fmt.Errorf("%d manifests", len(all)))
 	}
-	return all[0], nil
+	m := all[0]
+	m.Pins = union(map[string]string{"budget": "0"}, m.Pins) // format 1 had none
+	return m, nil
 }
 
 // Queries gives the run's copy of its dataset's queries, as of the last time that it ran.

@@ -129,7 +129,7 @@ func (w *Writer) absorb(whole Manifest, queries []*task.Query, shards []*Store) 
 			{"blobs", `INSERT OR IGNORE INTO blobs VALUES (?, ?)`},
 			{"calls", `INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`},
 			{"windows", `INSERT OR REPLACE INTO windows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`},
-			{"rows", `UPDATE rows SET status = ?5, error = ?6, reply = ?7, memory = ?8, calls = ?9, trace = ?10
+			{"rows", `UPDATE rows SET status = ?5, error = ?6, reply = ?7, memory = ?8, calls = ?9, trace = ?10, memory_tokens = ?11, cut_tokens = ?12
 				WHERE query = ?1 AND method = ?2 AND setup = ?3 AND repeat = ?4 AND NOT ` + scored},
 		} {
 			if err := w.copyTable(s, table[0], table[1]); err != nil {

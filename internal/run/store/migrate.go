@@ -4,9 +4,12 @@ package store
 // first transaction, so a run that is only read, or whose resuming is refused, stays as it was.
 //
 // Format 1 had no deltas and no chapters: each window held the whole text, which is a chapter from frame 0.
+// It had no budget, and did not count the tokens of memory.
 var upgrades = map[int]string{
 	0: schema,
-	1: `ALTER TABLE windows ADD COLUMN chapter INTEGER NOT NULL DEFAULT 0;`,
+	1: `ALTER TABLE windows ADD COLUMN chapter INTEGER NOT NULL DEFAULT 0;
+		ALTER TABLE rows ADD COLUMN memory_tokens INTEGER;
+		ALTER TABLE rows ADD COLUMN cut_tokens INTEGER NOT NULL DEFAULT 0;`,
 }
 
 // table gives a table's rowid and its columns in this format, to select from. It asks for the file's
@@ -15,8 +18,8 @@ func (s *Store) table(name string) (string, error) {
 	var version int
 	err := s.db.QueryRow(`PRAGMA user_version`).Scan(&version)
 	columns := "*"
-	if version == 1 && name == "windows" {
-		columns = "*, 0 AS chapter"
+	if version == 1 {
+		columns += map[string]string{"windows": ", 0 AS chapter", "rows": ", NULL AS memory_tokens, 0 AS cut_tokens"}[name]
 	}
 	return `(SELECT rowid AS rowid, ` + columns + ` FROM ` + name + `)`, s.damaged(err)
 }

@@ -97,7 +97,7 @@ func planChanges(m Manifest, queries []*task.Query, cells []Cell) ([]change, err
 		}
 		copies.args = append(copies.args, []any{q.ID, string(text)})
 	}
-	rows := change{sql: `INSERT OR IGNORE INTO rows VALUES (?, ?, ?, ?, 'error', '` + NotRun + `', '', '', '', '')`}
+	rows := change{sql: `INSERT OR IGNORE INTO rows VALUES (?, ?, ?, ?, 'error', '` + NotRun + `', '', '', '', '', NULL, 0)`}
 	for _, c := range cells {
 		rows.args = append(rows.args, []any{c.Query, c.Method, c.Setup, c.Repeat})
 	}

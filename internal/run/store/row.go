@@ -31,29 +31,39 @@ type Row struct {
 	Memory string
 	// Calls are the reader's requests, in order.
 	Calls []Key
+	// MemoryTokens counts the memory that the reader was given, as a budget does. It is nil if nobody counted.
+	MemoryTokens *int
+	// CutTokens counts what the harness took off to make it fit.
+	CutTokens int
 }
 
 // PutRow replaces a cell's row. The trace is a track's own record, read back only on demand.
 func (w *Writer) PutRow(r Row, trace []byte) error {
 	texts := blobs{}
-	return w.write(texts, once(`UPDATE rows SET status = ?, error = ?, reply = ?, memory = ?, calls = ?, trace = ?
+	return w.write(texts, once(`UPDATE rows SET status = ?, error = ?, reply = ?, memory = ?, calls = ?, trace = ?, memory_tokens = ?, cut_tokens = ?
 		WHERE query = ? AND method = ? AND setup = ? AND repeat = ?`,
-		string(r.Status), r.Error, r.Reply, r.Memory, strings.Join(r.Calls, " "), texts.add("", trace), r.Query, r.Method, r.Setup, r.Repeat))
+		string(r.Status), r.Error, r.Reply, r.Memory, strings.Join(r.Calls, " "), texts.add("", trace), r.MemoryTokens, r.CutTokens,
+		r.Query, r.Method, r.Setup, r.Repeat))
 }
 
-const selectRows = `SELECT query, method, setup, repeat, status, error, reply, memory, calls FROM rows `
-
 // Rows gives every row, in the order planned.
-func (s *Store) Rows() ([]Row, error) { return list(s, scanRow, selectRows+`ORDER BY rowid`) }
+func (s *Store) Rows() ([]Row, error) { return s.rows("") }
 
 // RowsOf gives the rows of one query.
-func (s *Store) RowsOf(query string) ([]Row, error) {
-	return list(s, scanRow, selectRows+`WHERE query = ? ORDER BY rowid`, query)
+func (s *Store) RowsOf(query string) ([]Row, error) { return s.rows(`WHERE query = ?`, query) }
+
+func (s *Store) rows(where string, args ...any) ([]Row, error) {
+	table, err := s.table("rows")
+	if err != nil {
+		return nil, err
+	}
+	return list(s, scanRow, `SELECT query, method, setup, repeat, status, error, reply, memory, calls, memory_tokens, cut_tokens
+		FROM `+table+` `+where+` ORDER BY rowid`, args...)
 }
 
 func scanRow(rows *sql.Rows, r *Row) error {
 	var status, calls string
-	err := rows.Scan(&r.Query, &r.Method, &r.Setup, &r.Repeat, &status, &r.Error, &r.Reply, &r.Memory, &calls)
+	err := rows.Scan(&r.Query, &r.Method, &r.Setup, &r.Repeat, &status, &r.Error, &r.Reply, &r.Memory, &calls, &r.MemoryTokens, &r.CutTokens)
 	r.Status, r.Calls = task.Status(status), strings.Fields(calls)
 	return err
 }

@@ -54,7 +54,7 @@ CREATE TABLE windows (
 CREATE TABLE rows (
 	query TEXT NOT NULL, method TEXT NOT NULL, setup TEXT NOT NULL, repeat INTEGER NOT NULL,
 	status TEXT NOT NULL, error TEXT NOT NULL, reply TEXT NOT NULL, memory TEXT NOT NULL,
-	calls TEXT NOT NULL, trace TEXT NOT NULL,
+	calls TEXT NOT NULL, trace TEXT NOT NULL, memory_tokens INTEGER, cut_tokens INTEGER NOT NULL,
 	UNIQUE (query, method, setup, repeat));`
 
 // Store reads a run, which may be in progress. It is safe for concurrent use.

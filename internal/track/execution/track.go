@@ -190,7 +190,7 @@ func (t *Track) prepare(ctx context.Context, c *runner.Cell) (*episode, error) {
 			return nil, err
 		}
 	}
-	ep.brief = controller.Brief{Instructions: c.Harness.Prompts.Text(controller.Prompt), Names: c.Harness.NameLists(), Memory: memory, Query: c.Query.Text}
+	ep.brief = controller.Brief{Instructions: c.Harness.Prompts.Text(controller.Prompt), Names: c.Harness.NameLists(c.Journal), Memory: memory, Query: c.Query.Text}
 	return ep, nil
 }
 

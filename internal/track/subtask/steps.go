@@ -106,7 +106,7 @@ func (s *sample) step(ctx context.Context, end int) error {
 
 	turn, h := s.turn(step), s.Harness
 	req := model.Request{Schema: family.Schema(),
-		Parts: slices.Concat([]model.Part{{Kind: model.Instruction, Text: h.Prompts.Text(family.Prompt())}, h.NameLists()}, s.history, turn)}
+		Parts: slices.Concat([]model.Part{{Kind: model.Instruction, Text: h.Prompts.Text(family.Prompt())}, h.NameLists(s.Journal)}, s.history, turn)}
 	if s.ID.Method == Transcript && s.settings.OldPictures {
 		req.Shared = len(req.Parts) // the next step repeats all of it
 	}
@@ -179,7 +179,7 @@ func (s *sample) turn(step Step) []model.Part {
 			parts = append(parts, model.Part{Kind: model.Instruction, Text: heading})
 		}
 		for i, frame := range frames {
-			p := model.Picture{Context: s.Journal.Context, Camera: s.trace.Camera, Frame: frame, T: s.Journal.Time(frame)}
+			p := model.Picture{Context: s.Journal.Context, Camera: s.trace.Camera, Frame: frame, T: s.Journal.Clock(frame)}
 			parts = append(parts, model.Part{Kind: model.Frame, Text: fmt.Sprintf("%s %d %s", label, i+1, fact.Stamp(p.T)), Picture: &p})
 		}
 	}
