@@ -13,6 +13,7 @@ import (
 func newCompare() *cobra.Command {
 	var format, against string
 	options := grading()
+	options.Brief = true
 	cmd := &cobra.Command{
 		Use:   "compare RUN RUN...",
 		Short: "Paired differences between runs or methods",

@@ -29,7 +29,7 @@ func dryRun(cmd *cobra.Command, config runner.Config, track runner.Track) error 
 	}
 	printNotes(cmd, r.Notes...)
 	notes := []string{"No call was made. Tokens and cost are estimates, without caching, hidden reasoning or second tries.",
-		"Chain is the most writer calls that must follow one another."}
+		"A call that methods share counts for each, and once in the totals. Chain is the most writer calls that must follow one another."}
 	for _, f := range forecasts {
 		for i, call := range f.Calls {
 			printRequest(cmd.OutOrStdout(), fmt.Sprintf("%s, %s, call %d of %d", f.Setup.Name, f.Method.Name, i+1, len(f.Calls)), call)
@@ -46,8 +46,8 @@ func dryRun(cmd *cobra.Command, config runner.Config, track runner.Track) error 
 func costNotes(forecasts []runner.Forecast, limit float64) []string {
 	var all store.Usage
 	for _, f := range forecasts {
-		all.Add(f.Writer, 1)
-		all.Add(f.Reader, 1)
+		all.Add(f.Added.Writer, 1)
+		all.Add(f.Added.Reader, 1)
 	}
 	switch cost := all.Dollars(); {
 	case cost == nil:
@@ -68,8 +68,8 @@ func forecastTables(forecasts []runner.Forecast) (tables []table.Table) {
 			if f.Setup == setup && f.Rows > 0 {
 				t.Add(forecastRow(results.Label(f.Method), f)...)
 				total.Rows, total.Chain = total.Rows+f.Rows, max(total.Chain, f.Chain)
-				total.Writer.Add(f.Writer, 1)
-				total.Reader.Add(f.Reader, 1)
+				total.Writer.Add(f.Added.Writer, 1)
+				total.Reader.Add(f.Added.Reader, 1)
 			}
 		}
 		t.Add(forecastRow("total", total)...)

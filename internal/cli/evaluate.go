@@ -28,7 +28,9 @@ func (f *runFlags) evaluate(cmd *cobra.Command, track runner.Track) error {
 		printNotes(cmd, fmt.Sprintf("`rrbench results %s` scores the rows done so far", f.config.Out))
 		return outcome
 	}
-	graded, err := results.Load(f.config.Out, grading())
+	options := grading()
+	options.Brief = true
+	graded, err := results.Load(f.config.Out, options)
 	if err == nil && results.CoverageOf(graded.Rows).Scored > 0 {
 		err = table.Write(cmd.OutOrStdout(), "table", graded.Tables()...)
 	}
@@ -45,7 +47,6 @@ func execute(cmd *cobra.Command, config runner.Config, track runner.Track) error
 	printNotes(cmd, r.Notes...)
 	bar := progress.Start(cmd.ErrOrStderr(), "rows", func() string { return describeStatus(r.Status()) })
 	defer bar.Stop()
-	defer holdMemory()()
 	return asUsage(r.Execute(cmd.Context(), bar.Set))
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -72,13 +73,8 @@ func storedCalls(t *testing.T, dir string) string {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	bills, _ := s.Bills()
-	var text []byte
-	for _, bill := range bills {
-		calls, _ := s.Calls(bill.Key)
-		encoded, _ := json.Marshal(calls)
-		text = append(text, encoded...)
-	}
+	calls, _ := s.Dearest(math.MaxInt32)
+	text, _ := json.Marshal(calls)
 	return string(text)
 }
 

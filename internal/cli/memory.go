@@ -24,7 +24,7 @@ func holdMemory() (stop func()) {
 				return
 			case <-tick:
 				metrics.Read(inUse)
-				debug.SetMemoryLimit(max(least, int64(inUse[0].Value.Uint64()*8/5+inUse[1].Value.Uint64())))
+				debug.SetMemoryLimit(max(least, int64(inUse[0].Value.Uint64()*3/2+inUse[1].Value.Uint64())))
 			}
 		}
 	}()

@@ -39,6 +39,7 @@ latex and json summarise; jsonl, csv and parquet give the rows.`,
 			if format == "parquet" && term.IsTerminal(int(os.Stdout.Fd())) {
 				return usagef("parquet is not text: send it to a file with > rows.parquet")
 			}
+			options.Brief = !slices.Contains(results.RowFormats, format)
 			graded, err := results.Load(args[0], options)
 			if err != nil {
 				return err

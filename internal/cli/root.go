@@ -20,6 +20,7 @@ func Main() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt kills at once
 
+	defer holdMemory()()
 	cobra.EnableCommandSorting = false
 	started := false
 	root := newRoot()

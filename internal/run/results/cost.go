@@ -1,7 +1,6 @@
 package results
 
 import (
-	"cmp"
 	"slices"
 
 	"rrbench/internal/run/store"
@@ -40,32 +39,45 @@ func (r *Run) CostTexts(s *Series) (all, perRight string) {
 	return Dollars(cost), Dollars(each)
 }
 
-// charge splits each call evenly among the rows that rest on it, so that rows add up to the run.
-func (r *Run) charge(bills []store.Bill) {
-	used, users := map[string]store.Usage{}, map[string]float64{} // by key, or by memory
-	for _, b := range bills {
-		r.Spent.Add(b.Usage, 1)
-		owner := cmp.Or(b.Memory, b.Key)
-		u := used[owner]
-		u.Add(b.Usage, 1)
-		used[owner] = u
+// chargeWriters splits each memory's calls evenly among its rows under each setup.
+func (r *Run) chargeWriters(memories map[string]store.Usage) {
+	type use struct{ setup, memory string }
+	users := map[use]float64{}
+	for _, row := range r.Rows {
+		users[use{row.ID.Setup, r.memoryOf(row)}]++
 	}
-	// A row that has not been run has no memory yet, but one may have been begun for it.
-	memories := make([]string, len(r.Rows))
-	for i, row := range r.Rows {
-		if memories[i] = row.Memory; row.Error == store.NotRun {
-			setup := slices.IndexFunc(r.Manifest.Setups, func(s store.Setup) bool { return s.Name == row.ID.Setup })
-			memories[i] = store.MemoryName(row.Query.Context, row.ID.Method, r.Manifest.Setups[max(setup, 0)])
-		}
-		users[memories[i]]++
+	for _, row := range r.Rows {
+		memory := r.memoryOf(row)
+		row.Writer.Add(memories[memory], 1/users[use{row.ID.Setup, memory}])
+	}
+}
+
+// memoryOf also names the memory of a row that has not been run, as it may have been begun.
+func (r *Run) memoryOf(row *Row) string {
+	if row.Error != store.NotRun {
+		return row.Memory
+	}
+	setup := slices.IndexFunc(r.Manifest.Setups, func(s store.Setup) bool { return s.Name == row.ID.Setup })
+	return store.MemoryName(row.Query.Context, row.ID.Method, r.Manifest.Setups[max(setup, 0)])
+}
+
+// chargeReaders splits each reader's call evenly among the rows of each series that rest on it.
+func (r *Run) chargeReaders(s *store.Store) error {
+	users := make(map[store.Key][]*Row, len(r.Rows))
+	for _, row := range r.Rows {
 		for _, key := range row.Calls {
-			users[key]++
+			users[key] = append(users[key], row)
 		}
 	}
-	for i, row := range r.Rows {
-		row.Writer.Add(used[memories[i]], 1/users[memories[i]])
-		for _, key := range row.Calls {
-			row.Reader.Add(used[key], 1/users[key])
+	type series struct{ setup, method string }
+	return s.EachReaderBill(func(key store.Key, used store.Usage) {
+		r.Spent.Add(used, 1)
+		shares := map[series]float64{}
+		for _, row := range users[key] {
+			shares[series{row.ID.Setup, row.ID.Method}]++
 		}
-	}
+		for _, row := range users[key] {
+			row.Reader.Add(used, 1/shares[series{row.ID.Setup, row.ID.Method}])
+		}
+	})
 }

@@ -5,6 +5,7 @@ package results
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 
@@ -24,6 +25,8 @@ type Options struct {
 	Tracks map[string]Track
 	// Queries, if set, is a file whose truths and flags replace those that the run kept.
 	Queries string
+	// Brief lets go of each row's reply and calls once it is graded. Tables and summaries need neither.
+	Brief bool
 }
 
 // Run is a graded run, held in memory. It is safe to read concurrently.
@@ -39,7 +42,7 @@ type Run struct {
 	Rows     []*Row
 	// Series divide the rows, by setup and then by method.
 	Series []*Series
-	// Spent is all that the run used, with calls that no row rests on yet.
+	// Spent is all that the run paid for, with calls that no row rests on yet.
 	Spent store.Usage
 	// Flips are the rows that Options.Queries changed.
 	Flips []Flip
@@ -48,9 +51,10 @@ type Run struct {
 
 	// known are the families with or without rows.
 	known task.Families
+	brief bool
 }
 
-// Row is a stored row and its grade. Scores is nil unless Status is Scored.
+// Row is a stored row and its grade. Scores is nil unless Status is Scored, and must not be changed, as rows share it.
 type Row struct {
 	ID    store.Cell
 	Query *task.Query
@@ -59,7 +63,8 @@ type Row struct {
 	// Error, Reply, Memory and Calls are as stored.
 	Error, Reply, Memory string
 	Calls                []store.Key
-	// Reader is its own calls. Writer is its share of its memory's, split evenly among that memory's rows.
+	// Reader is its share of its own calls, and Writer of its memory's. A call is split among the rows
+	// of one series only, so that they add up to what the series would cost alone.
 	Reader, Writer store.Usage
 
 	// awaited names the scores that an unscored row will have, or is nil if that could be any.
@@ -90,19 +95,15 @@ type Series struct {
 
 // Load reads and grades a run, which may be in progress.
 func Load(dir string, o Options) (*Run, error) {
-	s, err := store.Open(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer s.Close()
 	r := &Run{Dir: dir}
-	if err := r.read(s); err != nil {
+	if err := r.read(); err != nil {
 		return nil, err
 	}
 	var known bool
 	if r.Track, known = o.Tracks[r.Manifest.Track]; !known {
 		return nil, fmt.Errorf("%s was made by `rrbench %s`, whose rows have no scores to show", dir, r.Manifest.Track)
 	}
+	r.brief = o.Brief && o.Queries == "" // replies are graded twice
 	if err := r.grade(); err != nil {
 		return nil, err
 	}
@@ -117,12 +118,17 @@ func Load(dir string, o Options) (*Run, error) {
 	return r, nil
 }
 
-// read takes the rows first: a run that is being extended then has a manifest and queries for all of them.
-func (r *Run) read(s *store.Store) error {
-	rows, err := s.Rows()
+func (r *Run) read() error {
+	s, err := store.OpenFrozen(r.Dir)
 	if err != nil {
 		return err
 	}
+	defer s.Close()
+	memories, paid, err := s.WriterBills() // before the rows take up room
+	if err != nil {
+		return err
+	}
+	r.Spent = paid
 	if r.Manifest, err = s.Manifest(); err != nil {
 		return err
 	}
@@ -133,21 +139,25 @@ func (r *Run) read(s *store.Store) error {
 		return err
 	}
 	queries := byID(r.Queries)
-	for _, row := range rows {
+	var damage error
+	err = s.EachRow(func(row store.Row) {
 		q := queries[row.Query]
 		if q == nil {
-			return fmt.Errorf("%s is damaged: it has a row for %s and no such query", r.Dir, row.Query)
+			damage = fmt.Errorf("%s is damaged: it has a row for %s and no such query", r.Dir, row.Query)
+			return
 		}
 		r.Rows = append(r.Rows, &Row{ID: row.Cell, Query: q, House: r.Manifest.Houses[q.Context],
 			Grade: Grade{Status: row.Status}, Error: row.Error, Reply: row.Reply, Memory: row.Memory, Calls: row.Calls})
+	})
+	if err := cmp.Or(err, damage); err != nil {
+		return err
 	}
 	r.sort()
 	if err := r.noteUnread(s); err != nil {
 		return err
 	}
-	bills, err := s.Bills()
-	r.charge(bills)
-	return err
+	r.chargeWriters(memories)
+	return r.chargeReaders(s)
 }
 
 // sort puts the rows in an order that does not depend on how the run was extended or sharded.
@@ -160,8 +170,12 @@ func (r *Run) sort() {
 		if a.Query != b.Query {
 			return places[a.ID.Query] - places[b.ID.Query]
 		}
-		return cmp.Or(cmp.Compare(a.ID.Setup, b.ID.Setup), cmp.Compare(a.ID.Method, b.ID.Method), a.ID.Repeat-b.ID.Repeat)
+		return compareWithinQuery(a, b)
 	})
+}
+
+func compareWithinQuery(a, b *Row) int {
+	return cmp.Or(cmp.Compare(a.ID.Setup, b.ID.Setup), cmp.Compare(a.ID.Method, b.ID.Method), a.ID.Repeat-b.ID.Repeat)
 }
 
 // noteUnread tells of memories that are thin for a reason other than the method.
@@ -188,6 +202,7 @@ func byID(queries []*task.Query) map[string]*task.Query {
 
 func (r *Run) grade() error {
 	var group errgroup.Group
+	var scores scorePool
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for rows := range slices.Chunk(r.Rows, 256) {
 		group.Go(func() (err error) {
@@ -201,6 +216,10 @@ func (r *Run) grade() error {
 				if row.Grade, err = r.Track.Grade(r.Vocab, row.Query, row.Reply); err != nil {
 					return fmt.Errorf("%s: query %s: %w", r.Dir, row.ID.Query, err)
 				}
+				row.Scores = scores.share(row.Scores)
+				if r.brief {
+					row.Reply, row.Said, row.Calls = "", "", nil
+				}
 			}
 			return nil
 		})
@@ -209,7 +228,7 @@ func (r *Run) grade() error {
 		return err
 	}
 	r.await()
-	r.pairTwins()
+	r.pairTwins(&scores)
 	return nil
 }
 
@@ -231,24 +250,27 @@ func (r *Run) await() {
 const pairScore = "pair_ok"
 
 // pairTwins gives pair_ok to each row whose twin is scored too, and counts where it does.
-func (r *Run) pairTwins() {
-	rows, headline := make(map[store.Cell]*Row, len(r.Rows)), named(r.Track.Headline)
+func (r *Run) pairTwins(pool *scorePool) {
+	rows := map[string][]*Row{} // by query, each in order
+	headline := named(r.Track.Headline)
 	for _, row := range r.Rows {
-		rows[row.ID] = row
+		rows[row.ID.Query] = append(rows[row.ID.Query], row)
 	}
 	for _, row := range r.Rows {
-		id := row.ID
-		id.Query = row.Query.Twin
-		twin := rows[id]
-		row.paired = twin != nil && (row.Flagged() || !twin.Flagged())
+		twins := rows[row.Query.Twin]
+		at, found := slices.BinarySearchFunc(twins, row, compareWithinQuery)
+		row.paired = found && (row.Flagged() || !twins[at].Flagged())
 		if !row.paired {
 			continue
 		}
+		twin := twins[at]
 		own, _ := headline(row)
 		other, _ := headline(twin)
 		row.pairAtMost = min(own.most, other.most)
 		if row.Scores != nil && twin.Scores != nil {
-			row.Scores[pairScore] = row.pairAtMost
+			paired := maps.Clone(row.Scores)
+			paired[pairScore] = row.pairAtMost
+			row.Scores = pool.share(paired)
 		}
 	}
 }

@@ -139,7 +139,7 @@ func (s sheet) costTable() table.Table {
 		cost, perRight := s.CostTexts(series)
 		t.Add(Label(series.Method), whole(writer.Calls), whole(reader.Calls), whole(all.Pictures), tokens(all.Input), tokens(all.Output), cost, perRight)
 	}
-	t.Notes = []string{fmt.Sprintf("The whole run: %s calls, cost %s.", whole(s.Spent.Calls), Dollars(s.Spent.Dollars()))}
+	t.Notes = []string{fmt.Sprintf("Each method is counted as if it ran alone. The whole run: %s calls, cost %s.", whole(s.Spent.Calls), Dollars(s.Spent.Dollars()))}
 	return t
 }
 

@@ -1,6 +1,8 @@
 package results
 
 import (
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/task"
 )
@@ -42,16 +44,24 @@ type Grade struct {
 	Under func(task.Rules) task.Scores
 }
 
+// A query's rows are graded one after another, and share its truth.
+const recentTruths = 256
+
 // Answers is the track whose replies are the families' own answers.
 func Answers(families task.Families) Track {
+	truths, _ := lru.New[*task.Query, task.Truth](recentTruths) // the size is valid
 	return Track{Headline: "correct", Gated: true, Grade: func(v *vocab.Vocabulary, q *task.Query, reply string) (Grade, error) {
 		family, err := families.Get(q.Family)
 		if err != nil {
 			return Grade{}, err
 		}
-		truth, err := family.ReadTruth(v, q)
-		if err != nil {
-			return Grade{}, err
+		truth, known := truths.Get(q)
+		if !known {
+			truth, err = family.ReadTruth(v, q)
+			if err != nil {
+				return Grade{}, err
+			}
+			truths.Add(q, truth)
 		}
 		answer, _ := task.Read(family, v, q.Question(), reply) // an unknown word makes only its own item wrong
 		status, scores := task.Score(truth, answer, task.Rules{})

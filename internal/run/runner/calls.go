@@ -126,11 +126,7 @@ func (e *engine) memory(j *job) (*harness.Memory, error) {
 		return nil, nil
 	}
 	w := &writer{engine: e, job: j, keys: map[span][]store.Key{}}
-	hooks := harness.Hooks{PictureSource: e.run.data, Limits: j.writer.endpoint.Limits()}
-	if e.windows != nil {
-		hooks.Written = w.written
-	}
-	return j.method.Memory(j.journal, w, hooks)
+	return j.method.Memory(j.journal, w, harness.Hooks{PictureSource: e.run.data, Limits: j.writer.endpoint.Limits(), Written: w.written})
 }
 
 // Call puts first the writer with the most calls still to make, and every writer before readers.
@@ -149,6 +145,6 @@ func (w *writer) written(_ context.Context, s harness.Snapshot) error {
 	w.mu.Lock()
 	keys := w.keys[span{s.End, s.Cut}]
 	w.mu.Unlock()
-	return w.engine.windows.PutWindow(w.job.memory,
+	return w.engine.ledger.PutWindow(w.job.memory,
 		store.Window{Start: s.Start, End: s.End, Cut: s.Cut, Unread: s.Unread, Calls: keys, State: s.State, Text: s.Text, Chapter: s.Chapter})
 }

@@ -24,8 +24,11 @@ type Forecast struct {
 	Method store.Method
 	Rows   int
 	// Chain is the most writer calls that must follow one another.
-	Chain          int
+	Chain int
+	// Writer and Reader are what it would use alone.
 	Writer, Reader store.Usage
+	// Added leaves out the calls that an earlier forecast has too, so these add up to the run.
+	Added struct{ Writer, Reader store.Usage }
 	// Calls are kept when single queries were asked for, each memory's before its readers'.
 	Calls []store.Call
 }
@@ -33,8 +36,8 @@ type Forecast struct {
 // DryRun counts what Execute would still have to do, with no call and no write. The ideal
 // observer stands in for every model, so that memories have a likely size.
 func (r *Run) DryRun(ctx context.Context, progress func(done, total int)) ([]Forecast, error) {
-	t := &tally{keep: len(r.config.Queries) > 0, endpoints: map[string]endpoint.Endpoint{}, calls: map[store.Key]*tallied{}}
-	rows, err := t.resume(r)
+	t := &tally{keep: len(r.config.Queries) > 0, endpoints: map[string]endpoint.Endpoint{}, calls: map[store.Key]*tallied{}, written: map[string][]store.Key{}}
+	done, err := t.resume(r)
 	if t.earlier != nil {
 		defer t.earlier.Close()
 	}
@@ -57,7 +60,7 @@ func (r *Run) DryRun(ctx context.Context, progress func(done, total int)) ([]For
 	for _, s := range r.servers {
 		e.models[s], t.endpoints[s.identity] = standIn, s.endpoint
 	}
-	e.work(ctx, rows)
+	e.work(ctx, done)
 	if err := cmp.Or(ctx.Err(), context.Cause(e.stopped)); err != nil {
 		return nil, err
 	}
@@ -93,16 +96,19 @@ type tally struct {
 
 	mu    sync.Mutex
 	calls map[store.Key]*tallied
-	rows  []store.Row
+	// written lists each memory's calls.
+	written map[string][]store.Key
+	rows    []store.Row
 }
 
 type tallied struct {
 	call     store.Call
 	estimate endpoint.Estimate
+	counted  bool
 }
 
-// resume gives the rows that are already there, and fails as Execute would if they do not fit.
-func (t *tally) resume(r *Run) (_ []store.Row, err error) {
+// resume gives the cells that are already scored, and fails as Execute would if they do not fit.
+func (t *tally) resume(r *Run) (_ map[store.Cell]bool, err error) {
 	if r.config.Out == "" || !store.IsRun(r.config.Out) {
 		return nil, nil
 	}
@@ -113,7 +119,7 @@ func (t *tally) resume(r *Run) (_ []store.Row, err error) {
 		return nil, err
 	}
 	r.Notes = append(r.Notes, fmt.Sprintf("what %s already holds is not counted", r.config.Out))
-	return t.earlier.Rows()
+	return t.earlier.Scored()
 }
 
 func (t *tally) Answer(key store.Key) (model.Reply, bool, error) {
@@ -133,7 +139,14 @@ func (t *tally) PutCall(c store.Call) error {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.calls[c.Key] = &tallied{c, estimate}
+	t.calls[c.Key] = &tallied{call: c, estimate: estimate}
+	return nil
+}
+
+func (t *tally) PutWindow(memory string, w store.Window) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.written[memory] = append(t.written[memory], w.Calls...)
 	return nil
 }
 
@@ -144,16 +157,8 @@ func (t *tally) PutRow(row store.Row, _ []byte) error {
 	return nil
 }
 
-// forecasts counts each call once, for the first method and setup that needs it.
 func (t *tally) forecasts(r *Run) []Forecast {
-	written, chains := map[string][]store.Key{}, map[string]int{}
-	for key, c := range t.calls {
-		written[c.call.Memory] = append(written[c.call.Memory], key)
-	}
-	delete(written, "")
-	for _, keys := range written {
-		slices.SortFunc(keys, func(a, b store.Key) int { return lastShown(t.calls[a].call) - lastShown(t.calls[b].call) })
-	}
+	chains := map[string]int{}
 	for _, j := range r.jobs {
 		chains[j.memory] = j.chain
 	}
@@ -161,12 +166,12 @@ func (t *tally) forecasts(r *Run) []Forecast {
 	var all []Forecast
 	for _, setup := range r.manifest.Setups {
 		for _, method := range r.manifest.Methods {
-			f := Forecast{Setup: setup, Method: method}
+			f, taken := Forecast{Setup: setup, Method: method}, map[store.Key]bool{}
 			for _, row := range t.rows {
 				if row.Setup == setup.Name && row.Method == method.Name {
 					f.Rows, f.Chain = f.Rows+1, max(f.Chain, chains[row.Memory])
-					t.take(&f, &f.Writer, written[row.Memory])
-					t.take(&f, &f.Reader, row.Calls)
+					f.Calls = append(f.Calls, t.take(t.written[row.Memory], taken, &f.Writer, &f.Added.Writer)...)
+					f.Calls = append(f.Calls, t.take(row.Calls, taken, &f.Reader, &f.Added.Reader)...)
 				}
 			}
 			all = append(all, f)
@@ -175,29 +180,25 @@ func (t *tally) forecasts(r *Run) []Forecast {
 	return all
 }
 
-func (t *tally) take(f *Forecast, usage *store.Usage, keys []store.Key) {
+// take counts the calls that a forecast has not yet taken, and gives them if they are kept.
+func (t *tally) take(keys []store.Key, taken map[store.Key]bool, alone, added *store.Usage) (kept []store.Call) {
 	for _, key := range keys {
 		c := t.calls[key]
-		if c == nil {
+		if c == nil || taken[key] {
 			continue
 		}
-		delete(t.calls, key)
 		guess := store.Usage{Calls: 1, Pictures: float64(c.estimate.Pictures), Input: float64(c.estimate.Input), Output: float64(c.estimate.Output), Unpriced: 1}
 		if cost := c.estimate.Cost; cost != nil {
 			guess.Cost, guess.Unpriced = *cost, 0
 		}
-		usage.Add(guess, 1)
+		alone.Add(guess, 1)
+		if !c.counted {
+			added.Add(guess, 1)
+		}
+		taken[key], c.counted = true, true
 		if t.keep {
-			f.Calls = append(f.Calls, c.call)
+			kept = append(kept, c.call)
 		}
 	}
-}
-
-func lastShown(c store.Call) (frame int) {
-	for _, part := range c.Request.Parts {
-		if part.Picture != nil {
-			frame = part.Picture.Frame
-		}
-	}
-	return frame
+	return kept
 }

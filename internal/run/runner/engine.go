@@ -19,6 +19,7 @@ import (
 type ledger interface {
 	Answer(store.Key) (model.Reply, bool, error)
 	PutCall(store.Call) error
+	PutWindow(memory string, w store.Window) error
 	PutRow(r store.Row, trace []byte) error
 }
 
@@ -26,7 +27,6 @@ type ledger interface {
 type engine struct {
 	run      *Run
 	ledger   ledger
-	windows  *store.Writer // nil in a dry run
 	progress func(done, total int)
 	models   map[*server]*guard.Model
 	budget   *guard.Budget
@@ -59,9 +59,11 @@ func newEngine(r *Run, progress func(done, total int)) *engine {
 const lookahead = 24
 
 // work starts jobs in order, as fast as connections free up, and waits for them.
-func (e *engine) work(ctx context.Context, rows []store.Row) {
-	jobs, left := unfinished(e.run.jobs, rows)
-	_, e.rows = unfinished(e.run.jobs, nil)
+func (e *engine) work(ctx context.Context, done map[store.Cell]bool) {
+	jobs, left := unfinished(e.run.jobs, done)
+	for _, j := range e.run.jobs {
+		e.rows += len(j.cells)
+	}
 	e.done.Store(int64(e.rows - left))
 	e.run.engine.Store(e)
 	e.report()

@@ -35,12 +35,12 @@ func (r *Run) Execute(ctx context.Context, progress func(done, total int)) (err 
 		return err
 	}
 	e.budget.Charge(charged)
-	e.ledger, e.windows = w, w
-	rows, err := w.Rows()
+	e.ledger = w
+	done, err := w.Scored()
 	if err != nil {
 		return err
 	}
-	e.work(ctx, rows)
+	e.work(ctx, done)
 	return e.verdict(ctx)
 }
 

@@ -180,11 +180,7 @@ func (r *Run) cellIDs() []store.Cell {
 }
 
 // unfinished gives the jobs without the cells that have a scored row.
-func unfinished(jobs []*job, rows []store.Row) (left []*job, cells int) {
-	done := map[store.Cell]bool{}
-	for _, row := range rows {
-		done[row.Cell] = row.Status.Scored()
-	}
+func unfinished(jobs []*job, done map[store.Cell]bool) (left []*job, cells int) {
 	for _, j := range jobs {
 		rest := *j
 		rest.cells = slices.DeleteFunc(slices.Clone(j.cells), func(c planned) bool { return done[c.id] })

@@ -282,3 +282,24 @@ func TestAnInterruptWaitsForCallsInFlight(t *testing.T) {
 		t.Errorf("%d calls made and %v stored", len(writers), r.Spent.Calls)
 	}
 }
+
+func TestTheFileDecidesWhatIsScored(t *testing.T) {
+	var s server
+	dir := runtest.Copy(t, data)
+	c := config(t, "data="+dir, "method=none,summary", "context=moves000_0")
+	s.finish(t, c)
+	path, before := filepath.Join(dir, task.QueriesFile), exported(t, c.Out)
+	whole := string(expect.Value(os.ReadFile(path)))
+	few := strings.Join(strings.SplitAfter(whole, "\n")[:3], "")
+	for _, edit := range []struct{ text, id string }{{few, ":q01"}, {strings.ReplaceAll(few, ":q0", ":renamed"), ":renamed1"}} {
+		expect.NoError(t, os.WriteFile(path, []byte(edit.text), 0o644))
+		writers, readers := s.finish(t, c)
+		if r := load(t, c.Out); len(r.Rows) != 6 || len(r.Queries) != 3 || !strings.HasSuffix(r.Rows[0].ID.Query, edit.id) || len(writers)+len(readers) > 0 {
+			t.Errorf("%d rows of %d queries from %s, for %d calls", len(r.Rows), len(r.Queries), r.Rows[0].ID.Query, len(writers)+len(readers))
+		}
+	}
+	expect.NoError(t, os.WriteFile(path, []byte(whole), 0o644))
+	if writers, readers := s.finish(t, c); len(writers)+len(readers) > 0 || exported(t, c.Out) != before {
+		t.Error("the restored file cost calls, or gave other rows")
+	}
+}

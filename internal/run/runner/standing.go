@@ -53,12 +53,12 @@ func (r *Run) standing(dir string, shard Shard) (Standing, error) {
 	if err != nil {
 		return Standing{}, err
 	}
-	rows, err := s.Rows()
+	done, err := s.Scored()
 	if err != nil {
 		return Standing{}, err
 	}
 	owns := shard.owner(r.queries)
-	_, left := unfinished(slices.DeleteFunc(slices.Clone(r.jobs), func(j *job) bool { return !owns(j.journal.Context) }), rows)
+	_, left := unfinished(slices.DeleteFunc(slices.Clone(r.jobs), func(j *job) bool { return !owns(j.journal.Context) }), done)
 	charged, err := s.Charged()
 	return Standing{Finished: left == 0 && !anew && old.Selection == manifest.Selection, Spent: charged}, err
 }

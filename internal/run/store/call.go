@@ -113,6 +113,15 @@ func (s *Store) Calls(keys ...Key) ([]Call, error) {
 	return calls, nil
 }
 
+// Dearest gives the attempts at the n requests that cost most.
+func (s *Store) Dearest(n int) ([]Call, error) {
+	keys, err := list(s, scanText, `SELECT key FROM calls ORDER BY cost DESC LIMIT ?`, n)
+	if err != nil {
+		return nil, err
+	}
+	return s.Calls(slices.Compact(slices.Sorted(slices.Values(keys)))...)
+}
+
 const selectBodies = `SELECT key, at, memory, (SELECT zstd FROM blobs WHERE blobs.key = body) FROM calls `
 
 func (s *Store) scanBody(rows *sql.Rows, b *body) error {

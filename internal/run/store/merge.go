@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"rrbench/internal/data/task"
@@ -21,7 +22,7 @@ func Merge(out string, dirs []string) (p Progress, err error) {
 	}()
 	var absent []error
 	for _, dir := range dirs {
-		if s, err := openFrozen(dir); err != nil {
+		if s, err := OpenFrozen(dir); err != nil {
 			absent = append(absent, err)
 		} else {
 			shards = append(shards, s)
@@ -43,20 +44,6 @@ func Merge(out string, dirs []string) (p Progress, err error) {
 		return p, err
 	}
 	return w.Progress()
-}
-
-// openFrozen opens a run as it stands. Otherwise a shard that is still running could give calls
-// and rows whose texts came too late to be copied.
-func openFrozen(dir string) (*Store, error) {
-	s, err := Open(dir)
-	if err != nil {
-		return nil, err
-	}
-	s.db.SetMaxOpenConns(1) // so every query is in this transaction, until Close
-	if _, err := s.db.Exec(`BEGIN; SELECT count(*) FROM manifest`); err != nil {
-		return nil, errors.Join(s.damaged(err), s.Close())
-	}
-	return s, nil
 }
 
 // match checks that the runs are the shards of one, and gives its manifest and queries.
@@ -113,12 +100,8 @@ func match(shards []*Store) (whole Manifest, queries []*task.Query, err error) {
 func (w *Writer) absorb(whole Manifest, queries []*task.Query, shards []*Store) error {
 	var cells []Cell
 	for _, s := range shards {
-		rows, err := s.Rows()
-		if err != nil {
+		if err := s.EachRow(func(r Row) { cells = append(cells, r.Cell) }); err != nil {
 			return err
-		}
-		for _, row := range rows {
-			cells = append(cells, row.Cell)
 		}
 	}
 	if err := w.Plan(whole, queries, cells); err != nil {
@@ -159,7 +142,7 @@ func (w *Writer) copyTable(from *Store, table, statement string) error {
 		if err != nil || len(records) == 0 {
 			return err
 		}
-		if err := w.write(nil, change{statement, records}); err != nil {
+		if err := w.write(nil, change{statement, slices.Values(records)}); err != nil {
 			return err
 		}
 	}

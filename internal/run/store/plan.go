@@ -11,8 +11,8 @@ import (
 	"rrbench/internal/sys/lists"
 )
 
-// Plan starts or extends the run, and gives every new cell a row that waits to be run. Truths
-// and flags are replaced. If the manifest does not Fit, nothing is written.
+// Plan starts or extends the run, and gives every new cell a row that waits to be run. The queries
+// replace the stored ones, and one that is gone takes its rows along, but not its calls. If the manifest does not Fit, nothing is written.
 func (w *Writer) Plan(m Manifest, queries []*task.Query, cells []Cell) error {
 	var changes []change
 	if w.version > 0 {
@@ -21,7 +21,7 @@ func (w *Writer) Plan(m Manifest, queries []*task.Query, cells []Cell) error {
 			return err
 		}
 		if anew {
-			changes = []change{once(`DELETE FROM rows`), once(`DELETE FROM windows`), once(`DELETE FROM queries`)}
+			changes = []change{once(`DELETE FROM rows`), once(`DELETE FROM windows`)}
 		} else if m, changes, err = w.carryOver(m, old); err != nil {
 			return err
 		}
@@ -87,25 +87,30 @@ func planChanges(m Manifest, queries []*task.Query, cells []Cell) ([]change, err
 	if err != nil {
 		return nil, err
 	}
-	copies := change{sql: `INSERT INTO queries VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET json = excluded.json`}
-	ids := []string{}
-	for _, q := range queries {
-		ids = append(ids, q.ID)
+	texts := make([]string, len(queries))
+	for i, q := range queries {
 		text, err := json.Marshal(q)
 		if err != nil {
 			return nil, err
 		}
-		copies.args = append(copies.args, []any{q.ID, string(text)})
+		texts[i] = string(text)
 	}
-	rows := change{sql: `INSERT OR IGNORE INTO rows VALUES (?, ?, ?, ?, 'error', '` + NotRun + `', '', '', '', '', NULL, 0)`}
-	for _, c := range cells {
-		rows.args = append(rows.args, []any{c.Query, c.Method, c.Setup, c.Repeat})
-	}
-	current, _ := json.Marshal(ids) // plain data
-	// The row of a query that has left the dataset could never be finished.
-	withdrawn := once(`DELETE FROM rows WHERE NOT `+scored+` AND query NOT IN (SELECT value FROM json_each(?))`, string(current))
-	return []change{withdrawn, once(`DELETE FROM manifest`), once(`INSERT INTO manifest VALUES (?)`, string(manifest)), copies, rows}, nil
+	return []change{
+		once(`DELETE FROM manifest`), once(`INSERT INTO manifest VALUES (?)`, string(manifest)),
+		once(`DELETE FROM queries`), forEach(`INSERT INTO queries VALUES (?1 ->> 'id', ?1)`, texts, func(text string) []any { return []any{text} }),
+		once(`DELETE FROM rows WHERE query NOT IN (SELECT id FROM queries)`),
+		forEach(`INSERT OR IGNORE INTO rows VALUES (?, ?, ?, ?, 'error', '`+NotRun+`', '', '', '', '', NULL, 0)`, cells,
+			func(c Cell) []any { return []any{c.Query, c.Method, c.Setup, c.Repeat} }),
+	}, nil
 }
+
+// Withdrawn gives the queries that have a scored row and are not among these. Plan drops their rows.
+func (s *Store) Withdrawn(queries []*task.Query) ([]*task.Query, error) {
+	ids, _ := json.Marshal(lists.Map(queries, func(q *task.Query) string { return q.ID })) // plain data
+	return list(s, scanJSON[*task.Query], selectAnswered+` AND id NOT IN (SELECT value FROM json_each(?))`, string(ids))
+}
+
+const selectAnswered = `SELECT json FROM queries WHERE id IN (SELECT query FROM rows WHERE ` + scored + `)`
 
 // conflicts lists what keeps the stored rows from standing beside new ones.
 func (s *Store) conflicts(old, now Manifest, queries []*task.Query) ([]string, error) {
@@ -120,17 +125,21 @@ func (s *Store) conflicts(old, now Manifest, queries []*task.Query) ([]string, e
 	for _, name := range methods {
 		conflicts = append(conflicts, Changes(old.Method(name).Pins, now.Method(name).Pins)...)
 	}
-	asked, err := list(s, scanJSON[task.Query], `SELECT json FROM queries WHERE id IN (SELECT query FROM rows WHERE `+scored+`)`)
-	byID := map[string]*task.Query{}
-	for _, q := range queries {
-		byID[q.ID] = q
-	}
-	for _, was := range asked {
-		if q := byID[was.ID]; q != nil && !SameQuestion(&was, q) {
+	current := byID(queries)
+	err = each(s, scanJSON[task.Query], func(was task.Query) {
+		if q := current[was.ID]; q != nil && !SameQuestion(&was, q) {
 			conflicts = append(conflicts, fmt.Sprintf("the question of query %s has changed", q.ID))
 		}
-	}
+	}, selectAnswered)
 	return conflicts, err
+}
+
+func byID(queries []*task.Query) map[string]*task.Query {
+	index := make(map[string]*task.Query, len(queries))
+	for _, q := range queries {
+		index[q.ID] = q
+	}
+	return index
 }
 
 func (m Manifest) identity() map[string]string {

@@ -46,18 +46,42 @@ func (w *Writer) PutRow(r Row, trace []byte) error {
 		r.Query, r.Method, r.Setup, r.Repeat))
 }
 
-// Rows gives every row, in the order planned.
+// EachRow visits every row, in the order planned. A visit must not use the store.
+func (s *Store) EachRow(visit func(Row)) error { return s.eachRow(visit, "") }
+
+// Rows gives them all at once.
 func (s *Store) Rows() ([]Row, error) { return s.rows("") }
+
+// Scored tells which cells have a scored row.
+func (s *Store) Scored() (map[Cell]bool, error) {
+	done := map[Cell]bool{}
+	return done, s.EachRow(func(r Row) {
+		if r.Status.Scored() {
+			done[r.Cell] = true
+		}
+	})
+}
 
 // RowsOf gives the rows of one query.
 func (s *Store) RowsOf(query string) ([]Row, error) { return s.rows(`WHERE query = ?`, query) }
 
-func (s *Store) rows(where string, args ...any) ([]Row, error) {
+func (s *Store) rows(where string, args ...any) (all []Row, err error) {
+	err = s.eachRow(func(r Row) { all = append(all, r) }, where, args...)
+	return all, err
+}
+
+func (s *Store) eachRow(visit func(Row), where string, args ...any) error {
 	table, err := s.table("rows")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return list(s, scanRow, `SELECT query, method, setup, repeat, status, error, reply, memory, calls, memory_tokens, cut_tokens
+	repeated := names{}
+	return each(s, scanRow, func(r Row) {
+		for _, text := range []*string{&r.Query, &r.Method, &r.Setup, (*string)(&r.Status), &r.Error, &r.Memory} {
+			*text = repeated.share(*text)
+		}
+		visit(r)
+	}, `SELECT query, method, setup, repeat, status, error, reply, memory, calls, memory_tokens, cut_tokens
 		FROM `+table+` `+where+` ORDER BY rowid`, args...)
 }
 

@@ -91,6 +91,19 @@ func Open(dir string) (*Store, error) {
 	return s, nil
 }
 
+// OpenFrozen opens a run as it stands, so that what is read of one in progress fits together. Close it soon.
+func OpenFrozen(dir string) (*Store, error) {
+	s, err := Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	s.db.SetMaxOpenConns(1) // so every query is in this transaction, until Close
+	if _, err := s.db.Exec(`BEGIN; SELECT count(*) FROM manifest`); err != nil {
+		return nil, errors.Join(s.damaged(err), s.Close())
+	}
+	return s, nil
+}
+
 func connect(dir, options string) (*Store, int, error) {
 	path, err := filepath.Abs(filepath.Join(dir, fileName))
 	if err != nil {
@@ -141,6 +154,17 @@ func each[T any](s *Store, scan func(*sql.Rows, *T) error, visit func(T), query 
 func list[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) (all []T, err error) {
 	err = each(s, scan, func(result T) { all = append(all, result) }, query, args...)
 	return all, err
+}
+
+// names keeps one copy of each text that many records repeat.
+type names map[string]string
+
+func (n names) share(text string) string {
+	if known, ok := n[text]; ok {
+		return known
+	}
+	n[text] = text
+	return text
 }
 
 func scanText(rows *sql.Rows, into *string) error { return rows.Scan(into) }

@@ -137,7 +137,7 @@ func TestAShardStandsStillWhileItIsMerged(t *testing.T) {
 	dir := t.TempDir()
 	w := started(t, dir)
 	defer w.Close()
-	s, err := openFrozen(dir)
+	s, err := OpenFrozen(dir)
 	expect.NoError(t, err)
 	defer s.Close()
 	for range 2 {

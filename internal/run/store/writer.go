@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -101,21 +103,33 @@ func (w *Writer) fail(err error) error {
 // change is a statement and the arguments of each time that it runs.
 type change struct {
 	sql  string
-	args [][]any
+	args iter.Seq[[]any]
 }
 
-func once(sql string, args ...any) change { return change{sql, [][]any{args}} }
+func once(sql string, args ...any) change { return change{sql, slices.Values([][]any{args})} }
+
+// forEach runs a statement once for each item, without holding all their arguments at once.
+func forEach[T any](sql string, items []T, args func(T) []any) change {
+	return change{sql, func(yield func([]any) bool) {
+		for _, item := range items {
+			if !yield(args(item)) {
+				return
+			}
+		}
+	}}
+}
 
 // write stores the texts and makes the changes, all or none.
 func (w *Writer) write(texts blobs, changes ...change) error {
-	insert := change{sql: `INSERT OR IGNORE INTO blobs VALUES (?, ?)`}
 	maps.DeleteFunc(texts, func(key Key, _ *blob) bool {
 		_, kept := w.kept.Get(key)
 		return kept
 	})
+	var compressed [][]any
 	for key, b := range texts {
-		insert.args = append(insert.args, []any{key, w.compress(b)})
+		compressed = append(compressed, []any{key, w.compress(b)})
 	}
+	insert := change{`INSERT OR IGNORE INTO blobs VALUES (?, ?)`, slices.Values(compressed)}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.failed != nil {
@@ -179,7 +193,7 @@ func (w *Writer) apply(tx *sql.Tx, c change) (err error) {
 		return err
 	}
 	defer statement.Close()
-	for _, args := range c.args {
+	for args := range c.args {
 		if _, err := statement.Exec(args...); err != nil {
 			return err
 		}
