@@ -12,7 +12,10 @@ import (
 	"rrbench/internal/sys/textfile"
 )
 
-const maxUtterancesFile = 8 << 20
+const (
+	maxUtterancesFile = 8 << 20
+	longestTime       = 100 // characters
+)
 
 // cue is an utterance as a file spells it.
 type cue struct {
@@ -54,6 +57,9 @@ func parseUtterances(data []byte, seconds float64) ([]journal.Utterance, error) 
 	}
 	var utterances []journal.Utterance
 	for _, c := range cues {
+		if len(c.time) > longestTime {
+			return nil, lineError(c.line, "%.20q... is too long for a time", c.time)
+		}
 		t, err := journal.ParseTime(c.time)
 		if err != nil {
 			return nil, lineError(c.line, "%w", err)

@@ -72,15 +72,16 @@ func TestAHugeLineIsRefusedWithoutLookingAtEachCell(t *testing.T) {
 
 func TestDoubtfulUtterancesAreRefusedByLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"t,text\n1,":                 "2: there are times",
-		"when,what\n1,hello":         "1: expected SRT",
-		"t,text\n1,hello, you":       "2: 3 cells",
-		"t,text\n1,\"hello\n2,bye\n": "2: extraneous or missing",
-		"t,text\n\n1500,hello":       "3: 1500 is after the video's end",
-		"t,text\n\"1,500\",hello":    "2: the comma",
-		"t,text\n-1,hello":           `2: "-1" is not a time`,
-		"t,text\nNaN,hello":          `2: "NaN" is not a time`,
-		"t,text\n1,caf\xe9":          "2: not UTF-8",
+		"t,text\n1,":                                     "2: there are times",
+		"when,what\n1,hello":                             "1: expected SRT",
+		"t,text\n1,hello, you":                           "2: 3 cells",
+		"t,text\n1,\"hello\n2,bye\n":                     "2: extraneous or missing",
+		"t,text\n\n1500,hello":                           "3: 1500 is after the video's end",
+		"t,text\n\"1,500\",hello":                        "2: the comma",
+		"t,text\n" + strings.Repeat("9", 400) + ",hello": `2: "99999999999999999999"... is too long`,
+		"t,text\n-1,hello":                               `2: "-1" is not a time`,
+		"t,text\nNaN,hello":                              `2: "NaN" is not a time`,
+		"t,text\n1,caf\xe9":                              "2: not UTF-8",
 		"1\n00:00:01,000 --> 00:00:02,000\nhello\n\n2\n00:00:03,000 -> 00:00:04,000\nbye": "6: expected times",
 	} {
 		if _, err := parseUtterances([]byte(text), 100); err == nil || !strings.HasPrefix(err.Error(), want) {
