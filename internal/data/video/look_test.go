@@ -193,3 +193,27 @@ func TestATurnedHDRClipWithWidePixels(t *testing.T) {
 	setMatrix(t, path, []int32{0, 1, 0, -1, 0})
 	expectRed(t, expect.Value(open(t, path).JPEG(t.Context(), 1))[0], image.Pt(72, 128), bottomLeft)
 }
+
+func TestKeyframesThatLeanOnAnEarlierOneAreNotSpliced(t *testing.T) {
+	config := []byte{1, 100, 0, 22, 255, 225, 0, 2, 0x67, 'a', 1, 0, 1, 0x68}
+	keyframes := map[rune][]byte{'a': {0, 0, 0, 2, 0x67, 'a'}, 'b': {0, 0, 0, 2, 0x67, 'b'}, '-': {0, 0, 0, 2, 0x65, 0}}
+	for carried, want := range map[string]constancy{"-a-": constant, "-bb": restated, "-ba-": restated, "-b-": inherited} {
+		x, path := index{Stream: stream{Codec: "h264", Config: config}}, filepath.Join(t.TempDir(), "packets")
+		var data []byte
+		for _, parameters := range carried {
+			x.Packets = append(x.Packets, packet{Pos: int64(len(data)), Size: 6, Key: true})
+			data = append(data, keyframes[parameters]...)
+		}
+		overwrite(t, path, data)
+		if got := expect.Value(x.constancy(path)); got != want {
+			t.Errorf("keyframes that carry %s: %d, want %d", carried, got, want)
+		}
+	}
+}
+
+func BenchmarkToneMap(b *testing.B) {
+	m, raw := newToneMap(Look{Transfer: hlg}, image.Pt(640, 360)), bytes.Repeat([]byte{0, 0x9c, 0, 0x3d, 0, 0x28}, 640*360)
+	for b.Loop() {
+		expect.Value(m.jpeg(raw))
+	}
+}

@@ -40,15 +40,17 @@ func (l Look) beyondSRGB() bool {
 
 // toneMap brings pictures of one look and size into sRGB.
 type toneMap struct {
-	look      Look
+	hdr       bool
 	size      image.Point
 	primaries mgl64.Mat3
 	// light is that of each 12-bit signal.
 	light [1 << 12]float64
+	// gain turns HLG's scene light into that of a screen, by the square root of its luminance. It is nil for others.
+	gain []float64
 }
 
 func newToneMap(look Look, size image.Point) *toneMap {
-	m := &toneMap{look: look, size: size, primaries: mgl64.Ident3()}
+	m := &toneMap{hdr: look.hdr(), size: size, primaries: mgl64.Ident3()}
 	if matrix, wide := toSRGB[look.Primaries]; wide {
 		m.primaries = matrix
 	} else if look.Primaries == "" || look.Primaries == "unknown" {
@@ -59,7 +61,7 @@ func newToneMap(look Look, size image.Point) *toneMap {
 	case pq:
 		toLight = pqLight
 	case hlg:
-		toLight = hlgSceneLight
+		toLight, m.gain = hlgSceneLight, hlgGains()
 	}
 	for i := range m.light {
 		m.light[i] = toLight(float64(i) / float64(len(m.light)-1))
@@ -89,15 +91,14 @@ func (m *toneMap) jpeg(raw []byte) ([]byte, error) {
 
 // show gives the light of an sRGB screen, whose white is 1.
 func (m *toneMap) show(light mgl64.Vec3) mgl64.Vec3 {
-	if m.look.Transfer == hlg {
-		const peak, gamma = 1000.0, 1.2 // the reference display
-		luminance := light.Dot(mgl64.Vec3{0.2627, 0.6780, 0.0593})
-		light = light.Mul(peak / referenceWhite * math.Pow(luminance, gamma-1))
+	if m.gain != nil {
+		luminance := min(1, light.Dot(mgl64.Vec3{0.2627, 0.6780, 0.0593}))
+		light = light.Mul(m.gain[int(math.Sqrt(luminance)*float64(len(m.gain)-1)+0.5)])
 	}
 	light = m.primaries.Mul3x1(light)
 	// Highlights are rolled off, all three colours alike so that they keep their hue.
 	const knee = 0.6
-	if brightest := max(light[0], light[1], light[2]); m.look.hdr() && brightest > knee {
+	if brightest := max(light[0], light[1], light[2]); brightest > knee && m.hdr {
 		over := (brightest - knee) / (1 - knee)
 		return light.Mul((knee + (1-knee)*over/(1+over)) / brightest)
 	}
@@ -116,6 +117,16 @@ func hlgSceneLight(signal float64) float64 {
 		return signal * signal / 3
 	}
 	return (math.Exp((signal-c)/a) + b) / 12
+}
+
+func hlgGains() []float64 {
+	const peak, gamma = 1000.0, 1.2 // the reference display
+	gains := make([]float64, 1<<12)
+	for i := range gains {
+		root := float64(i) / float64(len(gains)-1)
+		gains[i] = peak / referenceWhite * math.Pow(root*root, gamma-1)
+	}
+	return gains
 }
 
 func srgbLight(signal float64) float64 {
