@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/model"
 )
@@ -57,6 +58,12 @@ type noise struct {
 func (n noise) sight(s fact.Sight) fact.Sight {
 	s.Room = n.name(vocab.Room, s.Room, s.Room)
 	s.Holding, s.Touching = n.thing(s.Holding), n.thing(s.Touching)
+	s.People = slices.Clone(s.People)
+	for i := range s.People {
+		p := &s.People[i]
+		p.Holding, p.Pushing = n.thing(p.Holding), n.thing(p.Pushing)
+		p.Over = n.spot(s, p.Over)
+	}
 	s.Surfaces = slices.Clone(s.Surfaces)
 	for i := range s.Surfaces {
 		surface := &s.Surfaces[i]
@@ -67,6 +74,16 @@ func (n noise) sight(s fact.Sight) fact.Sight {
 	// The floor is listed only for what lies on it, so a bare one would give a miss away.
 	s.Surfaces = slices.DeleteFunc(s.Surfaces, func(s fact.Surface) bool { return s.Name == vocab.Floor && len(s.On) == 0 })
 	return s
+}
+
+// spot misnames a piece just as the picture's list of surfaces does.
+func (n noise) spot(s fact.Sight, spot journal.Spot) journal.Spot {
+	for _, surface := range s.Surfaces {
+		if surface.Name == spot.Surface && surface.Room == spot.Room {
+			return journal.Spot{Room: n.name(vocab.Room, spot.Room, spot.Room), Surface: n.name(vocab.Surface, spot.Surface, strconv.Itoa(surface.Instance))}
+		}
+	}
+	return spot
 }
 
 func (n noise) things(all []fact.Seen) []fact.Seen {
