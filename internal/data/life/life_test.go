@@ -25,7 +25,7 @@ func TestALifeHasItsDials(t *testing.T) {
 		if l.Journal.Frames != d.Minutes*d.Days*minute || len(l.Journal.Days) != d.Days || len(scene.Things) != d.Things || len(scene.People) != d.People[0] {
 			t.Errorf("%+v gave %d frames, %d days, %d things and %d people", d, l.Journal.Frames, len(l.Journal.Days), len(scene.Things), len(scene.People))
 		}
-		expect.OK(l.Timeline.Check(scene))
+		expect.NoError(t, l.Timeline.Check(scene))
 		checkTwin(t, l)
 		checkStays(t, l)
 		if again := lived(d, uint64(seed)); !reflect.DeepEqual(again.Timeline, l.Timeline) || !reflect.DeepEqual(again.Journal, l.Journal) {
@@ -85,5 +85,5 @@ func TestDialsPastTheLimitsAreRefused(t *testing.T) {
 			t.Errorf("%+v: got %v, want a word on %s", d, err, want)
 		}
 	}
-	expect.OK(Dials{60, 100, 500, people}.Check())
+	expect.NoError(t, Dials{60, 100, 500, people}.Check())
 }
