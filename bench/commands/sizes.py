@@ -28,7 +28,7 @@ def commands(work: Path, contexts: int, seed: int) -> Iterator[tuple[str, str]]:
     run = "run --data data --model sim/noisy --out run"
     yield "run, nine methods", run
     yield "run, already finished", run
-    yield "run --dry-run, tracker", "run --data data --model openai/gpt-5-mini --method tracker --dry-run"
+    yield "run --dry-run, tracker", "run --data data --model openai/gpt-5.4-mini --method tracker --dry-run"
     yield "results", "results run"
     yield "results as parquet", "results run --format parquet"
     yield "compare", "compare run --against none"

@@ -113,4 +113,6 @@ type Usage struct {
 	CacheWrite *int `json:"cache_write,omitempty"`
 	Output     *int `json:"output,omitempty"`
 	Reasoning  *int `json:"reasoning,omitempty"`
+	// Flex is set when the server says that it used its slower, cheaper tier.
+	Flex bool `json:"flex,omitempty"`
 }

@@ -49,6 +49,22 @@ func TestClaudeTakesMorePicturesWithALongContext(t *testing.T) {
 	}
 }
 
+func TestOnlyTheListPriceIsKnown(t *testing.T) {
+	t.Setenv("OPENAI_BASE_URL", "")
+	if p := resolve(t, "openai/gpt-6-luna", "", Profile{}).Profile; p.Price == nil || p.Tier != "standard" {
+		t.Errorf("the project's settings may choose a dearer tier: %+v", p)
+	}
+	for _, e := range []Endpoint{
+		resolve(t, "openai/gpt-6-luna", "https://eu.api.openai.com/v1", Profile{}),
+		resolve(t, "openai/gpt-6-luna", "", Profile{Sending: Sending{Extra: map[string]any{"service_tier": "priority"}}}),
+		resolve(t, "anthropic/claude-opus-5-5", local, Profile{Sending: Sending{Extra: map[string]any{"speed": "fast"}}}),
+	} {
+		if e.Profile.Price != nil {
+			t.Errorf("%s has the list price", e.Identity())
+		}
+	}
+}
+
 func TestIdentityIsWhatShapesReplies(t *testing.T) {
 	identity := func(url string, user Profile) string { return resolve(t, "openai/m", url, user).Identity() }
 	seen := map[string]bool{}
@@ -71,7 +87,7 @@ func TestIdentityIsWhatShapesReplies(t *testing.T) {
 		identity(local+"/", Profile{}),
 		identity(local+"/chat/completions", Profile{}),
 		identity("http://me:rotated-key@127.0.0.1:8080/v1?key=rotated-key", Profile{}),
-		identity(local, Profile{Timeout: 5, Price: &price.Price{Input: 1, Output: 1}}),
+		identity(local, Profile{Timeout: 5, Tier: "flex", Price: &price.Price{Input: 1, Output: 1}}),
 	} {
 		if id != identity(local, Profile{}) {
 			t.Errorf("%s differs", id)

@@ -38,7 +38,7 @@ func (e Endpoint) Estimate(req model.Request) Estimate {
 		guess.Input += perPicture * (2 + strings.Count(picture.Camera, "+")) / 2
 	}
 	guess.Input += text / bytesPerToken
-	guess.Cost = e.Profile.Price.Cost(model.Usage{Input: &guess.Input, Output: &guess.Output})
+	guess.Cost = e.Profile.Price.Cost(model.Usage{Input: &guess.Input, Output: &guess.Output, Flex: e.Profile.Flex()})
 	return guess
 }
 

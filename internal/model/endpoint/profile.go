@@ -28,6 +28,8 @@ type Profile struct {
 	MaxMegabytes  int `json:"max_megabytes,omitempty"`
 	// Cache is "explicit" to send a breakpoint after a request's shared parts, or "off".
 	Cache string `json:"cache,omitempty"`
+	// Tier is "standard" or "flex", which is slower and cheaper. Left out, the server chooses.
+	Tier string `json:"tier,omitempty"`
 	// KeyEnv names the environment variable that holds the key.
 	KeyEnv string `json:"key_env,omitempty"`
 	// Timeout is the most seconds that one attempt may take.
@@ -81,11 +83,35 @@ func profileOf(spec, host string, user Profile) (Profile, error) {
 			}
 		}
 	}
+	if user.Flex() {
+		p.Timeout = flexTimeout
+	}
 	if err := p.overlay(user); err != nil {
 		return p, err
 	}
-	p.Price = cmp.Or(p.Price, price.Of(spec))
+	if p.Flex() && strings.HasPrefix(spec, "anthropic/") {
+		return p, errors.New("only openai and gemini models have a flex tier")
+	}
+	if p.Price == nil && p.atListPrice(host) {
+		p.Price = price.Of(spec)
+	}
 	return p, p.validate()
+}
+
+// flexTimeout is the seconds that OpenAI advises for the flex tier.
+const flexTimeout = 900
+
+// Flex reports whether calls ask for the flex tier, where they may wait for minutes.
+func (p *Profile) Flex() bool { return p.Tier == "flex" }
+
+// atListPrice is false for what the vendors charge more for: a region, or a tier or speed chosen in Extra.
+func (p *Profile) atListPrice(host string) bool {
+	for _, field := range []string{"service_tier", "serviceTier", "speed", "inference_geo"} {
+		if value, set := p.Extra[field]; set && !slices.Contains([]string{"flex", "default", "standard", "global"}, fmt.Sprint(value)) {
+			return false
+		}
+	}
+	return !strings.HasSuffix(strings.ToLower(host), ".api.openai.com")
 }
 
 func (p *Profile) overlay(top Profile) error {
@@ -107,6 +133,7 @@ func (p *Profile) validate() error {
 	}
 	return cmp.Or(
 		oneOf("cache", p.Cache, "explicit", "off"),
+		oneOf("tier", p.Tier, "standard", "flex"),
 		oneOf("format", p.Format, "schema", "text"),
 		oneOf("cap_field", p.CapField, "max_tokens", "max_completion_tokens"),
 		p.Price.Validate(),

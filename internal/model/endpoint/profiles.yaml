@@ -27,6 +27,8 @@
   cap_field: max_completion_tokens
   max_pictures: 1500
   max_megabytes: 50
+# Unasked, OpenAI takes the tier from the project's settings, where it may cost double.
+- {match: '@(.*\.)?api\.openai\.com$', tier: standard}
 - {match: '^openai/gpt-4(o|\.1)', picture_tokens: 425, max_output: 4096}
 - {match: '^openai/gpt-4o-mini', picture_tokens: 14167}
 - {match: '^openai/gpt-4\.1-mini', picture_tokens: 486}

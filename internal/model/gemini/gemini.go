@@ -75,6 +75,7 @@ func config(profile endpoint.Profile, schema *model.Schema) *genai.GenerateConte
 	c := &genai.GenerateContentConfig{
 		MaxOutputTokens:       int32(profile.MaxOutput),
 		MediaResolution:       genai.MediaResolution("MEDIA_RESOLUTION_" + strings.ToUpper(profile.Detail)),
+		ServiceTier:           genai.ServiceTier(profile.Tier),
 		AutomaticContinuation: new(false), // it would make further calls, past the output cap and the budget
 	}
 	if profile.Temperature != nil {

@@ -195,6 +195,20 @@ func TestAHungCallIsCutShortOnlyOnce(t *testing.T) {
 	})
 }
 
+func TestAFlexCallMayQueueForMinutes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := stack(t, endpoint.Profile{Tier: "flex"}, Options{Concurrency: 50}, func(ctx context.Context, req model.Request) (model.Reply, error) {
+			if req.Draw == 0 {
+				time.Sleep(14 * time.Minute)
+			}
+			return billed(1), ctx.Err()
+		})
+		if errs, _ := flood(t, m, 20); len(errs) > 0 || m.attempts.Load() != 20 {
+			t.Errorf("%v after %d attempts", errs, m.attempts.Load())
+		}
+	})
+}
+
 func TestBudgetCountsCallsInFlight(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		budget := NewBudget(10)

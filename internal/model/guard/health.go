@@ -55,13 +55,13 @@ func newHealth(e endpoint.Endpoint) *health {
 	return h
 }
 
-// call times one call and cuts it off if it hangs. One that hung before gets the whole timeout.
+// call times one call and cuts it off if it hangs. One that hung before, or may queue for the flex tier, gets the whole timeout.
 func (h *health) call(ctx context.Context, m model.Model, req model.Request, hungBefore bool) (model.Reply, error) {
 	start := time.Now()
 	timed, cancel := ctx, func() {}
 	if seconds := h.endpoint.Profile.Timeout; seconds > 0 {
 		timed, cancel = context.WithTimeout(ctx, time.Duration(seconds*float64(time.Second)))
-		if !hungBefore {
+		if !hungBefore && !h.endpoint.Profile.Flex() {
 			defer time.AfterFunc(shortestHang, func() { h.watch(timed, start, cancel) }).Stop()
 		}
 	}

@@ -26,6 +26,11 @@ var outcomes = map[string]model.Outcome{
 	"content_filter": model.Blocked,
 }
 
+var tiers = map[string]openai.ChatCompletionNewParamsServiceTier{
+	"standard": openai.ChatCompletionNewParamsServiceTierDefault,
+	"flex":     openai.ChatCompletionNewParamsServiceTierFlex,
+}
+
 // Dial implements wire.Dial.
 func Dial(c wire.Connection) (wire.Send, error) {
 	options := []option.RequestOption{option.WithBaseURL(c.BaseURL), option.WithHTTPClient(c.HTTP), option.WithMaxRetries(0)}
@@ -44,7 +49,7 @@ func Dial(c wire.Connection) (wire.Send, error) {
 
 func params(e endpoint.Endpoint, prompt wire.Prompt) openai.ChatCompletionNewParams {
 	profile := e.Profile
-	p := openai.ChatCompletionNewParams{Model: e.Name, ReasoningEffort: shared.ReasoningEffort(profile.Reasoning)}
+	p := openai.ChatCompletionNewParams{Model: e.Name, ReasoningEffort: shared.ReasoningEffort(profile.Reasoning), ServiceTier: tiers[profile.Tier]}
 	for _, turn := range prompt.Turns {
 		p.Messages = append(p.Messages, message(turn, profile.Detail))
 	}

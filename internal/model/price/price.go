@@ -21,6 +21,10 @@ type Price struct {
 	// Long replaces this price for a whole call whose input is over Long.Above tokens.
 	Long  *Price `json:"long,omitempty"`
 	Above int    `json:"above,omitempty"`
+	// Flex is the share of this price, and of Long, that the flex tier costs; left out, it is all of it.
+	// FlexRead is that tier's price for cache reads, where the share does not hold for them.
+	Flex     *float64 `json:"flex,omitempty"`
+	FlexRead *float64 `json:"flex_read,omitempty"`
 	// Date is when the table was compiled. A user's own price has none.
 	Date string `json:"date,omitempty"`
 }
@@ -30,6 +34,7 @@ var tableText []byte
 
 type list struct {
 	Date   string           `json:"date"`
+	Flex   float64          `json:"flex"`
 	Models map[string]Price `json:"models"`
 }
 
@@ -48,7 +53,7 @@ var snapshot = regexp.MustCompile(`-202[5-9]-?\d\d-?\d\d$`)
 func Of(spec string) *Price {
 	for _, name := range []string{spec, snapshot.ReplaceAllString(spec, "")} {
 		if p, ok := table().Models[name]; ok {
-			p.Date = table().Date
+			p.Date, p.Flex = table().Date, new(table().Flex)
 			return &p
 		}
 	}
@@ -60,7 +65,7 @@ func (p *Price) Validate() error {
 	if p == nil {
 		return nil
 	}
-	if !(min(p.Input, p.Output, or(p.CacheRead, 0), or(p.CacheWrite, 0)) >= 0) {
+	if !(min(p.Input, p.Output, or(p.CacheRead, 0), or(p.CacheWrite, 0), or(p.Flex, 0), or(p.FlexRead, 0)) >= 0) {
 		return errors.New("a price cannot be negative")
 	}
 	if (p.Input == 0) != (p.Output == 0) {
@@ -79,14 +84,21 @@ func (p *Price) Cost(u model.Usage) *float64 {
 		return new(0.0)
 	case p == nil || u.Input == nil || u.Output == nil:
 		return nil
-	case p.Long != nil && *u.Input > p.Long.Above:
-		return p.Long.Cost(u)
+	}
+	share := or(p.Flex, 1)
+	for p.Long != nil && *u.Input > p.Long.Above {
+		p = p.Long
+	}
+	readPrice := or(p.CacheRead, p.Input)
+	if u.Flex {
+		readPrice = or(p.FlexRead, share*readPrice)
+	} else {
+		share = 1
 	}
 	read, written := or(u.CacheRead, 0), or(u.CacheWrite, 0)
-	micro := float64(max(0, *u.Input-read-written))*p.Input +
-		float64(read)*or(p.CacheRead, p.Input) +
-		float64(written)*or(p.CacheWrite, p.Input) +
-		float64(*u.Output)*p.Output
+	micro := float64(read)*readPrice + share*(float64(max(0, *u.Input-read-written))*p.Input+
+		float64(written)*or(p.CacheWrite, p.Input)+
+		float64(*u.Output)*p.Output)
 	return new(micro / 1e6)
 }
 

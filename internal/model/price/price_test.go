@@ -36,3 +36,17 @@ func TestTable(t *testing.T) {
 		}
 	}
 }
+
+func TestFlexIsHalfPriceButForSomeCacheReads(t *testing.T) {
+	flex := model.Usage{Input: new(2_000_000), CacheRead: new(1_000_000), Output: new(1_000_000), Flex: true}
+	for p, want := range map[*Price]float64{
+		Of("openai/gpt-6.1-sol"):            (4 + 0.2 + 15) / 2.0,
+		Of("gemini/gemini-4-neon"):          (3 + 0.15 + 15) / 2.0,
+		Of("gemini/gemini-3.1-pro-preview"): (4+18)/2.0 + 0.4,
+		{Input: 1, Output: 2}:               4, // a user's own, which names no discount
+	} {
+		if got := *p.Cost(flex); math.Abs(got-want) > 1e-9 {
+			t.Errorf("%+v: got $%v, want $%v", p, got, want)
+		}
+	}
+}

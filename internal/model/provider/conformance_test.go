@@ -210,6 +210,22 @@ func TestUsageMeansTheSameEverywhere(t *testing.T) {
 	})
 }
 
+func TestFlexIsAskedForAndBilledAsServed(t *testing.T) {
+	forAll(t, func(r *rig) {
+		if r.provider == "anthropic" {
+			return // it has no such tier
+		}
+		flex := endpoint.Profile{Tier: "flex"}
+		reply, call := r.send(flex, request(0))
+		r.equal("asked", call.Body.Get("[service_tier,serviceTier]").Raw, `["flex"]`)
+		r.equal("flex, though the server did not say so", reply.Usage.Flex, false)
+		served := map[string]string{"openai": `{"service_tier":"flex",`, "gemini": `{"usageMetadata":{"serviceTier":"flex"},`}
+		r.answer.Fault = modeltest.Raw(200, served[r.provider]+anyFormat[1:])
+		reply, _ = r.send(flex, request(0))
+		r.equal("flex", reply.Usage.Flex, true)
+	})
+}
+
 func TestOutcomes(t *testing.T) {
 	forAll(t, func(r *rig) {
 		for _, a := range []modeltest.Answer{{Outcome: model.Truncated}, {Text: `{"wh`, Outcome: model.Truncated}, {Outcome: model.Blocked}} {

@@ -2,7 +2,11 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	"net/http"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"rrbench/internal/model"
 )
@@ -21,6 +25,13 @@ func (x *exchange) lost(fault model.Fault) bool {
 		return !bytes.HasPrefix(x.body, []byte("<")) // a web page is no model's
 	}
 	return x.status == http.StatusGatewayTimeout || x.status == statusProxyTimeout
+}
+
+// flex tells whether the reply says that the flex tier served it. Asking for a tier does not ensure it,
+// and Gemini's SDK drops the field.
+func (x *exchange) flex() bool {
+	tier := gjson.GetBytes(x.body, "[service_tier,usageMetadata.serviceTier].0").Str
+	return strings.EqualFold(cmp.Or(tier, x.header.Get("X-Gemini-Service-Tier")), "flex")
 }
 
 // WithTotal counts as reasoning the tokens that a server reports only in its total, or beside its

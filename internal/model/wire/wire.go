@@ -82,6 +82,7 @@ func (c *client) Call(ctx context.Context, req model.Request) (model.Reply, erro
 		return reply, err
 	}
 	reply.Sent = lists.Map(pictures, func(p picture) string { return p.hash })
+	reply.Usage.Flex = x.flex()
 	reply.Outcome = outcome(req, reply, c.endpoint.Profile.MaxOutput)
 	err = cmp.Or(checkServed(c.endpoint, reply.ServedBy), judge(reply))
 	if err != nil || reply.Outcome != model.Answered {
