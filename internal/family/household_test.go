@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/generate"
+	"rrbench/internal/data/reference"
 	"rrbench/internal/data/task"
 	"rrbench/internal/family/locate"
 	"rrbench/internal/family/resume"
@@ -54,6 +55,7 @@ const twoBowls = `
 // puts writes people putting mugs down, an hour apart, from lines such as "green blue desk".
 func puts(acts ...string) string {
 	var b strings.Builder
+	b.WriteString("[Mon 00:00:00] I see the blue mug on the sink in the kitchen.\n")
 	for i, act := range acts {
 		words := strings.Fields(act)
 		fmt.Fprintf(&b, "[Mon %02d:00:00] The person in %s holds the %s mug over the %s in the kitchen.\n", i, words[0], words[1], words[2])
@@ -65,8 +67,8 @@ func puts(acts ...string) string {
 
 func TestProofsInALivedInHome(t *testing.T) {
 	redMug := locate.Ref{Category: "mug", Colour: "red", Pattern: "plain"}
-	taken := locate.Ref{Clue: &locate.Clue{How: locate.Took, When: day(1), Where: journal.Spot{Room: "kitchen"}, Who: "green"}}
-	blueMug := routine.Meaning{Look: journal.Thing{Category: "mug", Colour: "blue"}, Who: "green"}
+	taken := locate.Ref{Clue: &reference.Clue{How: reference.Took, When: day(1), Where: journal.Spot{Room: "kitchen"}, Who: "green"}}
+	blueMug := routine.Meaning{Item: &reference.Ref{Category: "mug", Colour: "blue"}, Who: "green"}
 	job := func(kind resume.Kind, category string) resume.Meaning {
 		command := resume.Command{Kind: kind, Count: 3, Category: category, To: kitchen("desk")}
 		return resume.Meaning{Tasks: []resume.Task{{Command: command, Said: journal.Utterance{Text: "Do it."}, Since: day(0).From}}}
@@ -83,12 +85,12 @@ func TestProofsInALivedInHome(t *testing.T) {
 		"gone":          {locate.Finding{}, asking(locate.Ref{Pattern: "striped"}), mugsWeek, "mug: gone from kitchen/desk", false},
 		"in a bag":      {locate.Finding{}, asking(locate.Ref{Category: "watch"}), mugsWeek, "watch: kitchen/table", false},
 		"by person":     {locate.Finding{}, asking(taken), mugsWeek, "mug: kitchen/shelf", false},
-		"by neighbour":  {locate.Finding{}, asking(locate.Ref{Clue: &locate.Clue{How: locate.Beside, When: day(0), Neighbour: &locate.Ref{Category: "kettle"}}}), mugsWeek, "mug: kitchen/shelf", false},
+		"by neighbour":  {locate.Finding{}, asking(locate.Ref{Clue: &reference.Clue{How: reference.Beside, When: day(0), Neighbour: &locate.Ref{Category: "kettle"}}}), mugsWeek, "mug: kitchen/shelf", false},
 		"at a time":     {locate.Finding{}, locate.Meaning{Things: []locate.Ref{redMug}, When: new(day(0))}, mugsWeek, "mug: kitchen/desk", false},
 		"it moved then": {locate.Finding{}, locate.Meaning{Things: []locate.Ref{redMug}, When: new(day(1))}, mugsWeek, "mug: kitchen/shelf", true},
-		"identical":     {locate.Finding{}, asking(locate.Ref{Category: "bowl", Clue: &locate.Clue{How: locate.Lay, When: day(0), Where: kitchen("desk"), Several: true}}), twoBowls, "bowl: kitchen/shelf", false},
+		"identical":     {locate.Finding{}, asking(locate.Ref{Category: "bowl", Clue: &reference.Clue{How: reference.Lay, When: day(0), Where: kitchen("desk"), Several: true}}), twoBowls, "bowl: kitchen/shelf", false},
 		"usual":         {locate.Restore{}, locate.Meaning{Things: []locate.Ref{taken}, Back: locate.Usual, Periods: []journal.Period{day(0), day(1), day(2)}}, mugsWeek, "mug: kitchen/shelf back to kitchen/desk", false},
-		"whole surface": {locate.Restore{}, asking(locate.Ref{All: true, Clue: &locate.Clue{How: locate.Lay, When: day(1), Where: kitchen("desk")}}), mugsWeek, "mug: kitchen/shelf back to kitchen/desk", false},
+		"whole surface": {locate.Restore{}, asking(locate.Ref{All: true, Clue: &reference.Clue{How: reference.Lay, When: day(1), Where: kitchen("desk")}}), mugsWeek, "mug: kitchen/shelf back to kitchen/desk", false},
 
 		"habit with a lapse": {routine.Family{}, blueMug, puts("red red desk", "red pink desk", "red red desk", "green blue cart"), "mug: kitchen/desk", false},
 		"too few puts":       {routine.Family{}, blueMug, puts("red red desk", "red pink desk"), "mug: kitchen/desk", true},

@@ -32,6 +32,9 @@ type Kind struct {
 	Draw  func(*Moment) task.Meaning
 }
 
+// Joined tags a query whose answer joins moments through a thing that its words do not name.
+const Joined = "joined"
+
 // Measured is what the world says of a meaning.
 type Measured struct {
 	Kind  string

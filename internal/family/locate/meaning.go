@@ -7,6 +7,7 @@ import (
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/reference"
 	"rrbench/internal/data/task"
 )
 
@@ -27,15 +28,7 @@ type Meaning struct {
 }
 
 // Ref picks out one thing, or all that fit it.
-type Ref struct {
-	Category string `json:"category,omitempty"`
-	Colour   string `json:"colour,omitempty"`
-	Pattern  string `json:"pattern,omitempty"`
-	Clue     *Clue  `json:"clue,omitempty"`
-	All      bool   `json:"all,omitempty"`
-	// Moved says that the robot handled it.
-	Moved bool `json:"moved,omitempty"`
-}
+type Ref = reference.Ref
 
 // Back is an earlier place of a thing.
 type Back string

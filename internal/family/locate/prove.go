@@ -5,6 +5,7 @@ import (
 
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/journal"
+	"rrbench/internal/data/reference"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sys/lists"
 )
@@ -14,7 +15,7 @@ func (Finding) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
 	m := meaning.(Meaning)
 	answer := task.Selections{Explanation: "I followed each thing through what I saw.", Selections: []task.Selection{}, Role: task.Now}
 	for _, ref := range m.Things {
-		for _, look := range ref.identify(p) {
+		for _, look := range ref.Identify(p) {
 			var at fact.Whereabouts
 			var known bool
 			switch {
@@ -39,7 +40,7 @@ func (Restore) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
 	m := meaning.(Meaning)
 	answer := RestoreAnswer{Explanation: "I followed each thing from place to place.", Selections: []Return{}}
 	for _, ref := range m.Things {
-		for _, look := range ref.identify(p) {
+		for _, look := range ref.Identify(p) {
 			now, known := p.Now(look)
 			if !known {
 				continue
@@ -70,69 +71,6 @@ func (m Meaning) original(p *fact.Proof, ref Ref, look journal.Thing) journal.Sp
 	previous := stays[max(len(stays)-2, 0)]
 	p.Cite(previous)
 	return previous.Place()
-}
-
-// identify finds the looks that a reference means.
-func (r Ref) identify(p *fact.Proof) []journal.Thing {
-	var looks []journal.Thing
-	var cite func(journal.Thing)
-	switch c := r.Clue; {
-	case c == nil:
-		looks, cite = p.Things(r.fits), func(journal.Thing) {}
-	case c.How == Lay:
-		seen := p.At(c.Where, c.When, fact.See)
-		looks, cite = r.among(seen), func(look journal.Thing) { p.Cite(about(seen, look)) }
-	case c.How == Beside:
-		looks, cite = r.beside(p)
-	default:
-		looks, cite = r.handled(p)
-	}
-	p.Require(len(looks) == 1 || r.All, "the words fit no one thing that was seen")
-	if !r.All {
-		looks = looks[:min(len(looks), 1)]
-	}
-	for _, look := range looks {
-		cite(look)
-	}
-	return looks
-}
-
-func (r Ref) beside(p *fact.Proof) ([]journal.Thing, func(journal.Thing)) {
-	var pairs []fact.Fact
-	if r.Clue.Neighbour != nil {
-		for _, neighbour := range r.Clue.Neighbour.identify(p) {
-			pairs = lists.Map(fact.During(p.About(neighbour, fact.Beside), r.Clue.When), func(f fact.Fact) fact.Fact {
-				f.Thing, f.Other = f.Other, f.Thing
-				return f
-			})
-		}
-	}
-	return r.among(pairs), func(look journal.Thing) { p.Cite(about(pairs, look)) }
-}
-
-func (r Ref) handled(p *fact.Proof) ([]journal.Thing, func(journal.Thing)) {
-	c := r.Clue
-	acts := lists.Where(p.Handlings(p.At(c.Where, c.When, fact.Handles)), func(h fact.Handling) bool {
-		return h.Act().Who == c.Who && h.Put == (c.How == Put)
-	})
-	return r.among(lists.Map(acts, fact.Handling.Act)), func(look journal.Thing) {
-		p.CiteHandling(acts[slices.IndexFunc(acts, func(h fact.Handling) bool { return h.Act().Thing == look })])
-	}
-}
-
-// among lists the looks in some facts that fit, the commonest first.
-func (r Ref) among(facts []fact.Fact) (looks []journal.Thing) {
-	for _, f := range facts {
-		if r.fits(f.Thing) && !slices.Contains(looks, f.Thing) {
-			looks = append(looks, f.Thing)
-		}
-	}
-	slices.SortStableFunc(looks, func(a, b journal.Thing) int { return len(about(facts, b)) - len(about(facts, a)) })
-	return looks
-}
-
-func about(facts []fact.Fact, look journal.Thing) []fact.Fact {
-	return lists.Where(facts, func(f fact.Fact) bool { return f.Thing == look })
 }
 
 func at(facts []fact.Fact, place journal.Spot) []fact.Fact {
@@ -176,7 +114,7 @@ func usualPlace(p *fact.Proof, look journal.Thing, periods []journal.Period) jou
 }
 
 // followOne follows one of several identical things from hand to hand, with another seen elsewhere afterwards.
-func followOne(p *fact.Proof, look journal.Thing, c *Clue) (fact.Whereabouts, bool) {
+func followOne(p *fact.Proof, look journal.Thing, c *reference.Clue) (fact.Whereabouts, bool) {
 	seen := p.About(look, fact.See)
 	place, since, carrier := c.Where, at(fact.During(seen, c.When), c.Where)[0].T, ""
 	for _, h := range p.Handlings(fact.During(p.About(look, fact.Handles), fact.After(since))) {

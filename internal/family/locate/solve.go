@@ -41,13 +41,13 @@ func (r Restore) Solve(_ *vocab.Vocabulary, facts []fact.Fact, _ journal.Questio
 
 func (m Meaning) resolve(facts []fact.Fact) (things []fact.History) {
 	for _, ref := range m.Things {
-		things = append(things, ref.resolve(facts)...)
+		things = append(things, histories(ref, facts)...)
 	}
 	return things
 }
 
-// resolve finds the things that a reference means. "The mug" is the mug of which most is known.
-func (r Ref) resolve(facts []fact.Fact) []fact.History {
+// histories finds the things that a reference means. "The mug" is the mug of which most is known.
+func histories(r Ref, facts []fact.Fact) []fact.History {
 	found := fact.Histories(facts, r.Category)
 	if r.Colour != "" {
 		found = narrow(found, func(h fact.History) bool { return h.Thing.Colour == r.Colour })

@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -34,7 +33,7 @@ var (
 // Word implements generate.Miner.
 func (Finding) Word(at *generate.Moment, meaning task.Meaning) string {
 	m := meaning.(Meaning)
-	things := strings.Join(lists.Map(m.Things, func(r Ref) string { return r.words(at) }), " and ")
+	things := strings.Join(lists.Map(m.Things, func(r Ref) string { return r.Words(at) }), " and ")
 	switch {
 	case m.When != nil:
 		return fmt.Sprintf(generate.Any(at, whereThen), things, at.Period(*m.When).Words)
@@ -49,43 +48,12 @@ func (Restore) Word(at *generate.Moment, meaning task.Meaning) string {
 	m := meaning.(Meaning)
 	switch ref := m.Things[0]; {
 	case ref.All:
-		return fmt.Sprintf(generate.Any(at, allBack), ref.Clue.piece(), at.Period(*m.When).Words)
+		return fmt.Sprintf(generate.Any(at, allBack), ref.Clue.Piece(), at.Period(*m.When).Words)
 	case m.When != nil:
-		return fmt.Sprintf(generate.Any(at, toThen), ref.words(at), at.Period(*m.When).Words)
+		return fmt.Sprintf(generate.Any(at, toThen), ref.Words(at), at.Period(*m.When).Words)
 	case m.Back == Usual:
-		return fmt.Sprintf(generate.Any(at, toUsual), ref.words(at))
+		return fmt.Sprintf(generate.Any(at, toUsual), ref.Words(at))
 	default:
-		return fmt.Sprintf(generate.Any(at, toPrevious), ref.words(at))
+		return fmt.Sprintf(generate.Any(at, toPrevious), ref.Words(at))
 	}
 }
-
-func (r Ref) words(at *generate.Moment) string {
-	look := func(noun string) string { return strings.Join(strings.Fields(r.Pattern+" "+r.Colour+" "+noun), " ") }
-	thing, c := "the "+look(cmp.Or(r.Category, "thing")), r.Clue
-	if c == nil {
-		return thing
-	}
-	if c.Several {
-		return fmt.Sprintf("whichever of the identical %s %s %s", look(at.Vocab.Plural(r.Category)), c.words(at), at.Period(c.When).Words)
-	}
-	return fmt.Sprintf("%s that %s %s", thing, c.words(at), at.Period(c.When).Words)
-}
-
-func (c *Clue) words(at *generate.Moment) string {
-	person, on := "you saw the person in "+c.Who, generate.Preposition(c.Where.Surface, false)
-	switch {
-	case c.How == Lay:
-		return "was " + on + " " + c.piece()
-	case c.How == Beside:
-		return "lay right next to " + c.Neighbour.words(at)
-	case c.How == Took && c.Where.Surface == "":
-		return person + " pick up in the " + c.Where.Room
-	case c.How == Took:
-		return person + " take from " + c.piece()
-	case c.Where.Surface == "":
-		return person + " put down in the " + c.Where.Room
-	}
-	return person + " put " + on + " " + c.piece()
-}
-
-func (c *Clue) piece() string { return "the " + c.Where.Surface + " in the " + c.Where.Room }

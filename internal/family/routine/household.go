@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/data/generate"
 	"rrbench/internal/data/life"
+	"rrbench/internal/data/reference"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sys/lists"
 )
@@ -26,50 +27,59 @@ func (Family) HouseholdForm() task.Form {
 }
 
 // Kinds implements generate.Miner.
-func (Family) Kinds() []generate.Kind {
-	return lists.Map([]life.Variety{life.Changed, life.Excepted, life.Personal, life.Plain}, func(v life.Variety) generate.Kind {
-		return generate.Kind{Name: string(v), Share: 4, Draw: draw}
-	})
+func (Family) Kinds() (kinds []generate.Kind) {
+	for _, variety := range []life.Variety{life.Changed, life.Excepted, life.Personal, life.Plain} {
+		kinds = append(kinds,
+			generate.Kind{Name: string(variety), Share: 2, Draw: draw(reference.ByClue)},
+			generate.Kind{Name: string(variety), Share: 2.25, Draw: draw(byCustom)})
+	}
+	return kinds
 }
 
-func draw(at *generate.Moment) task.Meaning {
+func draw(point reference.Pointer) func(*generate.Moment) task.Meaning {
+	return func(at *generate.Moment) task.Meaning {
+		return Meaning{Item: new(point(at)), Who: generate.Any(at, at.Scene.People).Colour}
+	}
+}
+
+// byCustom names a thing that has a custom.
+func byCustom(at *generate.Moment) reference.Ref {
 	custom := generate.Any(at, at.Customs)
 	thing := generate.Any(at, custom.Things)
 	if custom.Variety == life.Excepted && at.Chance(0.4) {
 		thing = custom.Exception
 	}
-	look := at.Scene.Things[thing]
-	return Meaning{Items: []string{look.Category}, Look: look, Who: generate.Any(at, at.Scene.People).Colour}
+	return reference.To(at, at.Scene.Things[thing])
 }
 
 // Word implements generate.Miner.
 func (Family) Word(at *generate.Moment, meaning task.Meaning) string {
 	m := meaning.(Meaning)
-	thing := m.Look.String()
-	patterned := func(t journal.Thing) bool { return t.Category == m.Look.Category && t.Pattern != "" }
-	if m.Look.Pattern == "" && len(at.Things(patterned)) > 0 {
-		thing = "plain " + thing
-	}
-	return fmt.Sprintf(generate.Any(at, asTheyWould), m.Who, thing)
+	return fmt.Sprintf(generate.Any(at, asTheyWould), m.Item.Words(at), m.Who)
 }
 
 // Measure implements generate.Miner.
 func (Family) Measure(at *generate.Moment, meaning task.Meaning) generate.Measured {
 	m := meaning.(Meaning)
-	things := at.Alike(m.Look)
-	n := slices.IndexFunc(at.Customs, func(c *life.Custom) bool { return slices.Contains(c.Things, things[0]) })
-	generate.Require(len(things) == 1 && n >= 0, "the words mean no one thing that has a custom")
+	thing := m.Item.Resolve(at)[0]
+	n := slices.IndexFunc(at.Customs, func(c *life.Custom) bool { return slices.Contains(c.Things, thing) })
+	generate.Require(n >= 0, "the thing has no custom")
 	custom := at.Customs[n]
-	piece, ok := custom.Piece(at.Person(m.Who), things[0], at.Frame)
-	generate.Require(ok && at.Stay(things[0], at.Frame).Piece != piece, "there is nothing to put away")
-	variety := custom.Variety
-	if variety == life.Changed && at.Frame < custom.Since {
-		variety = life.Plain
+	piece, ok := custom.Piece(at.Person(m.Who), thing, at.Frame)
+	generate.Require(ok && at.Stay(thing, at.Frame).Piece != piece, "there is nothing to put away")
+	target := task.Target{Category: at.Scene.Things[thing].Category, Place: at.Place(piece)}
+	generate.Require(!m.Item.Clue.NamesPiece(target.Spot()), "the words name the answer")
+	measured := generate.Measured{
+		Kind: string(custom.Variety), Tags: []string{"observed"}, Subject: fmt.Sprint("custom", n, piece),
+		Truth: Truth{Store: []task.Target{target}, Leave: []string{}, Expect: ExpectStore},
 	}
-	return generate.Measured{
-		Kind: string(variety), Tags: []string{"observed", "joined"}, Subject: fmt.Sprint("custom", n, piece),
-		Truth: Truth{Store: []task.Target{{Category: m.Look.Category, Place: at.Place(piece)}}, Leave: []string{}, Expect: ExpectStore},
+	if custom.Variety == life.Changed && at.Frame < custom.Since {
+		measured.Kind = string(life.Plain)
 	}
+	if m.Item.Clue != nil {
+		measured.Tags = append(measured.Tags, generate.Joined)
+	}
+	return measured
 }
 
 // leastPuts is how often things must be put at a place to show a custom.
@@ -79,12 +89,18 @@ const leastPuts = 3
 func (Family) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
 	m := meaning.(Meaning)
 	answer := task.Selections{Explanation: "It goes where people have been putting such things.", Selections: []task.Selection{}, Role: task.Store}
-	all := putsOf(p.Log, m.Look.Category)
+	looks := m.Item.Identify(p)
+	if len(looks) == 0 && m.Item.Category == "" {
+		answer.Abstain = true
+		return answer
+	}
+	look := append(looks, journal.Thing{Category: m.Item.Category})[0]
+	all := putsOf(p.Log, look.Category)
 	shared := lists.Where(byPlace(all), func(puts []fact.Handling) bool { return !ofOneThing(puts) })
 	theirs := lists.Map(shared, func(puts []fact.Handling) []fact.Handling {
 		return lists.Where(puts, func(h fact.Handling) bool { return h.Act().Who == m.Who })
 	})
-	own := lists.Where(byPlace(all), func(puts []fact.Handling) bool { return ofOneThing(puts) && puts[0].Act().Thing == m.Look })
+	own := lists.Where(byPlace(all), func(puts []fact.Handling) bool { return ofOneThing(puts) && puts[0].Act().Thing == look })
 
 	var custom []fact.Handling
 	switch own, theirs, shared = customs(own), customs(theirs), customs(shared); {
@@ -99,22 +115,22 @@ func (Family) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
 		custom = slices.MaxFunc(byPlace(all), func(a, b []fact.Handling) int { return len(a) - len(b) })
 	default:
 		p.Require(false, "no custom shows")
-		return guess(p.Log, m, answer)
+		return guess(p.Log, look.Category, answer)
 	}
 	place := custom[0].Act().Place()
-	answer.Selections = append(answer.Selections, task.Selection{Category: m.Look.Category, Room: place.Room, Surface: place.Surface})
+	answer.Selections = append(answer.Selections, task.Selection{Category: look.Category, Room: place.Room, Surface: place.Surface})
 	return answer
 }
 
 // guess goes by where such things were seen most, when nobody was seen to put one down.
-func guess(log *fact.Log, m Meaning, answer task.Selections) task.Answer {
+func guess(log *fact.Log, category string, answer task.Selections) task.Answer {
 	var stays []fact.Stay
-	for _, look := range log.Things(func(t journal.Thing) bool { return t.Category == m.Look.Category }) {
+	for _, look := range log.Things(func(t journal.Thing) bool { return t.Category == category }) {
 		stays = append(stays, log.Stays(look)...)
 	}
 	answer.Abstain = len(stays) == 0
 	if place := lists.Commonest(stays, fact.Stay.Place); !answer.Abstain {
-		answer.Selections = append(answer.Selections, task.Selection{Category: m.Look.Category, Room: place.Room, Surface: place.Surface})
+		answer.Selections = append(answer.Selections, task.Selection{Category: category, Room: place.Room, Surface: place.Surface})
 	}
 	return answer
 }

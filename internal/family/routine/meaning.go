@@ -1,19 +1,19 @@
 package routine
 
 import (
-	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/reference"
 	"rrbench/internal/data/task"
 )
 
 // Meaning is what a Routine query asks: to put away some items.
 type Meaning struct {
-	Items []string `json:"items"`
+	Items []string `json:"items,omitempty"`
 	// From lists the surfaces named. The items wait on the first.
 	From []string `json:"from,omitempty"`
-	// Look and Who are the one item of a query in a lived-in home, and the person whose way is asked.
-	Look journal.Thing `json:"look,omitzero"`
-	Who  string        `json:"who,omitempty"`
+	// Item and Who are the one item of a query in a lived-in home, and the person whose way is asked.
+	Item *reference.Ref `json:"item,omitempty"`
+	Who  string         `json:"who,omitempty"`
 }
 
 func (Family) ReadMeaning(v *vocab.Vocabulary, q *task.Query) (task.Meaning, error) {

@@ -16,7 +16,7 @@ const leastEvidence = 2
 
 // Solve sends each asked item to where its class is kept, and leaves it if no rule shows.
 func (f Family) Solve(v *vocab.Vocabulary, facts []fact.Fact, _ journal.Question, m task.Meaning) task.Answer {
-	if m.(Meaning).Who != "" {
+	if m.(Meaning).Item != nil {
 		return f.Prove(fact.NewProof(facts), m)
 	}
 	answer := task.Selections{

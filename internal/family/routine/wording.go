@@ -12,10 +12,10 @@ var (
 		"Put away %s that is %s the %s.", "Look at %s %s the %s. Put it where such things go here.",
 		"Tidy away %s %s the %s, as we do in this house.", "Please store %s that is lying %s the %s.",
 	}
-	// The colour of a person's clothes, and a thing.
+	// A thing, and the colour of a person's clothes.
 	asTheyWould = []string{
-		"Where would the person in %s put the %s away?", "Put the %[2]s away where the person in %[1]s would.",
-		"The person in %s wants the %s put away, as they would do it. Where does it go?",
+		"Think of %s. Where would the person in %s put it away?", "Find %s, and put it away where the person in %s would.",
+		"This is about %s. The person in %s wants it put away, as they would do it. Where does it go?",
 	}
 	// A surface, and the items that stand there.
 	clearSurface = []string{

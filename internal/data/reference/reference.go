@@ -1,8 +1,19 @@
-package locate
+// Package reference holds the ways in which a query points at a thing: by its look, or by something that
+// happened to it. It draws them, words them, and finds what they mean both in the world and from facts.
+package reference
 
-import (
-	"rrbench/internal/core/journal"
-)
+import "rrbench/internal/core/journal"
+
+// Ref picks out one thing, or all that fit it.
+type Ref struct {
+	Category string `json:"category,omitempty"`
+	Colour   string `json:"colour,omitempty"`
+	Pattern  string `json:"pattern,omitempty"`
+	Clue     *Clue  `json:"clue,omitempty"`
+	All      bool   `json:"all,omitempty"`
+	// Moved says that the robot handled it.
+	Moved bool `json:"moved,omitempty"`
+}
 
 // Clue picks a thing out by what happened to it, where its look does not.
 type Clue struct {
@@ -31,7 +42,8 @@ const (
 // plain is the pattern of a thing that has none, where the words say so.
 const plain = "plain"
 
-func (r Ref) fits(look journal.Thing) bool {
+// Fits tells whether a look is one that the words allow.
+func (r Ref) Fits(look journal.Thing) bool {
 	return (r.Category == "" || r.Category == look.Category) && (r.Colour == "" || r.Colour == look.Colour) &&
 		(r.Pattern == "" || r.Pattern == look.Pattern || r.Pattern == plain && look.Pattern == "")
 }
@@ -41,7 +53,7 @@ func (c *Clue) at(spot journal.Spot) bool {
 	return spot.Room == c.Where.Room && (c.Where.Surface == "" || c.Where.Surface == spot.Surface)
 }
 
-// namesPiece tells whether the clue names this very piece.
-func (c *Clue) namesPiece(spot journal.Spot) bool {
+// NamesPiece tells whether the clue names this very piece.
+func (c *Clue) NamesPiece(spot journal.Spot) bool {
 	return c != nil && c.Where.Surface != "" && c.at(spot)
 }
