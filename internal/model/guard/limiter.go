@@ -20,7 +20,7 @@ type limiter struct {
 
 type waiter struct {
 	priority int
-	admitted chan int // gives the pace's round
+	admitted chan ticket
 }
 
 func newLimiter(concurrency int) *limiter { return &limiter{pace: newPace(concurrency)} }
@@ -33,7 +33,7 @@ func (l *limiter) current() int {
 
 // acquire waits for a turn. Call release with how the call went.
 func (l *limiter) acquire(ctx context.Context) (release func(took time.Duration, err error), err error) {
-	w := &waiter{model.Priority(ctx), make(chan int, 1)}
+	w := &waiter{model.Priority(ctx), make(chan ticket, 1)}
 	l.mu.Lock()
 	at := sort.Search(len(l.queue), func(i int) bool { return l.queue[i].priority >= w.priority })
 	l.queue = slices.Insert(l.queue, at, w)
@@ -41,24 +41,24 @@ func (l *limiter) acquire(ctx context.Context) (release func(took time.Duration,
 	l.mu.Unlock()
 
 	select {
-	case round := <-w.admitted:
-		return func(took time.Duration, err error) { l.release(round, took, err) }, nil
+	case t := <-w.admitted:
+		return func(took time.Duration, err error) { l.release(t, took, err) }, nil
 	case <-ctx.Done():
 		l.withdraw(w)
 		return nil, ctx.Err()
 	}
 }
 
-func (l *limiter) release(round int, took time.Duration, err error) {
+func (l *limiter) release(t ticket, took time.Duration, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	switch {
 	case err == nil:
-		l.pace.succeeded(round, took, len(l.queue) > 0)
+		l.pace.succeeded(t, took, len(l.queue) > 0)
 	case model.FaultOf(err) == model.Throttled:
 		l.pace.throttled()
 	case model.FaultOf(err) == model.Hung:
-		l.pace.hung(round)
+		l.pace.hung(t.round)
 	}
 	l.inFlight--
 	l.admit()
@@ -77,8 +77,8 @@ func (l *limiter) withdraw(w *waiter) {
 
 func (l *limiter) admit() {
 	for last := len(l.queue) - 1; last >= 0 && l.inFlight < l.pace.limit; last-- {
-		l.queue[last].admitted <- l.pace.round
-		l.queue = l.queue[:last]
 		l.inFlight++
+		l.queue[last].admitted <- ticket{l.pace.round, l.inFlight}
+		l.queue = l.queue[:last]
 	}
 }

@@ -6,54 +6,58 @@ const (
 	// maxConcurrency is as far as the limit climbs by itself.
 	maxConcurrency   = 128
 	startConcurrency = 8
-	// restRounds pass between a raise that gained nothing and the next try.
-	restRounds = 8
+	// After a raise that gained nothing, the next is judged on rounds so many times as long: one
+	// at rest, and one on trial. A raise is never undone later, so chance must not pass one.
+	restLength, trialLength = 12, 4
 )
 
 // pace finds how many calls a server takes at once. Some servers refuse the excess, and each
 // refusal lowers the limit by one. Others queue it, so a raise is kept only if it raises
-// throughput. A round is as many replies as the limit, to calls admitted under that limit.
+// throughput. A round is as many replies as the limit, times its length, to calls admitted under that limit.
 type pace struct {
 	limit, ceiling int
 	chosen         bool // the user chose the ceiling, so only refusals keep the limit under it
 	careful        bool // the server has pushed back, so raises are small
-	rest           int
 
-	round, replies int
-	took           time.Duration
+	round, length, replies int
+	load                   int // the sum of the replies' tickets' loads
+	took                   time.Duration
 
 	// The limit and the replies a second before the raise that is on trial, if any.
 	before     int
 	throughput float64
 }
 
+// ticket is what a call is admitted with. Its load is the calls then in flight, itself included.
+type ticket struct{ round, load int }
+
 func newPace(concurrency int) pace {
 	if concurrency > 0 {
-		return pace{limit: concurrency, ceiling: concurrency, chosen: true}
+		return pace{limit: concurrency, ceiling: concurrency, chosen: true, length: 1}
 	}
-	return pace{limit: startConcurrency, ceiling: maxConcurrency}
+	return pace{limit: startConcurrency, ceiling: maxConcurrency, length: 1}
 }
 
-func (p *pace) succeeded(round int, took time.Duration, othersWait bool) {
-	if round != p.round || !othersWait {
+func (p *pace) succeeded(t ticket, took time.Duration, othersWait bool) {
+	if t.round != p.round || !othersWait {
 		return
 	}
-	p.replies++
-	p.took += took
-	if p.replies < p.limit {
+	p.replies, p.load, p.took = p.replies+1, p.load+t.load, p.took+took
+	if p.replies < p.limit*p.length {
 		return
 	}
-	throughput := float64(p.limit*p.replies) / max(p.took.Seconds(), 1e-9)
-	switch {
-	case p.before > 0 && !p.chosen && !p.gained(throughput):
-		p.rest = restRounds
+	// Just after a raise, calls meet a shorter queue than the limit, which would pass for a gain.
+	throughput := float64(p.load) / max(p.took.Seconds(), 1e-9)
+	if p.before > 0 && !p.chosen && !p.gained(throughput) {
 		p.lower(p.before)
-	case p.rest > 0:
-		p.rest--
-		p.begin(p.limit, 0)
-	default:
-		p.throughput = throughput
-		p.raise()
+		p.length = restLength
+		return
+	}
+	rested := p.length == restLength
+	p.throughput = throughput
+	p.raise()
+	if rested {
+		p.length = trialLength
 	}
 }
 
@@ -90,5 +94,5 @@ func (p *pace) lower(limit int) {
 
 func (p *pace) begin(limit, before int) {
 	p.limit, p.before = limit, before
-	p.round, p.replies, p.took = p.round+1, 0, 0
+	p.round, p.length, p.replies, p.load, p.took = p.round+1, 1, 0, 0, 0
 }
