@@ -33,7 +33,7 @@ unfinished shards. --max-cost is shared by all of them.
 With --server each task starts a model server of its own. Write {port} in that command and in
 --base-url, and the task puts a free port in its place.`,
 		Example: `  rrbench submit --shards 8 --sbatch=--gres=gpu:1 \
-    --server 'vllm serve Qwen/Qwen3-VL-8B-Instruct --host 127.0.0.1 --port {port}' \
+    --server 'vllm serve Qwen/Qwen3-VL-8B-Instruct --max-model-len 65536 --host 127.0.0.1 --port {port}' \
     -- run --data data --out qwen --model openai/Qwen/Qwen3-VL-8B-Instruct --base-url 'http://127.0.0.1:{port}/v1'`,
 		RunE: func(cmd *cobra.Command, command []string) error {
 			s.Command = command
@@ -91,7 +91,7 @@ func (s *submitter) submit(cmd *cobra.Command, config runner.Config, track runne
 	defer r.Close()
 	printNotes(cmd, r.Notes...)
 	if !s.dryRun {
-		if err := slurm.Idle(cmd.Context(), s.Out); err != nil {
+		if err := s.Idle(cmd.Context()); err != nil {
 			return err
 		}
 	}

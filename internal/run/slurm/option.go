@@ -10,9 +10,10 @@ import (
 type Option []string
 
 var (
-	reserved  = []string{"-a", "--array", "-J", "--job-name", "-o", "--output", "-D", "--chdir", "--wrap"}
-	placement = []string{"-A", "--account", "-p", "--partition", "-q", "--qos", "-t", "--time", "-M", "--clusters",
-		"--reservation", "--export", "--mail-type", "--mail-user", "-W", "--wait"}
+	reserved       = []string{"-a", "--array", "-J", "--job-name", "-o", "--output", "-D", "--chdir", "--wrap"}
+	clusterOptions = []string{"-M", "--clusters", "--cluster"}
+	placement      = append([]string{"-A", "--account", "-p", "--partition", "-q", "--qos", "-t", "--time",
+		"--reservation", "--export", "--mail-type", "--mail-user", "-W", "--wait"}, clusterOptions...)
 )
 
 // ParseOption reads "--gres=gpu:1", "--partition gpu" or "-p gpu".
@@ -36,6 +37,10 @@ func (o Option) name() string {
 	}
 	name, _, _ := strings.Cut(o[0], "=")
 	return name
+}
+
+func (o Option) value() string {
+	return strings.TrimPrefix(strings.TrimPrefix(strings.Join(o, ""), o.name()), "=")
 }
 
 func (o Option) asksForResources() bool { return !slices.Contains(placement, o.name()) }

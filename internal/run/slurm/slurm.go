@@ -66,12 +66,17 @@ func (s Submission) Send(ctx context.Context) (array, merge string, err error) {
 	if err := os.MkdirAll(Folder(s.Out), 0o755); err != nil {
 		return "", "", err
 	}
-	if array, err = s.sbatch(ctx, script, s.Options, "%a.log", "--array="+s.indices()); err != nil {
+	array, cluster, err := s.sbatch(ctx, script, s.Options, "%a.log", "--array="+s.indices())
+	if err != nil {
 		return "", "", err
 	}
 	// The merge needs no GPU, unless the partition refuses a job without one.
 	for _, options := range [][]Option{slices.DeleteFunc(slices.Clone(s.Options), Option.asksForResources), s.Options} {
-		if merge, err = s.sbatch(ctx, s.mergeScript(), options, "merge.log", "--dependency=afterany:"+array); err == nil {
+		if cluster != "" { // of several, the array's, since a job's id means nothing on another
+			options = append(slices.Clone(options), Option{"--clusters=" + cluster})
+		}
+		merge, _, err = s.sbatch(ctx, s.mergeScript(), options, "merge.log", "--dependency=afterany:"+array)
+		if err == nil {
 			return array, merge, nil
 		}
 	}
@@ -86,7 +91,7 @@ func (s Submission) indices() string {
 	return list
 }
 
-func (s Submission) sbatch(ctx context.Context, script string, options []Option, log, own string) (id string, err error) {
+func (s Submission) sbatch(ctx context.Context, script string, options []Option, log, own string) (id, cluster string, err error) {
 	var args []string
 	for _, option := range options {
 		args = append(args, option...)
@@ -94,21 +99,11 @@ func (s Submission) sbatch(ctx context.Context, script string, options []Option,
 	log = filepath.Join(strings.ReplaceAll(Folder(s.Out), "%", "%%"), log)
 	args = append(args, own, "--parsable", "--job-name="+jobName(s.Out), "--output="+log, "--open-mode=append")
 	printed, err := call(ctx, script, "sbatch", args...)
-	id, _, _ = strings.Cut(printed[strings.LastIndex(printed, "\n")+1:], ";")
+	id, cluster, _ = strings.Cut(printed[strings.LastIndex(printed, "\n")+1:], ";")
 	if _, numeric := strconv.Atoi(id); numeric == nil {
-		return id, nil // with --wait, sbatch fails when the job does, and the merge is still due
+		return id, cluster, nil // with --wait, sbatch fails when the job does, and the merge is still due
 	}
-	return "", cmp.Or(err, fmt.Errorf("sbatch printed %q rather than a job id", printed))
-}
-
-// Idle fails while an earlier submission of the run is queued or running.
-func Idle(ctx context.Context, out string) error {
-	ids, err := call(ctx, "", "squeue", "--noheader", "--format=%F", "--name="+jobName(out))
-	if ids == "" || err != nil {
-		return err
-	}
-	list := strings.Join(slices.Compact(slices.Sorted(strings.FieldsSeq(ids))), " ")
-	return fmt.Errorf("%s is still in the queue; wait for it, or stop it with: scancel %s", out, list)
+	return "", "", cmp.Or(err, fmt.Errorf("sbatch printed %q rather than a job id", printed))
 }
 
 // jobName lets the queue itself tell which jobs belong to a run.
@@ -119,6 +114,8 @@ func jobName(out string) string {
 
 func call(ctx context.Context, input, program string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, program, args...)
+	// A user's defaults for squeue, such as a partition or a state, would hide jobs.
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "SQUEUE_") })
 	cmd.Stdin = strings.NewReader(input)
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
