@@ -62,7 +62,9 @@ func newAccess(v vendor, base string, user Profile) (*access, error) {
 	a := &access{url: u}
 	a.findKey(v, user)
 	a.findHeaders(v, user)
-	a.keepFields(user.Extra)
+	for _, key := range keysIn(user.Extra) {
+		a.keep(key)
+	}
 	a.shown = a.hideURL()
 	if strings.Contains(base, PortMark) {
 		a.shown = strings.Replace(a.shown, ":"+u.Port(), ":"+PortMark, 1)
@@ -93,18 +95,19 @@ var (
 // A body's fields have names such as stop_token and prompt_cache_key, which hold no secret.
 var keyField = regexp.MustCompile(`(?i)(api.?key|access.?(key|token)(.?id)?|(session|auth).?token|secret|password|authorization|credentials?)$`)
 
-// keepFields notes the credentials among a body's extra fields, which some gateways take there.
-func (a *access) keepFields(fields map[string]any) {
+// keysIn gives the credentials among a body's extra fields, which some gateways take there.
+func keysIn(fields map[string]any) (keys []string) {
 	for name, value := range fields {
 		switch value := value.(type) {
 		case map[string]any:
-			a.keepFields(value)
+			keys = append(keys, keysIn(value)...)
 		case string:
 			if keyField.MatchString(name) {
-				a.keep(value)
+				keys = append(keys, value)
 			}
 		}
 	}
+	return keys
 }
 
 // hideURL gives the URL without credentials. A piece that may be either a key or the name of a

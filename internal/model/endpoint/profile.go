@@ -56,7 +56,9 @@ type Sending struct {
 }
 
 // NamesKey reports whether the profile holds something meant for one server alone.
-func (p *Profile) NamesKey() bool { return p.KeyEnv != "" || len(p.Headers) > 0 }
+func (p *Profile) NamesKey() bool {
+	return p.KeyEnv != "" || len(p.Headers) > 0 || len(keysIn(p.Extra)) > 0
+}
 
 //go:embed profiles.yaml
 var rulesText []byte

@@ -12,7 +12,8 @@ import (
 	"rrbench/internal/model"
 )
 
-// Price is US dollars for a million tokens. A cache price left out is the input price.
+// Price is US dollars for a million tokens. Left out, a cache read costs what input does, and
+// a cache write what the vendors that count one charge.
 type Price struct {
 	Input      float64  `json:"input"`
 	Output     float64  `json:"output"`
@@ -28,6 +29,8 @@ type Price struct {
 	// Date is when the table was compiled. A user's own price has none.
 	Date string `json:"date,omitempty"`
 }
+
+const writeSurcharge = 1.25
 
 //go:embed prices.yaml
 var tableText []byte
@@ -97,7 +100,7 @@ func (p *Price) Cost(u model.Usage) *float64 {
 	}
 	read, written := or(u.CacheRead, 0), or(u.CacheWrite, 0)
 	micro := float64(read)*readPrice + share*(float64(max(0, *u.Input-read-written))*p.Input+
-		float64(written)*or(p.CacheWrite, p.Input)+
+		float64(written)*or(p.CacheWrite, writeSurcharge*p.Input)+
 		float64(*u.Output)*p.Output)
 	return new(micro / 1e6)
 }

@@ -20,6 +20,13 @@ func TestCost(t *testing.T) {
 	}
 }
 
+func TestACacheWriteIsNotBilledAsPlainInput(t *testing.T) {
+	written := model.Usage{Input: new(1_000_000), CacheWrite: new(1_000_000), Output: new(0)}
+	if got := *(&Price{Input: 4, Output: 20}).Cost(written); got != 5 {
+		t.Errorf("got $%v", got)
+	}
+}
+
 func TestUnknownIsNotFree(t *testing.T) {
 	if Of("openai/gpt-4o-and-more").Cost(model.Usage{Input: new(1), Output: new(1)}) != nil {
 		t.Error("an unlisted model has a cost")

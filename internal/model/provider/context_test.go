@@ -77,3 +77,16 @@ func TestACutPromptIsToldFromACachedOne(t *testing.T) {
 		})
 	}
 }
+
+func TestACountThatStopsGrowingIsProbed(t *testing.T) {
+	server := modeltest.Start((&smallServer{context: 4096, read: map[string]bool{}}).answer)
+	defer server.Close()
+	m := expect.Value(Open(expect.Value(endpoint.Resolve("openai/tiny", server.URL("openai"), endpoint.Profile{})), source{}))
+	var err error
+	for _, tokens := range []int{4200, 4800} {
+		_, err = m.Call(t.Context(), model.Request{Parts: []model.Part{{Text: strings.Repeat("mug ", tokens)}}})
+	}
+	if err == nil || !strings.Contains(err.Error(), "dropped part") {
+		t.Errorf("got %v", err)
+	}
+}

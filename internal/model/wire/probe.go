@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"slices"
+	"sync"
 
 	"rrbench/internal/model"
 )
@@ -13,6 +14,8 @@ const (
 	probeOutput = 16
 	// sparseText is more bytes a token than our prompts have, and so a reason to probe.
 	sparseText = 6
+	// smallestContext is the least that servers are run with, in tokens.
+	smallestContext = 2000
 )
 
 // size is how much a request holds.
@@ -28,6 +31,15 @@ type prober struct {
 	// whole are sizes that the server is known to read, and least is its count for a few words.
 	whole []size
 	least *int
+	// seen holds the first size that was given each count.
+	seen sync.Map
+}
+
+// repeats tells that a text of quite another length had the very same count, as when both fill the context.
+func (p *prober) repeats(counted int, sent size) bool {
+	first, _ := p.seen.LoadOrStore(counted, sent)
+	other := first.(size)
+	return counted >= smallestContext && other.pictures == sent.pictures && 10*min(other.text, sent.text) < 9*max(other.text, sent.text)
 }
 
 // checkWhole fails if the server dropped part of the request. It adds what its probes used to usage.
@@ -39,10 +51,11 @@ func (c *client) checkWhole(ctx context.Context, req model.Request, pictures []p
 	}
 	counted, sent := *usage.Input, size{req.TextBytes(), len(pictures)}
 	tooFew := c.dropDetector.check(perPicture, req, pictures, counted)
-	if tooFew == nil && !suspect && counted >= sent.text/sparseText+sent.pictures*cheapestPicture {
+	p := &c.prober
+	low := counted < sent.text/sparseText+sent.pictures*cheapestPicture
+	if tooFew == nil && !suspect && !low && !p.repeats(counted, sent) {
 		return nil
 	}
-	p := &c.prober
 	select {
 	case p.turn <- struct{}{}:
 		defer func() { <-p.turn }()

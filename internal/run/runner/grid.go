@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rrbench/internal/model/endpoint"
+	"rrbench/internal/model/price"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/child"
 )
@@ -51,24 +52,32 @@ func (c Config) endpoints() (readers []*server, writer *server, err error) {
 		}
 		readers = append(readers, reader)
 	}
-	if err := c.checkSharedKey(readers); err != nil || c.WriterModel == "" {
+	if err := c.checkSharedProfile(readers); err != nil || c.WriterModel == "" {
 		return readers, nil, err
 	}
 	writer, err = c.resolveWriter(readers[0].endpoint)
 	return readers, writer, err
 }
 
-// checkSharedKey refuses to send a key that the shared profile names to more than one server.
-func (c Config) checkSharedKey(readers []*server) error {
-	var urls []string
+// checkSharedProfile refuses a key that would go to several servers, and a price that would replace
+// one model's list price while it may be meant for another.
+func (c Config) checkSharedProfile(readers []*server) error {
+	const remedy = "give each model a profile of its own in the config file"
+	var sharing []endpoint.Endpoint
 	for i, reader := range readers {
-		if c.Profile.NamesKey() && c.Models[i].Profile == nil && !reader.endpoint.Simulated() {
-			urls = append(urls, reader.endpoint.Server())
+		if c.Models[i].Profile == nil && !reader.endpoint.Simulated() {
+			sharing = append(sharing, reader.endpoint)
 		}
 	}
-	urls = slices.Compact(urls)
-	if len(urls) > 1 {
-		return fmt.Errorf("profile.key_env and profile.headers would go to both %s and %s; give each model a profile of its own in the config file", urls[0], urls[1])
+	for _, e := range sharing {
+		first := sharing[0]
+		listed := price.Of(first.Spec()) != nil || price.Of(e.Spec()) != nil
+		switch {
+		case c.Profile.NamesKey() && e.Server() != first.Server():
+			return fmt.Errorf("the profile's key or headers would go to both %s and %s; %s", first.Server(), e.Server(), remedy)
+		case c.Profile.Price != nil && e.Spec() != first.Spec() && listed:
+			return fmt.Errorf("profile.price would bill both %s and %s, in place of a list price; %s", first.Spec(), e.Spec(), remedy)
+		}
 	}
 	return nil
 }
