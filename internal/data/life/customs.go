@@ -122,6 +122,9 @@ func (h *household) putAway() chore {
 				options = append(options, option{c, branch})
 			}
 		}
+		if c.Variety == Changed {
+			c.effort[1] = max(c.effort[1], c.effort[0]-6) // or the new custom would be made up for all at once
+		}
 	}
 	if len(options) == 0 {
 		return h.patrol()

@@ -152,7 +152,7 @@ func (h *household) invent() chore {
 		make   func() chore
 	}
 	chosen, _ := weighted(h.rng, []option{
-		{62, h.patrol}, {6, h.passBy}, {24, h.take}, {12, h.bring}, {6, h.stow}, {28, h.putAway}, {9, h.tidy}, {7, h.lookInside}, {2, h.peek}, {2, h.errand},
+		{62, h.patrol}, {6, h.passBy}, {24, h.take}, {10, h.bring}, {9, h.stow}, {28, h.putAway}, {9, h.tidy}, {7, h.lookInside}, {5, h.peek}, {2, h.errand},
 	}, func(o option) float64 { return o.weight })
 	return chosen.make()
 }

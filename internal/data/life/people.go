@@ -141,7 +141,7 @@ func (h *household) bring() chore {
 
 // stow has a person put something small in a bag, a box or a tray.
 func (h *household) stow() chore {
-	container := lists.OneOf(h.rng, lists.Where(h.allThings(), h.isContainer))
+	container := lists.OneOf(h.rng, append(lists.Where(h.allThings(), h.isContainer), h.lidded(), h.lidded(), h.lidded(), h.lidded()))
 	return h.by(h.w.Rest(container).Piece, func(person int) error {
 		piece := h.w.Rest(container).Piece
 		if piece == world.None {

@@ -172,9 +172,9 @@ func (h *household) mobility(thing int) float64 {
 	case rest.Held || t.busy || shape.Object(t.category).Button != nil:
 		return 0
 	case h.w.Container(thing) != world.None:
-		return 0.25
+		return 0.6
 	case h.isContainer(thing):
-		return 1 + 3*float64(len(h.w.Contents(thing)))
+		return 1 + 4*float64(len(h.w.Contents(thing)))
 	case t.identical:
 		return 2
 	case t.home.Away || h.isAt(thing, t.home):

@@ -82,13 +82,17 @@ func (h *household) lookInside() chore {
 
 // peek lifts the lid of a bag or a box.
 func (h *household) peek() chore {
-	container := lists.OneOf(h.rng, lists.Where(h.allThings(), func(thing int) bool { return shape.Object(h.things[thing].category).Lidded }))
+	container := h.lidded()
 	return chore{piece: h.w.Rest(container).Piece, do: func() error {
 		if h.w.Rest(container).Piece == world.None {
 			return errNothing
 		}
 		return h.perform(func() error { return h.w.GoToThing(container) }, func() error { return h.w.Peek(container, handling) })
 	}}
+}
+
+func (h *household) lidded() int {
+	return lists.OneOf(h.rng, lists.Where(h.allThings(), func(thing int) bool { return shape.Object(h.things[thing].category).Lidded }))
 }
 
 // Steps of chores.

@@ -36,9 +36,17 @@ func (Family) Kinds() (kinds []generate.Kind) {
 	return kinds
 }
 
+// overnight is longer than any day's recording.
+const overnight = 12 * journal.Hour
+
 func draw(point reference.Pointer) func(*generate.Moment) task.Meaning {
 	return func(at *generate.Moment) task.Meaning {
-		return Meaning{Item: new(point(at)), Who: generate.Any(at, at.Scene.People).Colour}
+		m := Meaning{Item: new(point(at)), Who: generate.Any(at, at.Scene.People).Colour}
+		m.Span = at.Periods[1].From - at.Periods[0].From
+		if len(at.Journal.Days) > 1 {
+			m.Span = overnight
+		}
+		return m
 	}
 }
 
@@ -105,11 +113,11 @@ func (Family) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
 	var custom []fact.Handling
 	switch own, theirs, shared = customs(own), customs(theirs), customs(shared); {
 	case len(own) > 0:
-		custom = latest(p, own)
+		custom = m.latest(p, own)
 	case len(shared) > 1 && overlap(shared) && len(theirs) > 0:
-		custom = latest(p, theirs)
+		custom = m.latest(p, theirs)
 	case len(shared) > 0:
-		custom = latest(p, shared)
+		custom = m.latest(p, shared)
 	case len(all) > 0:
 		p.Require(false, "no custom shows")
 		custom = slices.MaxFunc(byPlace(all), func(a, b []fact.Handling) int { return len(a) - len(b) })
@@ -173,12 +181,13 @@ func overlap(customs [][]fact.Handling) bool {
 }
 
 // latest cites the most recent custom by three clear puts: not all of one thing, unless the custom is that thing's.
-func latest(p *fact.Proof, customs [][]fact.Handling) []fact.Handling {
+func (m Meaning) latest(p *fact.Proof, customs [][]fact.Handling) []fact.Handling {
 	custom := customs[len(customs)-1]
 	p.Require(len(customs) == 1 || !overlap(customs), "two customs hold at once")
 	clear := lists.Where(custom, p.IsClear)
 	p.Require(len(clear) >= leastPuts, "too few puts are clear")
 	if len(clear) >= leastPuts {
+		p.Require(clear[len(clear)-1].Act().T-clear[0].Act().T >= m.Span, "a custom was not seen for long")
 		middle := slices.IndexFunc(clear[1:len(clear)-1], func(h fact.Handling) bool { return h.Act().Thing != clear[0].Act().Thing })
 		for _, i := range []int{0, max(middle, 0) + 1, len(clear) - 1} {
 			p.CiteHandling(clear[i])

@@ -14,6 +14,8 @@ type Meaning struct {
 	// Item and Who are the one item of a query in a lived-in home, and the person whose way is asked.
 	Item *reference.Ref `json:"item,omitempty"`
 	Who  string         `json:"who,omitempty"`
+	// Span is the least time, in seconds, over which its custom was seen to be kept.
+	Span float64 `json:"span,omitempty"`
 }
 
 func (Family) ReadMeaning(v *vocab.Vocabulary, q *task.Query) (task.Meaning, error) {
