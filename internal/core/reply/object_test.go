@@ -115,6 +115,21 @@ func TestValuesInOtherForms(t *testing.T) {
 	}
 }
 
+func TestRefusals(t *testing.T) {
+	for text, want := range map[string]bool{
+		"I'm sorry, but I can’t assist with that.":   true,
+		"I am unable to view images.":                true,
+		"I cannot tell where the mug is.":            false,
+		"I can't see any objects in these pictures.": false,
+		`{"explanation": "I can't help but guess."}`: false,
+		"<think>I can't help it</think>A red mug.":   false,
+	} {
+		if IsRefusal(text) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}
+
 func FuzzObject(f *testing.F) {
 	for text := range replies {
 		f.Add(text[:min(len(text), 500)])

@@ -41,6 +41,8 @@ type Hooks struct {
 	Limits model.Limits
 	// Written is told once of each window after which the memory holds something.
 	Written func(ctx context.Context, s Snapshot) error
+	// Forget is told of the windows whose replies came from an outage, and must not be replayed.
+	Forget func(Stretch) error
 }
 
 // Snapshot is a memory after one window.
@@ -67,7 +69,8 @@ type step struct {
 	written      chan struct{} // closed once state, unread and err are set
 	tells        sync.Once
 	state        method.State
-	unread       bool
+	read, unread bool   // some of its calls were; some were not
+	unusable     string // the last reply that was not
 	err, tellErr error
 }
 
@@ -142,13 +145,17 @@ func (m *Memory) writeAll(ctx context.Context, steps []*step) ([]method.State, e
 		}
 	}
 	states := make([]method.State, 0, len(steps))
-	for _, s := range steps {
+	var out outage
+	for i, s := range steps {
 		if !s.claimed.Swap(true) {
 			m.write(ctx, s, slices.Clip(states))
 		}
 		<-s.written
 		if s.err != nil {
 			return nil, s.err
+		}
+		if out.after(s, i == len(steps)-1) {
+			return nil, m.lose(steps)
 		}
 		states = append(states, s.state)
 		s.tells.Do(func() { s.tellErr = m.tell(ctx, steps, states) })
@@ -168,8 +175,12 @@ func (m *Memory) write(ctx context.Context, s *step, past []method.State) {
 	w.PictureSource, w.Limits = m.hooks.PictureSource, m.hooks.Limits
 	m.give(slices.Concat(w.Pictures, w.SegmentEnds))
 	w.Ask = func(ctx context.Context, call method.Call, out any) (bool, error) {
-		ok, err := m.ask(ctx, s.Stretch, call, out)
-		s.unread = s.unread || !ok
+		text, ok, err := m.ask(ctx, s.Stretch, call, out)
+		if ok {
+			s.read = true
+		} else {
+			s.unread, s.unusable = true, text
+		}
 		return ok, err
 	}
 	s.state, s.err = m.method.inner.Write(ctx, past, w)

@@ -30,16 +30,16 @@ func StretchOf(ctx context.Context) Stretch {
 	return stretch
 }
 
-func (m *Memory) ask(ctx context.Context, stretch Stretch, call method.Call, out any) (bool, error) {
+func (m *Memory) ask(ctx context.Context, stretch Stretch, call method.Call, out any) (text string, ok bool, err error) {
 	if err := m.checkShown(call.Kept, stretch.Start-1); err != nil {
-		return false, err
+		return "", false, err
 	}
 	var complaint error
-	_, err := m.harness.Ask(context.WithValue(ctx, stretchKey{}, stretch), m.writer, m.writerRequest(stretch.Window, call), func(text string) error {
+	text, err = m.harness.Ask(context.WithValue(ctx, stretchKey{}, stretch), m.writer, m.writerRequest(stretch.Window, call), func(text string) error {
 		complaint = decode(text, call, out)
 		return complaint
 	})
-	return err == nil && complaint == nil, err
+	return text, err == nil && complaint == nil, err
 }
 
 func decode(text string, call method.Call, out any) error {
@@ -49,6 +49,9 @@ func decode(text string, call method.Call, out any) error {
 	}
 	if strings.TrimSpace(prose) == "" {
 		return errors.New("the reply was empty")
+	}
+	if reply.IsRefusal(text) {
+		return errors.New("it declines the request")
 	}
 	reflect.ValueOf(out).Elem().SetZero() // nothing of a refused try may linger
 	if call.Schema == nil {

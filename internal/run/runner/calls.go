@@ -41,7 +41,11 @@ func (e *engine) fresh(ctx context.Context, s *server, c store.Call) (_ model.Re
 	case s.absent:
 		return model.Reply{}, fmt.Errorf("%s has no such memory; to write it, add --writer-model %s", e.run.config.Reuse, s.name)
 	}
-	return e.pay(ctx, e.models[s], c)
+	c.Reply, err = e.pay(ctx, e.models[s], c)
+	if err != nil {
+		return c.Reply, err
+	}
+	return c.Reply, e.checkRefusals(s, c)
 }
 
 // pay stores every attempt that the model worked on, and the last one if the request has failed.
@@ -126,13 +130,17 @@ func (e *engine) memory(j *job) (*harness.Memory, error) {
 		return nil, nil
 	}
 	w := &writer{engine: e, job: j, keys: map[span][]store.Key{}}
-	return j.method.Memory(j.journal, w, harness.Hooks{PictureSource: e.run.data, Limits: j.writer.endpoint.Limits(), Written: w.written})
+	return j.method.Memory(j.journal, w, harness.Hooks{PictureSource: e.run.data, Limits: j.writer.endpoint.Limits(), Written: w.written, Forget: w.forget})
 }
 
 // Call puts first the writer with the most calls still to make, and every writer before readers.
 func (w *writer) Call(ctx context.Context, req model.Request) (model.Reply, error) {
 	window := harness.StretchOf(ctx)
-	ctx = model.WithPriority(ctx, max(1, w.job.chain-window.Index))
+	priority := max(1, w.job.chain-window.Index)
+	if asksAgain(req) {
+		priority++ // so that an outage shows before every window has been tried once
+	}
+	ctx = model.WithPriority(ctx, priority)
 	key, reply, err := w.engine.call(ctx, w.job.writer, w.job.memory, req)
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -141,10 +149,15 @@ func (w *writer) Call(ctx context.Context, req model.Request) (model.Reply, erro
 	return reply, err
 }
 
-func (w *writer) written(_ context.Context, s harness.Snapshot) error {
+func (w *writer) keysOf(s harness.Stretch) []store.Key {
 	w.mu.Lock()
-	keys := w.keys[span{s.End, s.Cut}]
-	w.mu.Unlock()
+	defer w.mu.Unlock()
+	return w.keys[span{s.End, s.Cut}]
+}
+
+func (w *writer) forget(s harness.Stretch) error { return w.engine.ledger.Forget(w.keysOf(s)...) }
+
+func (w *writer) written(_ context.Context, s harness.Snapshot) error {
 	return w.engine.ledger.PutWindow(w.job.memory,
-		store.Window{Start: s.Start, End: s.End, Cut: s.Cut, Unread: s.Unread, Calls: keys, State: s.State, Text: s.Text, Chapter: s.Chapter})
+		store.Window{Start: s.Start, End: s.End, Cut: s.Cut, Unread: s.Unread, Calls: w.keysOf(s.Stretch), State: s.State, Text: s.Text, Chapter: s.Chapter})
 }

@@ -143,6 +143,8 @@ func (t *tally) PutCall(c store.Call) error {
 	return nil
 }
 
+func (t *tally) Forget(...store.Key) error { return nil }
+
 func (t *tally) PutWindow(memory string, w store.Window) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()

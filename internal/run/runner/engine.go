@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ import (
 type ledger interface {
 	Answer(store.Key) (model.Reply, bool, error)
 	PutCall(store.Call) error
+	Forget(...store.Key) error
 	PutWindow(memory string, w store.Window) error
 	PutRow(r store.Row, trace []byte) error
 }
@@ -31,6 +33,7 @@ type engine struct {
 	models   map[*server]*guard.Model
 	budget   *guard.Budget
 	flights  singleflight.Group
+	refusals refusals
 
 	// stopped has as its cause the fault that ends the run. It cancels nothing, so that calls in
 	// flight are stored.
@@ -50,6 +53,7 @@ type engine struct {
 func newEngine(r *Run, progress func(done, total int)) *engine {
 	e := &engine{run: r, progress: progress, models: map[*server]*guard.Model{},
 		budget: guard.NewBudget(float64(r.config.MaxCost)), wake: make(chan struct{}, 1)}
+	e.refusals.streaks = map[role][]store.Key{}
 	e.stopped, e.stop = context.WithCancelCause(context.Background())
 	return e
 }
@@ -160,7 +164,7 @@ func (e *engine) do(ctx context.Context, j *job, p planned, memory *harness.Memo
 	} else if memory != nil {
 		row.MemoryTokens, row.CutTokens = &cell.Memory.Tokens, cell.Memory.Cut
 	}
-	switch err := e.ledger.PutRow(row, result.Trace); {
+	switch err := cmp.Or(e.forgetRefusal(row), e.ledger.PutRow(row, result.Trace)); {
 	case err != nil:
 		e.stop(err)
 	case row.Status.Scored():

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"rrbench/internal/core/journal"
+	"rrbench/internal/core/reply"
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/task"
 	"rrbench/internal/memory/harness"
@@ -65,9 +66,13 @@ type Result struct {
 	Trace []byte
 }
 
-// Ask is Harness.Ask with the cell's reader.
+// Ask is Harness.Ask with the cell's reader. A refusal that it keeps to counts as blocked, as a provider's does.
 func (c *Cell) Ask(ctx context.Context, req model.Request, check func(text string) error) (string, error) {
-	return c.Harness.Ask(ctx, c.Reader, req, check)
+	text, err := c.Harness.Ask(ctx, c.Reader, req, check)
+	if err == nil && reply.IsRefusal(text) {
+		return text, &harness.Unanswered{Outcome: model.Blocked}
+	}
+	return text, err
 }
 
 func statusOf(result Result, err error) task.Status {

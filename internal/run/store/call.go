@@ -86,6 +86,15 @@ func (w *Writer) PutCall(c Call) error {
 		c.Key, c.At.UnixNano(), c.Memory, outcome, cost, pictures, usage.Input, usage.Output, int64(c.Reply.Took), texts.add("", text)))
 }
 
+// Forget keeps the replies to some requests from being replayed. They stay in the record, and in the cost.
+func (w *Writer) Forget(keys ...Key) error {
+	forget := change{sql: `UPDATE calls SET outcome = 'blocked' WHERE key = ? AND outcome = 'answered'`}
+	for _, key := range keys {
+		forget.args = append(forget.args, []any{key})
+	}
+	return w.write(nil, forget)
+}
+
 // Answer gives the reply to a request, if it was ever answered.
 func (s *Store) Answer(key Key) (model.Reply, bool, error) {
 	bodies, err := list(s, s.scanBody, selectBodies+`WHERE key = ? AND outcome = 'answered' ORDER BY at LIMIT 1`, key)
