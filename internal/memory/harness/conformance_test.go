@@ -152,9 +152,26 @@ func TestABadReplyNeverErasesAMemory(t *testing.T) {
 				texts[s.Index] = s.Text
 				return nil
 			}
-			request(t, must[*harness.Memory](t)(m.Memory(story(), writer, harness.Hooks{Written: keep})), question(lastFrame))
-			if m.Watches && (texts[2] == "" || !strings.HasPrefix(texts[6], texts[2])) {
-				t.Errorf("after replies of %q the memory\n%s\nbecame\n%s", said, texts[2], texts[6])
+			request(t, must[*harness.Memory](t)(m.Memory(story(), writer, harness.Hooks{Written: keep})), question(3749))
+			if m.Watches && (texts[2] == "" || !strings.HasPrefix(texts[4], texts[2])) {
+				t.Errorf("after replies of %q the memory\n%s\nbecame\n%s", said, texts[2], texts[4])
+			}
+		}
+	})
+}
+
+func TestNothingIsRecalledFromAnOutage(t *testing.T) {
+	everyMethod(t, func(t *testing.T, name string) {
+		method := open(t, name, harness.Defaults())
+		for _, from := range []int{0, 2250} {
+			m := must[*harness.Memory](t)(method.Memory(story(), &spy{spoil: func(w journal.Window, r *model.Reply) error {
+				if w.Start >= from {
+					r.Text = "I'm sorry, I can't help with that."
+				}
+				return nil
+			}}, harness.Hooks{}))
+			if _, err := m.Reading(harness.Reader{}).Recall(t.Context(), question(lastFrame)); (err != nil) != method.Watches {
+				t.Errorf("refusals from frame %d give %v", from, err)
 			}
 		}
 	})

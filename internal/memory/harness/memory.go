@@ -29,7 +29,7 @@ type Memory struct {
 
 	mu     sync.Mutex
 	steps  map[stepKey]*step
-	states map[int]func() ([]method.State, error) // by query frame
+	states map[int]*prepared // by query frame
 	given  map[model.Picture]bool
 }
 
@@ -86,7 +86,7 @@ func (m *Method) Memory(j *journal.Journal, writer model.Model, hooks Hooks) (*M
 	}
 	return &Memory{harness: m.harness, method: m, journal: j, writer: writer, hooks: hooks, camera: camera,
 		names: m.harness.NameLists(j), timelines: m.timelines(j),
-		steps: map[stepKey]*step{}, states: map[int]func() ([]method.State, error){}, given: map[model.Picture]bool{}}, nil
+		steps: map[stepKey]*step{}, states: map[int]*prepared{}, given: map[model.Picture]bool{}}, nil
 }
 
 // Chain is how many writer calls must follow one another before a question at this frame.
@@ -103,18 +103,28 @@ func (m *Memory) Chain(frame int) int {
 // statesAt gives the states for a recall at a query frame. Questions at one frame share them.
 func (m *Memory) statesAt(ctx context.Context, frame int) ([]method.State, error) {
 	m.mu.Lock()
-	if m.states[frame] == nil {
-		m.states[frame] = sync.OnceValues(func() ([]method.State, error) {
-			states, err := m.writeAll(ctx, m.stepsTo(frame))
-			if p, prepares := m.method.inner.(method.Preparer); prepares && err == nil {
-				states = []method.State{p.Prepare(states)}
-			}
-			return states, err
-		})
+	at, begun := m.states[frame]
+	if !begun {
+		at = &prepared{done: make(chan struct{})}
+		m.states[frame] = at
 	}
-	states := m.states[frame]
 	m.mu.Unlock()
-	return states()
+	if !begun {
+		at.states, at.err = m.writeAll(ctx, m.stepsTo(frame))
+		if p, prepares := m.method.inner.(method.Preparer); prepares && at.err == nil {
+			at.states = []method.State{p.Prepare(at.states)}
+		}
+		close(at.done)
+	}
+	<-at.done
+	return at.states, at.err
+}
+
+// prepared is waited for on a channel, as a test's clock stands still while anybody waits on a mutex.
+type prepared struct {
+	done   chan struct{}
+	states []method.State
+	err    error
 }
 
 // stepsTo lists the windows up to a query frame.

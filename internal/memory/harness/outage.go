@@ -3,27 +3,30 @@ package harness
 import (
 	"errors"
 	"fmt"
+	"strings"
 )
 
-// outageWindows is how many windows in a row with no usable reply are an outage, and not a weak writer.
+// outageWindows is how many windows in a row that get only prose are an outage. Faulty JSON is the mark of a weak writer.
 const outageWindows = 3
 
 // outage follows the windows of a memory in order. One that asks the writer nothing does not count.
 type outage struct {
-	inARow int
-	read   bool
+	inARow   int
+	answered bool
 }
 
 // after takes a written window, and tells whether the memory is lost with it.
 func (o *outage) after(s *step, last bool) bool {
 	switch {
-	case s.read:
-		o.inARow, o.read = 0, true
-	case s.unread:
+	case s.refused():
 		o.inARow++
+	case s.read || s.unread:
+		o.inARow, o.answered = 0, true
 	}
-	return o.inARow == outageWindows || last && !o.read && o.inARow > 0
+	return o.inARow == outageWindows || last && o.inARow > 0 && !o.answered
 }
+
+func (s *step) refused() bool { return s.unread && !s.read && !strings.Contains(s.unusable, "{") }
 
 // lose fails a memory, so that nothing is scored on it, and has its unusable replies forgotten.
 func (m *Memory) lose(steps []*step) error {
@@ -35,7 +38,7 @@ func (m *Memory) lose(steps []*step) error {
 		default:
 			continue
 		}
-		if s.unread && !s.read {
+		if s.refused() {
 			said = s.unusable
 			errs = append(errs, m.forget(s.Stretch))
 		}

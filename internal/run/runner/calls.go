@@ -103,7 +103,7 @@ type reader struct {
 
 func (r *reader) Call(ctx context.Context, req model.Request) (model.Reply, error) {
 	req.Draw = req.Draw*maxRepeats + r.repeat
-	key, reply, err := r.engine.call(ctx, r.server, "", req)
+	key, reply, err := r.engine.call(withPriority(ctx, 0, req), r.server, "", req)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.keys = append(r.keys, key)
@@ -136,11 +136,7 @@ func (e *engine) memory(j *job) (*harness.Memory, error) {
 // Call puts first the writer with the most calls still to make, and every writer before readers.
 func (w *writer) Call(ctx context.Context, req model.Request) (model.Reply, error) {
 	window := harness.StretchOf(ctx)
-	priority := max(1, w.job.chain-window.Index)
-	if asksAgain(req) {
-		priority++ // so that an outage shows before every window has been tried once
-	}
-	ctx = model.WithPriority(ctx, priority)
+	ctx = withPriority(ctx, max(1, w.job.chain-window.Index), req)
 	key, reply, err := w.engine.call(ctx, w.job.writer, w.job.memory, req)
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -2,7 +2,9 @@ package runner
 
 import (
 	"cmp"
+	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"rrbench/internal/core/reply"
@@ -29,7 +31,7 @@ type role struct {
 // note takes a fresh reply, and gives the requests that have been refused since the last usable one.
 func (r *refusals) note(c store.Call) []store.Key {
 	who := role{c.Model, c.Memory != ""}
-	unusable := reply.IsRefusal(c.Reply.Text) || who.writes && lacksObject(c)
+	unusable := reply.IsRefusal(c.Reply.Text) || who.writes && isProse(c)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
@@ -41,13 +43,20 @@ func (r *refusals) note(c store.Call) []store.Key {
 	return r.streaks[who]
 }
 
-func lacksObject(c store.Call) bool {
-	_, err := reply.Object(c.Reply.Text)
-	return c.Request.Schema != nil && c.Reply.Outcome == model.Answered && err != nil
+func isProse(c store.Call) bool {
+	return c.Request.Schema != nil && c.Reply.Outcome == model.Answered && !strings.Contains(c.Reply.Text, "{")
 }
 
 func asksAgain(req model.Request) bool {
 	return slices.ContainsFunc(req.Parts, func(p model.Part) bool { return p.Kind == model.Said })
+}
+
+// withPriority lets a second try pass the first ones, so that an outage shows before all have been paid for.
+func withPriority(ctx context.Context, priority int, req model.Request) context.Context {
+	if asksAgain(req) {
+		priority++
+	}
+	return model.WithPriority(ctx, priority)
 }
 
 // checkRefusals stops the run once a model refuses everything, and has it asked afresh on resuming.

@@ -20,12 +20,14 @@ func TestAModelThatOnlyRefusesIsAnOutage(t *testing.T) {
 	}{
 		"a chain":              {refusal, false, []string{"methods=summary"}},
 		"windows side by side": {"Je ne peux pas.", false, []string{"methods=tracker"}},
-		"one short memory":     {`{"error": "quota"}`, false, []string{"methods=summary", "families=find", "limit=1"}},
+		"one short memory":     {"Your quota is used up.", false, []string{"methods=summary", "families=find", "limit=1"}},
 		"a reader":             {refusal, true, []string{"methods=none"}},
 	} {
 		t.Run(name, func(t *testing.T) {
+			down := true
 			s := &server{spoil: func(_ context.Context, req model.Request, reply model.Reply) (model.Reply, error) {
-				if isReader(req) == c.readers {
+				reply.Text = strings.Replace(reply.Text, `"pictures": []`, `"pictures": [{"picture": 1}]`, 1)
+				if down && isReader(req) == c.readers {
 					reply.Text = c.text
 				}
 				return reply, nil
@@ -39,7 +41,7 @@ func TestAModelThatOnlyRefusesIsAnOutage(t *testing.T) {
 				t.Errorf("%d rows are scored, after %d calls", scored, len(writers)+len(readers))
 			}
 
-			s.spoil = nil
+			down = false
 			s.finish(t, run)
 			if notes := load(t, run.Out).Notes; len(notes) > 0 {
 				t.Errorf("once it answers again: %s", notes)

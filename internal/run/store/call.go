@@ -88,11 +88,8 @@ func (w *Writer) PutCall(c Call) error {
 
 // Forget keeps the replies to some requests from being replayed. They stay in the record, and in the cost.
 func (w *Writer) Forget(keys ...Key) error {
-	forget := change{sql: `UPDATE calls SET outcome = 'blocked' WHERE key = ? AND outcome = 'answered'`}
-	for _, key := range keys {
-		forget.args = append(forget.args, []any{key})
-	}
-	return w.write(nil, forget)
+	const forget = `UPDATE calls SET outcome = 'blocked' WHERE key = ? AND outcome = 'answered'`
+	return w.write(nil, forEach(forget, keys, func(key Key) []any { return []any{key} }))
 }
 
 // Answer gives the reply to a request, if it was ever answered.
