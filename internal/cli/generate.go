@@ -9,13 +9,14 @@ import (
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/generate"
 	"rrbench/internal/family"
+	"rrbench/internal/sim/asset"
 	"rrbench/internal/sim/house"
 	"rrbench/internal/sys/progress"
 )
 
 func newGenerate() *cobra.Command {
 	var o generate.Options
-	var out string
+	var out, assets string
 	var filmed bool
 	var suite suiteFlags
 	var families, houses []string
@@ -36,7 +37,8 @@ house belongs to one split, and without --split all of them are used.`,
   rrbench generate --out week --suite week-1
   rrbench generate --out fortnight --suite week-1 --days 14 --contexts 3
   rrbench generate --out dev --split dev --contexts 10 --family find,restore
-  rrbench generate --out real --houses procthor/houses`,
+  rrbench generate --out real --houses procthor/houses
+  rrbench generate --out textured --suite hour-1 --assets /usr/share/sweethome3d/furniture`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if err := suite.apply(cmd, &o); err != nil {
@@ -64,6 +66,14 @@ house belongs to one split, and without --split all of them are used.`,
 					return err
 				}
 			}
+			if cmd.Flags().Changed("assets") {
+				o.Assets, err = withProgress(cmd, "importing models", func(report func(done, total int)) (*asset.Library, error) {
+					return generate.ImportAssets(cmd.Context(), assets, o.Split, report)
+				})
+				if err != nil {
+					return err
+				}
+			}
 			if filmed {
 				return generateVideos(cmd, out, o)
 			}
@@ -77,6 +87,7 @@ house belongs to one split, and without --split all of them are used.`,
 	flags.IntVar(&o.Contexts, "contexts", 0, "`N` recordings, twins included: in all, or in short-1 for each of Finding/Restore, Routine and Resume (default: the suite's)")
 	flags.StringSliceVar(&families, "family", family.All.Names(), "a `LIST` of the families to make queries for")
 	flags.StringArrayVar(&houses, "houses", nil, "the `PATH` of a ProcTHOR file or a folder of them, in place of new houses; may be repeated")
+	flags.StringVar(&assets, "assets", "", "furnish with the models in `DIR`: Sweet Home 3D libraries, and OBJ files that its models.csv lists")
 	addChoiceFlag(cmd, &o.Split, "split", "dev or test", generate.Dev, generate.Test)
 	flags.BoolVar(&filmed, "video", false, "store videos and measurements, for publishing; needs ffmpeg, and minutes a context")
 	require(cmd, "out")

@@ -123,6 +123,16 @@ func (d *Dataset) scene(n *notes) (*world.Scene, error) {
 	if err := scene.House.Check(); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	var err error
+	scene.Catalog, err = d.catalog()
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range scene.Imported() {
+		if _, ok := scene.Catalog.Asset(id); !ok {
+			return nil, fmt.Errorf("context %s shows the model %q, which is not under %s", n.Context, id, filepath.Join(d.Dir, modelsDir))
+		}
+	}
 	return scene, nil
 }
 

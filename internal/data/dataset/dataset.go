@@ -3,6 +3,7 @@
 //	dataset.json                  the manifest, written last
 //	queries.jsonl                 the queries, which users may edit
 //	houses/ID.json
+//	models/, CREDITS.md           the imported models that it uses, if any, and whose work they are
 //	contexts/ID/context.json      the journal, and the house and things if known
 //	contexts/ID/timeline.json     what a drawn context is drawn from
 //	contexts/ID/*.jsonl           what was measured in a filmed context, whose videos may lie anywhere
@@ -13,12 +14,15 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/recording"
 	"rrbench/internal/data/task"
 	"rrbench/internal/model"
+	"rrbench/internal/sim/asset"
+	"rrbench/internal/sim/shape"
 	"rrbench/internal/sys/folder"
 	"rrbench/internal/sys/textfile"
 )
@@ -31,6 +35,8 @@ const (
 	ManifestFile = folder.DatasetFile
 	QueriesFile  = task.QueriesFile
 	housesDir    = "houses"
+	modelsDir    = "models"
+	creditsFile  = "CREDITS.md"
 	contextsDir  = "contexts"
 	contextFile  = "context.json"
 	timelineFile = "timeline.json"
@@ -63,6 +69,7 @@ type Dataset struct {
 	pictures   *cache[model.Picture, []byte]
 	sights     *cache[model.Picture, fact.Sight]
 	liveViews  liveViews
+	catalog    func() (*shape.Catalog, error)
 }
 
 // Is tells whether a folder holds a dataset.
@@ -71,6 +78,7 @@ func Is(dir string) bool { return folder.Dataset.At(dir) }
 func newDataset(dir string) *Dataset {
 	return &Dataset{
 		Dir:        dir,
+		catalog:    sync.OnceValues(func() (*shape.Catalog, error) { return asset.Load(filepath.Join(dir, modelsDir)) }),
 		headers:    newCache[string, header](1 << 16),
 		recordings: newCache[string, recording.Recording](64),
 		pictures:   newCache[model.Picture, []byte](768),

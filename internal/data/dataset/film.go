@@ -2,6 +2,8 @@ package dataset
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -39,6 +41,9 @@ func Film(ctx context.Context, dir string, draw func(scratch string) error, repo
 	if err := os.CopyFS(filepath.Join(dir, housesDir), os.DirFS(filepath.Join(scratch, housesDir))); err != nil {
 		return err
 	}
+	if err := w.copyModels(scratch); err != nil {
+		return err
+	}
 	if err := w.addFilms(ctx, drawn, report); err != nil {
 		return err
 	}
@@ -46,6 +51,15 @@ func Film(ctx context.Context, dir string, draw func(scratch string) error, repo
 		return err
 	}
 	return w.Close()
+}
+
+func (w *Writer) copyModels(from string) error {
+	credits, err := os.ReadFile(filepath.Join(from, creditsFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return errors.Join(err, os.WriteFile(filepath.Join(w.dir, creditsFile), credits, 0o644),
+		os.CopyFS(filepath.Join(w.dir, modelsDir), os.DirFS(filepath.Join(from, modelsDir))))
 }
 
 func (w *Writer) addFilms(ctx context.Context, drawn *Dataset, report func(done, total int)) error {

@@ -1,10 +1,12 @@
 package dataset
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -12,10 +14,11 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/sim/obj"
 	"rrbench/internal/sys/textfile"
 )
 
-// Hash identifies all that a model can be shown: recordings, videos, houses, vocabulary and renderer.
+// Hash identifies all that a model can be shown: recordings, videos, houses, models, vocabulary and renderer.
 // It leaves out the queries, so that correcting a truth invalidates nothing.
 func (d *Dataset) Hash() (string, error) {
 	hash := sha256.New()
@@ -24,6 +27,9 @@ func (d *Dataset) Hash() (string, error) {
 	}
 	contexts, err := d.Contexts()
 	if err != nil {
+		return "", err
+	}
+	if err := d.hashModels(hash); err != nil {
 		return "", err
 	}
 	folders := []string{housesDir}
@@ -50,6 +56,19 @@ func (d *Dataset) Hash() (string, error) {
 		}
 	}
 	return hex.EncodeToString(hash.Sum(nil)), nil
+}
+
+func (d *Dataset) hashModels(hash io.Writer) error {
+	dir := os.DirFS(filepath.Join(d.Dir, modelsDir))
+	names, _ := fs.Glob(dir, "[^.]*") // the pattern is sound
+	for _, name := range names {
+		content, err := obj.ReadFile(dir, name)
+		if err != nil {
+			return fmt.Errorf("%s: %w", filepath.Join(d.Dir, modelsDir), err)
+		}
+		fmt.Fprintf(hash, "%s/%s %x\n", modelsDir, name, sha256.Sum256(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))))
+	}
+	return nil
 }
 
 const maxFile = 256 << 20

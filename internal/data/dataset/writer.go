@@ -14,6 +14,7 @@ import (
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/data/task"
+	"rrbench/internal/sim/asset"
 	"rrbench/internal/sim/house"
 	"rrbench/internal/sim/render"
 	"rrbench/internal/sim/world"
@@ -26,6 +27,10 @@ const unfinishedFile = ".unfinished"
 // Writer makes a dataset, which cannot be opened until Close has written its manifest.
 // It is not safe for concurrent use.
 type Writer struct {
+	// Assets has the imported models of the drawn contexts, if any. Those that are used get stored.
+	Assets *asset.Library
+
+	used     map[string]bool
 	dir      string
 	manifest Manifest
 	madeDir  bool
@@ -37,7 +42,7 @@ type Writer struct {
 // Create starts a dataset in a folder that is new, empty, or left by a Writer that was killed.
 func Create(dir string, manifest Manifest) (*Writer, error) {
 	entries, err := os.ReadDir(dir)
-	w := &Writer{dir: dir, manifest: manifest, madeDir: errors.Is(err, fs.ErrNotExist)}
+	w := &Writer{used: map[string]bool{}, dir: dir, manifest: manifest, madeDir: errors.Is(err, fs.ErrNotExist)}
 	if err != nil && !w.madeDir {
 		return nil, fmt.Errorf("cannot make a dataset in %s: %w", dir, err)
 	}
@@ -78,6 +83,9 @@ func (w *Writer) AddHouse(h *house.House) error {
 // AddDrawn stores a context whose house is stored too.
 func (w *Writer) AddDrawn(j *journal.Journal, scene *world.Scene, timeline *world.Timeline) error {
 	w.manifest.Renderer = render.Version
+	for _, id := range scene.Imported() {
+		w.used[id] = true
+	}
 	dir, err := w.addContext(&notes{Journal: *j, House: scene.House.ID, Things: scene.Things, Models: scene.Models, People: scene.People})
 	if err != nil {
 		return err
@@ -114,13 +122,21 @@ func (w *Writer) AddQueries(queries ...*task.Query) error {
 func (w *Writer) Close() error {
 	w.manifest.Format = Format
 	manifest, err := json.MarshalIndent(w.manifest, "", "  ")
-	if err := errors.Join(err, w.queries.Flush(), w.file.Close()); err != nil {
+	if err := errors.Join(err, w.queries.Flush(), w.file.Close(), w.addModels()); err != nil {
 		return err
 	}
 	if err := textfile.WriteAtomic(filepath.Join(w.dir, ManifestFile), append(manifest, '\n')); err != nil {
 		return err
 	}
 	return w.release()
+}
+
+func (w *Writer) addModels() error {
+	if w.Assets == nil {
+		return nil
+	}
+	credits := w.Assets.Credits(w.used)
+	return errors.Join(w.Assets.Save(filepath.Join(w.dir, modelsDir), w.used), os.WriteFile(filepath.Join(w.dir, creditsFile), []byte(credits), 0o644))
 }
 
 // Abort removes what was written. After Close it does nothing, so it can be deferred.
@@ -137,7 +153,7 @@ func (w *Writer) Abort() {
 
 func (w *Writer) clear() error {
 	var errs []error
-	for _, name := range []string{housesDir, contextsDir, QueriesFile} {
+	for _, name := range []string{housesDir, contextsDir, modelsDir, creditsFile, QueriesFile} {
 		errs = append(errs, os.RemoveAll(filepath.Join(w.dir, name)))
 	}
 	return errors.Join(errs...)

@@ -23,7 +23,7 @@ func (r rigged) Script() generate.Script { return generate.Script{Name: "rigged"
 func (r rigged) play(s *generate.Stage) {
 	things := append(s.AddThings("mug", 1), s.AddThings("cup", 1)...)
 	s.Pool(things...)
-	s.Begin(func(c string) bool { return generate.Span(c) < 0.2 })
+	s.Begin(func(c string) bool { return s.Span(c) < 0.2 })
 	if r.fault != "leak" {
 		s.ChooseQueryPose()
 	}

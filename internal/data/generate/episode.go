@@ -110,7 +110,7 @@ func (g *generator) generate(ctx context.Context, e episode) (r result) {
 			} else {
 				h = given[(e.turn+n)%len(given)]
 			}
-			contexts, err := g.try(ctx, e, h, seed)
+			contexts, err := g.try(ctx, e, h.Refurnish(g.assets.Catalog), seed)
 			r.contexts, r.err = contexts, ctx.Err()
 			if err == nil || r.err != nil {
 				return r
@@ -137,6 +137,7 @@ func (g *generator) stage(e episode, h *house.House, seed uint64) ([]*Stage, err
 	var stages []*Stage
 	for i := range e.contexts {
 		s := newStage(fmt.Sprintf("%s_%d", e.name(), i), h, seed)
+		s.Vocab, s.scene.Catalog = g.vocab, g.assets.Catalog
 		s.Episode, s.Paired = e.number, e.contexts > 1
 		if i > 0 {
 			s.Twin, s.marks = true, stages[0].marks

@@ -14,6 +14,7 @@ import (
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/life"
 	"rrbench/internal/data/task"
+	"rrbench/internal/sim/asset"
 	"rrbench/internal/sim/house"
 )
 
@@ -42,6 +43,8 @@ type Options struct {
 	Dials life.Dials
 	// Houses are used in turn. Without any, each episode gets a new house.
 	Houses []*house.House
+	// Assets, if not nil, are imported models of the same split.
+	Assets *asset.Library
 	// Split is Dev or Test. Left empty, new houses are Test's, and given ones are all used.
 	Split string
 	// Workers defaults to the number of processors.
@@ -61,6 +64,7 @@ func Dataset(ctx context.Context, dir string, o Options) (Summary, error) {
 		return Summary{}, err
 	}
 	defer w.Abort()
+	w.Assets = o.Assets
 	output := newOutput(w)
 	for result := range g.generateAll(ctx) {
 		if err := output.add(result); err != nil {
@@ -83,6 +87,7 @@ type generator struct {
 	scripts  []Script
 	houses   houses
 	vocab    *vocab.Vocabulary
+	assets   asset.Library
 }
 
 func (o Options) livedIn() bool { return o.Dials.Days > 0 }
@@ -92,6 +97,7 @@ func (g *generator) manifest() dataset.Manifest {
 	if m.LivedIn {
 		m.Vocabulary = vocab.Household()
 	}
+	m.Vocabulary = append(m.Vocabulary, g.assets.Terms...)
 	return m
 }
 
@@ -103,6 +109,9 @@ func newGenerator(o Options) (*generator, error) {
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
 	g := &generator{Options: o, families: map[string]Family{}}
+	if o.Assets != nil {
+		g.assets = *o.Assets
+	}
 	for _, f := range o.Families {
 		family, ok := f.(Family)
 		if _, mines := f.(Miner); !ok || o.livedIn() && !mines {

@@ -16,7 +16,7 @@ var household = Script{Name: "home", Title: "a household"}
 
 // live lets a household live, and only then looks for what can be asked of it and of its twin.
 func (g *generator) live(ctx context.Context, e episode, h *house.House, seed uint64) ([]*played, error) {
-	l, err := life.Live(h, g.Dials, seed)
+	l, err := life.Live(h, g.assets.Catalog, g.vocab, g.Dials, seed)
 	if err != nil {
 		return nil, err
 	}

@@ -2,11 +2,14 @@ package generate
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"hash/fnv"
+	"slices"
 
 	"github.com/paulmach/orb"
 
+	"rrbench/internal/sim/asset"
 	"rrbench/internal/sim/house"
 	"rrbench/internal/sys/lists"
 )
@@ -16,6 +19,12 @@ const (
 	Dev  = "dev"
 	Test = "test"
 )
+
+// ImportAssets reads the models in a folder that belong to a split, which is Test unless one is named.
+func ImportAssets(ctx context.Context, dir, split string, report func(done, total int)) (*asset.Library, error) {
+	splits := []string{Dev, Test}
+	return asset.Import(ctx, dir, slices.Index(splits, cmp.Or(split, Test)), len(splits), report)
+}
 
 // houses is where episodes are played: the given houses of one split or of both, or else new ones.
 type houses struct {

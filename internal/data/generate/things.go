@@ -9,18 +9,17 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/sim/render"
-	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
 )
 
 // Span is the greatest length of a category across the floor.
-func Span(category string) float64 {
-	size := shape.Object(category).Size
+func (s *Stage) Span(category string) float64 {
+	size := s.scene.Catalog.Object(category).Size
 	return math.Hypot(size[0], size[1])
 }
 
 // BySpan orders categories from the smallest.
-func BySpan(a, b string) int { return cmp.Compare(Span(a), Span(b)) }
+func (s *Stage) BySpan(a, b string) int { return cmp.Compare(s.Span(a), s.Span(b)) }
 
 // Bulky lists what nobody would ask a robot to carry about.
 var Bulky = []string{"coffee machine", "desk lamp", "house plant", "microwave", "safe"}
@@ -32,14 +31,16 @@ func Portable(category string) bool { return !slices.Contains(Bulky, category) }
 func Anything(string) bool { return true }
 
 // Varied tells whether n things of a category can differ in colour.
-func Varied(category string, n int) bool { return len(shape.Object(category).Colours) >= n }
+func (s *Stage) Varied(category string, n int) bool {
+	return len(s.scene.Catalog.Object(category).Colours) >= n
+}
 
 // Categories draws n suitable categories. None is in the scene or drawn twice, and none looks
 // like one that is, so a name can mean only one kind of thing.
 func (s *Stage) Categories(n int, suits func(category string) bool) []string {
 	var drawn []string
 	taken := func(category string) bool { return slices.Contains(drawn, category) || len(s.Things(category)) > 0 }
-	for _, c := range Shuffled(s, s.Vocab.Names(vocab.Object)) {
+	for _, c := range Shuffled(s, s.scene.Catalog.Categories(vocab.Standard().Names(vocab.Object))) {
 		if len(drawn) < n && suits(c) && !taken(c) && !slices.ContainsFunc(s.Vocab.LookAlikes(c), taken) {
 			drawn = append(drawn, c)
 		}
@@ -51,12 +52,17 @@ func (s *Stage) Categories(n int, suits func(category string) bool) []string {
 // AddThings adds n things of a category, each in another colour. The colours depend on the
 // category alone, so a thing looks the same in both twins whichever role it has.
 func (s *Stage) AddThings(category string, n int) []int {
-	colours := shape.Object(category).Colours
+	colours := s.scene.Catalog.Object(category).Colours
 	order := rand.New(rand.NewPCG(s.seed, hash(category))).Perm(len(colours))[len(s.Things(category)):]
 	things := make([]int, n)
 	for i := range things {
 		things[i] = len(s.scene.Things)
-		s.scene.Things = append(s.scene.Things, journal.Thing{Category: category, Colour: colours[order[i]]})
+		look := journal.Thing{Category: category, Colour: colours[order[i]]}
+		s.scene.Things = append(s.scene.Things, look)
+		if s.scene.Catalog != nil {
+			models := s.scene.Catalog.Models(look)
+			s.scene.Models = append(s.scene.Models, models[hash(s.seed, look)%uint64(len(models))])
+		}
 	}
 	return things
 }
@@ -80,7 +86,7 @@ func (s *Stage) Category(thing int) string { return s.scene.Things[thing].Catego
 
 // Begin adds the distractors, of which nothing is asked, and starts the world.
 func (s *Stage) Begin(distractor func(category string) bool) {
-	suits := func(c string) bool { return distractor(c) && Portable(c) && Span(c) < 0.35 }
+	suits := func(c string) bool { return distractor(c) && Portable(c) && s.Span(c) < 0.35 }
 	for _, category := range s.Categories(s.Between(3, 5), suits) {
 		s.distractors = append(s.distractors, s.AddThings(category, 1)...)
 	}

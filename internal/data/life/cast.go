@@ -10,8 +10,6 @@ import (
 	"sync"
 
 	"rrbench/internal/core/journal"
-	"rrbench/internal/core/vocab"
-	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
 )
@@ -33,9 +31,9 @@ var groups = sync.OnceValue(func() []*group {
 // set is the things of one category.
 type set struct {
 	*group
-	category string
-	size     int
-	things   []int
+	category, plural string
+	size             int
+	things           []int
 	// partner is the set whose looks it has in the twin. Sets that are spoken of are their own.
 	partner *set
 	// alike is how many of its things look the same on purpose.
@@ -60,7 +58,7 @@ var outfits = []string{"blue", "green", "orange", "purple", "red", "yellow"}
 
 // cast chooses the people and the things.
 func (h *household) cast() {
-	h.Scenes = [2]*world.Scene{{House: h.house}, {House: h.house}}
+	h.Scenes = [2]*world.Scene{{House: h.house, Catalog: h.catalog}, {House: h.house, Catalog: h.catalog}}
 	colours := lists.Shuffled(h.rng, outfits)[:h.between(h.People[0], h.People[1])]
 	for i, colour := range colours {
 		style := h.rng.Uint32()
@@ -81,10 +79,10 @@ func (h *household) chooseSets() {
 	var taken []string
 	for _, g := range groups() {
 		var free []*set
-		for _, category := range lists.Shuffled(h.rng, g.things) {
-			if !slices.ContainsFunc(vocab.Standard().LookAlikes(category), func(c string) bool { return slices.Contains(taken, c) }) {
+		for _, category := range lists.Shuffled(h.rng, h.catalog.Categories(g.things)) {
+			if !slices.ContainsFunc(h.vocab.LookAlikes(category), func(c string) bool { return slices.Contains(taken, c) }) {
 				taken = append(taken, category)
-				free = append(free, &set{group: g, category: category})
+				free = append(free, &set{group: g, category: category, plural: h.vocab.Plural(category)})
 			}
 		}
 		h.sets = append(h.sets, free...)
@@ -92,7 +90,7 @@ func (h *household) chooseSets() {
 	h.chooseJobSets()
 	for _, g := range groups() {
 		free := lists.Where(h.sets, func(s *set) bool { return s.group == g && s.partner == nil })
-		slices.SortStableFunc(free, func(a, b *set) int { return cmp.Compare(bulk(b.category), bulk(a.category)) })
+		slices.SortStableFunc(free, func(a, b *set) int { return cmp.Compare(h.bulk(b.category), h.bulk(a.category)) })
 		for pair := range slices.Chunk(free, 2) {
 			pair[0].partner, pair[len(pair)-1].partner = pair[len(pair)-1], pair[0]
 		}
@@ -104,7 +102,7 @@ func (h *household) chooseJobSets() {
 	const jobSize, small = 5, 0.3
 	movable, appliances := min(1+h.Things/50, 4), min(h.Things/20, 6)
 	for _, s := range lists.Shuffled(h.rng, h.sets) {
-		switch item := shape.Object(s.category); {
+		switch item := h.catalog.Object(s.category); {
 		case item.Button != nil:
 			s.partner, s.forJobs = s, true
 			s.size = min(max(appliances, 0), 1)
@@ -119,9 +117,9 @@ func (h *household) chooseJobSets() {
 }
 
 // bulk orders categories so that neighbours are of like size, and flat ones come last.
-func bulk(category string) float64 {
-	size := shape.Object(category).Size
-	if !isConspicuous(category) {
+func (h *household) bulk(category string) float64 {
+	size := h.catalog.Object(category).Size
+	if !h.isConspicuous(category) {
 		return size.Len() - 1
 	}
 	return size.Len()
@@ -131,7 +129,7 @@ func bulk(category string) float64 {
 func (h *household) growSets() {
 	left := h.Things
 	for _, s := range h.sets {
-		if shape.Object(s.category).Floor > 0 {
+		if h.catalog.Object(s.category).Floor > 0 {
 			s.size = min(max(h.Things/50, 1), 5)
 		}
 		left -= s.size
@@ -142,11 +140,11 @@ func (h *household) growSets() {
 			if left == 1 && s.partner != s {
 				return 1e-9 // a pair would be one too many
 			}
-			looks := min(len(looksOf(s.category)), len(looksOf(s.partner.category)), 7+h.Things/60)
-			size := shape.Object(s.category).Size
+			looks := min(len(h.looksOf(s.category)), len(h.looksOf(s.partner.category)), 7+h.Things/60)
+			size := h.catalog.Object(s.category).Size
 			// Flat things are hard to make out, and large ones fill the furniture.
 			handy := 1 / math.Sqrt(size.X()*size.Y())
-			if !isConspicuous(s.category) || !isConspicuous(s.partner.category) {
+			if !h.isConspicuous(s.category) || !h.isConspicuous(s.partner.category) {
 				handy /= 5
 			}
 			return max(float64(looks-s.size), 0.02) * handy * math.Sqrt(float64(1+s.size))
@@ -165,8 +163,8 @@ func (h *household) growSets() {
 }
 
 // looksOf lists the ways in which a thing of a category can look.
-func looksOf(category string) (looks []journal.Thing) {
-	item := shape.Object(category)
+func (h *household) looksOf(category string) (looks []journal.Thing) {
+	item := h.catalog.Object(category)
 	for _, colour := range item.Colours {
 		looks = append(looks, journal.Thing{Category: category, Colour: colour})
 		for _, pattern := range journal.Patterns {
@@ -180,11 +178,11 @@ func looksOf(category string) (looks []journal.Thing) {
 
 // addThings gives a set its things. They repeat a look only on purpose, or when the looks run out.
 func (h *household) addThings(s *set) {
-	scene, looks := h.Scenes[0], lists.Shuffled(h.rng, looksOf(s.category))
+	scene, looks := h.Scenes[0], lists.Shuffled(h.rng, h.looksOf(s.category))
 	if s.forJobs {
 		looks = lists.Where(looks, func(look journal.Thing) bool { return look.Pattern == "" })
 	}
-	models := lists.Map(looks, func(journal.Thing) string { return lists.OneOf(h.rng, shape.Models(s.category)) })
+	models := lists.Map(looks, func(look journal.Thing) string { return lists.OneOf(h.rng, h.catalog.Models(look)) })
 	for i := range s.size {
 		n := max(i-max(s.alike-1, 0), 0) % len(looks)
 		s.things = append(s.things, len(h.things))

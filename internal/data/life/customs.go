@@ -3,7 +3,6 @@ package life
 import (
 	"slices"
 
-	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
 )
@@ -61,7 +60,7 @@ func (h *household) planCustoms() {
 	for _, first := range lists.Shuffled(h.rng, h.sets) {
 		for _, s := range []*set{first, first.partner} {
 			suits := s.partner != s && s.custom == nil && s.size >= fewestThings && s.alike < 2 && !h.isContainer(s.things[0])
-			suits = suits && isConspicuous(s.category) && isConspicuous(s.partner.category)
+			suits = suits && h.isConspicuous(s.category) && h.isConspicuous(s.partner.category)
 			variety := varieties[made%len(varieties)]
 			if branches == 1 || variety == Personal && len(h.bound) < 2 {
 				variety = Plain
@@ -75,8 +74,8 @@ func (h *household) planCustoms() {
 }
 
 // isConspicuous tells whether a thing can be made out in a person's hand from across a table.
-func isConspicuous(category string) bool {
-	size := shape.Object(category).Size
+func (h *household) isConspicuous(category string) bool {
+	size := h.catalog.Object(category).Size
 	return max(size.X(), size.Y())*size.Z() >= 0.009
 }
 

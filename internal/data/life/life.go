@@ -8,7 +8,9 @@ import (
 	"math/rand/v2"
 
 	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
 	"rrbench/internal/sim/house"
+	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
 )
@@ -61,9 +63,11 @@ type Life struct {
 type household struct {
 	*Life
 	Dials
-	rng   *rand.Rand
-	house *house.House
-	w     *world.World
+	rng     *rand.Rand
+	house   *house.House
+	catalog *shape.Catalog
+	vocab   *vocab.Vocabulary
+	w       *world.World
 	// pieces are the furniture on which things are left. Each has a name of its own, in a room that can be told.
 	pieces []int
 	// sociable pieces have room for a person in the robot's view.
@@ -80,9 +84,9 @@ type household struct {
 	deadline int
 }
 
-// Live runs a household in a house. The same seed gives the same life.
-func Live(h *house.House, d Dials, seed uint64) (*Life, error) {
-	hh := &household{Life: &Life{}, Dials: d, rng: rand.New(rand.NewPCG(seed, 0x6c696665)), house: h}
+// Live runs a household in a house, with the things that a catalogue has and a vocabulary names. The same seed gives the same life.
+func Live(h *house.House, c *shape.Catalog, v *vocab.Vocabulary, d Dials, seed uint64) (*Life, error) {
+	hh := &household{Life: &Life{}, Dials: d, rng: rand.New(rand.NewPCG(seed, 0x6c696665)), house: h, catalog: c, vocab: v}
 	hh.cast()
 	hh.w = world.Begin(hh.Scenes[0], seed)
 	if err := errors.Join(hh.findPieces(), hh.findDock()); err != nil {

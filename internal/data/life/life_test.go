@@ -15,7 +15,7 @@ import (
 )
 
 func lived(d Dials, seed uint64) *Life {
-	return expect.Value(Live(house.GenerateFamily("home", seed, d.Things), d, seed))
+	return expect.Value(Live(house.GenerateFamily("home", seed, d.Things), nil, vocab.Standard(), d, seed))
 }
 
 func TestALifeHasItsDials(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 
 	"rrbench/internal/sim/house"
 	"rrbench/internal/sim/route"
-	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
 )
@@ -66,7 +65,7 @@ func (h *household) setOut() {
 // pressable refuses an appliance that cannot be worked from the front.
 func (h *household) pressable(thing int) func() error {
 	return func() error {
-		if shape.Object(h.things[thing].category).Button == nil {
+		if h.catalog.Object(h.things[thing].category).Button == nil {
 			return nil
 		}
 		w := h.w.Clone()
@@ -162,14 +161,14 @@ func (h *household) nextPlace(thing int, suits func(world.Target) bool) (world.T
 func onTop(place world.Target) bool { return !place.Inside }
 
 func (h *household) isContainer(thing int) bool {
-	return shape.Object(h.things[thing].category).Floor > 0
+	return h.catalog.Object(h.things[thing].category).Floor > 0
 }
 
 // mobility is a thing's weight in the draw of what is moved next.
 func (h *household) mobility(thing int) float64 {
 	t := h.things[thing]
 	switch rest := h.w.Rest(thing); {
-	case rest.Held || t.busy || shape.Object(t.category).Button != nil:
+	case rest.Held || t.busy || h.catalog.Object(t.category).Button != nil:
 		return 0
 	case h.w.Container(thing) != world.None:
 		return 0.6

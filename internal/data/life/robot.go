@@ -3,7 +3,6 @@ package life
 import (
 	"fmt"
 
-	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
 )
@@ -92,7 +91,7 @@ func (h *household) peek() chore {
 }
 
 func (h *household) lidded() int {
-	return lists.OneOf(h.rng, lists.Where(h.allThings(), func(thing int) bool { return shape.Object(h.things[thing].category).Lidded }))
+	return lists.OneOf(h.rng, lists.Where(h.allThings(), func(thing int) bool { return h.catalog.Object(h.things[thing].category).Lidded }))
 }
 
 // Steps of chores.

@@ -3,7 +3,6 @@ package life
 import (
 	"fmt"
 
-	"rrbench/internal/core/vocab"
 	"rrbench/internal/sys/lists"
 )
 
@@ -34,7 +33,7 @@ func (w *work) subject() string {
 	if w.pressing() {
 		return w.set.category
 	}
-	return vocab.Standard().Plural(w.set.category)
+	return w.set.plural
 }
 
 func (w *work) phrase(ways []string, words ...any) string {

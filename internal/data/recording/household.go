@@ -10,7 +10,6 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/sim/house"
 	"rrbench/internal/sim/render"
-	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
 )
 
@@ -58,7 +57,7 @@ func addHousehold(sight *fact.Sight, scene *world.Scene, state world.State, view
 func showsWhole(h *house.House, robot world.Robot, piece int) bool {
 	const near = 2.4
 	p := h.Furniture[piece]
-	kind, _ := shape.Furniture(p.Name)
+	kind := p.Kind()
 	for _, block := range p.Blocks {
 		deck, ok := kind.Deck(block.Size())
 		if !ok || planar.Distance(robot.At, block.Centre) > near {

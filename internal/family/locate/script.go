@@ -66,12 +66,12 @@ func newPairs(s *generate.Stage) []pair {
 		pairs = append(pairs, p)
 	}
 	if s.Chance(0.5) {
-		several := func(c string) bool { return generate.Varied(c, 3) && generate.Portable(c) && generate.Span(c) < 0.35 }
+		several := func(c string) bool { return s.Varied(c, 3) && generate.Portable(c) && s.Span(c) < 0.35 }
 		add(grouped, s.Categories(2, several), [2]int{2, 3})
 	}
 	// Pairing by size keeps the shared footprints tight, so that small things still fit drawers.
 	portable := s.Categories(8, generate.Portable)
-	slices.SortStableFunc(portable, generate.BySpan)
+	slices.SortStableFunc(portable, s.BySpan)
 	for i, scenario := range generate.Shuffled(s, []scenario{carried, carried, shifted, noticed}) {
 		add(scenario, portable[2*i:2*i+2], [2]int{1, 1})
 	}

@@ -35,7 +35,7 @@ func newJob(s *generate.Stage, kind Kind) *job {
 			j.count, span = min(j.count, 4), 0.2
 		}
 		n := j.count + 1 // or a robot that overcounts would run out of things, and be right by luck
-		several := func(c string) bool { return generate.Varied(c, n) && generate.Portable(c) && generate.Span(c) < span }
+		several := func(c string) bool { return s.Varied(c, n) && generate.Portable(c) && s.Span(c) < span }
 		j.things = s.AddThings(s.Categories(1, several)[0], n)
 	}
 	return j

@@ -44,7 +44,7 @@ func play(s *generate.Stage) {
 	if s.Chance(0.5) || asksControl(s) {
 		// Half the controls have a class, or having one would tell that an item has a rule.
 		suits := generate.OneOf(s, []func(string) bool{classless, func(c string) bool { return s.Vocab.Class(c) == names[len(rules)] }})
-		control = s.Categories(1, func(c string) bool { return suits(c) && generate.Portable(c) && generate.Span(c) < 0.42 })[0]
+		control = s.Categories(1, func(c string) bool { return suits(c) && generate.Portable(c) && s.Span(c) < 0.42 })[0]
 		items = append(items, s.AddThings(control, 1)...)
 	}
 	items = generate.Shuffled(s, items)
@@ -104,8 +104,8 @@ func drawClass(s *generate.Stage, name string) class {
 		})
 		if len(others) >= 2 {
 			// With only two other kinds, the smaller comes twice.
-			shown := append(others, slices.MinFunc(others, generate.BySpan))[:examples]
-			slices.SortStableFunc(shown, generate.BySpan) // so that things of like size share a footprint
+			shown := append(others, slices.MinFunc(others, s.BySpan))[:examples]
+			slices.SortStableFunc(shown, s.BySpan) // so that things of like size share a footprint
 			return class{name, asked, shown}
 		}
 	}

@@ -4,7 +4,11 @@
 // anticlockwise from +x, and is the direction that something faces.
 package house
 
-import "github.com/paulmach/orb"
+import (
+	"github.com/paulmach/orb"
+
+	"rrbench/internal/sim/shape"
+)
 
 // House is one storey. Rooms and pieces are referred to by their index.
 type House struct {
@@ -75,6 +79,9 @@ type Piece struct {
 	Fixture bool   `json:"fixture,omitempty"`
 	// Blocks holds one box, or one for each run of an L- or C-shaped counter.
 	Blocks []Block `json:"blocks"`
+	// Model names an imported model, and Deck is where things rest on that at the size of its kind.
+	Model string      `json:"model,omitempty"`
+	Deck  *shape.Deck `json:"deck,omitempty"`
 }
 
 // Block is a box standing on the floor. Its front faces along Yaw.

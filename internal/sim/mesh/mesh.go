@@ -21,6 +21,8 @@ type Patch struct {
 	Paint           Paint
 	Points, Normals []mgl64.Vec3
 	Triangles       [][3]int32
+	// UV places each point on the texture, if the paint has one.
+	UV []mgl64.Vec2
 	// Round says that it was turned on a lathe.
 	Round bool
 }

@@ -25,7 +25,12 @@ type Paint struct {
 	// Repeat is the side of the pattern's square, in metres.
 	Repeat float64
 	Finish Finish
+	// Texture, if any, is tinted by the colour.
+	Texture *Texture
 }
+
+// OwnColour stands for the colour of whatever is being drawn.
+const OwnColour = "main"
 
 var paintSyntax = regexp.MustCompile(`^(\w+[+-]*)(?:/(\w+[+-]*):(\w+):([1-9]\d{0,2}))?([!*^]?)$`)
 
@@ -35,5 +40,5 @@ func parsePaint(word string) (Paint, error) {
 		return Paint{}, fmt.Errorf("%q is not a paint: write COLOUR or COLOUR/INK:PATTERN:SIZE", word)
 	}
 	repeat, _ := strconv.Atoi(m[4]) // 0 without a pattern
-	return Paint{m[1], m[2], m[3], float64(repeat) * centimetre, Finish(m[5])}, nil
+	return Paint{m[1], m[2], m[3], float64(repeat) * centimetre, Finish(m[5]), nil}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"rrbench/internal/sim/house"
+	"rrbench/internal/sim/mesh"
 	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
 )
@@ -29,9 +30,24 @@ const doorSwing = 2.0 // radians
 func (r *Renderer) addFurniture() {
 	for i, piece := range r.scene.House.Furniture {
 		for _, block := range piece.Blocks {
-			r.addBlock(i, piece.Name, block)
+			if imported, ok := r.scene.Catalog.Asset(piece.Model); ok {
+				r.addImported(i, imported.Mesh, block)
+			} else {
+				r.addBlock(i, piece.Name, block)
+			}
 		}
 	}
+}
+
+func (r *Renderer) addImported(index int, m *mesh.Mesh, block house.Block) {
+	own, piece := m.Max.Sub(m.Min), r.scene.House.Furniture[index]
+	stretch := mgl64.Vec3{block.Depth / own[0], block.Width / own[1], block.Height / own[2]}
+	place := stretched(standing(mgl64.Vec3{block.Centre[0], block.Centre[1]}, block.Yaw), stretch)
+	colour := "fabric"
+	if piece.Name == "bed" && r.scene.House.LivedIn {
+		colour = r.decor[piece.Room].colour
+	}
+	r.still = append(r.still, instance{mesh: m, place: place, role: ofPiece, index: index, colour: colour})
 }
 
 func (r *Renderer) addBlock(index int, name string, block house.Block) {

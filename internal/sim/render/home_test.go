@@ -13,6 +13,7 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/sim/house"
+	"rrbench/internal/sim/mesh"
 	"rrbench/internal/sim/render"
 	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
@@ -158,5 +159,31 @@ func TestNoTriangleIsDroppedFromACrowd(t *testing.T) {
 	r := render.New(&s.scene)
 	if got, want := r.Coverage(s.state, journal.Exo1).Things[crowd-1].Pixels, r.Unhidden(s.state, journal.Exo1, crowd-1); got != want || want == 0 {
 		t.Errorf("the last and nearest thing fills %d of its %d pixels", got, want)
+	}
+}
+
+func TestATextureLiesAsItsModelSaysAndBlursFromAfar(t *testing.T) {
+	// Its upper half is blue, and its lower half has columns of black and white.
+	picture := image.NewRGBA(image.Rect(0, 0, mesh.TextureSide, mesh.TextureSide))
+	for i := range mesh.TextureSide * mesh.TextureSide {
+		level := uint8(255 * (i % 2))
+		copy(picture.Pix[4*i:], []uint8{level, level, level, 255})
+		if i < mesh.TextureSide*mesh.TextureSide/2 {
+			copy(picture.Pix[4*i:], []uint8{0, 0, 255})
+		}
+	}
+	card := &mesh.Mesh{Min: mgl64.Vec3{0, -0.1, 0}, Max: mgl64.Vec3{0, 0.1, 0.2}, Patches: []mesh.Patch{{
+		Paint:  mesh.Paint{Colour: "ffffff", Finish: mesh.Glow, Texture: mesh.NewTexture(picture)},
+		Points: []mgl64.Vec3{{0, -0.1, 0}, {0, 0.1, 0}, {0, 0.1, 0.2}, {0, -0.1, 0.2}}, UV: []mgl64.Vec2{{0, 0}, {1, 0}, {1, 1}, {0, 1}},
+		Normals: slices.Repeat([]mgl64.Vec3{{1, 0, 0}}, 4), Triangles: [][3]int32{{0, 1, 2}, {0, 2, 3}},
+	}}}
+	s := newHome("table", "box")
+	s.scene.Catalog, s.scene.Models = &shape.Catalog{Assets: []shape.Asset{{ID: "card", Mesh: card}}}, []string{"card"}
+	drawn, box := s.draw(), s.patch(journal.Exo1).Box
+	for x := box.Min.X + 10; x < box.Max.X-10; x++ {
+		upper, lower := drawn.RGBAAt(x, box.Min.Y+box.Dy()/4), drawn.RGBAAt(x, box.Max.Y-box.Dy()/4)
+		if upper.B < 245 || upper.R > 5 || lower.G < 118 || lower.G > 135 {
+			t.Fatalf("column %d is %v above and %v below", x, upper, lower)
+		}
 	}
 }

@@ -14,6 +14,7 @@ type material struct {
 	ready       bool
 	colour, ink rgb
 	texture     *texture
+	picture     *mesh.Texture
 	// repeat is the side of the texture, in metres.
 	repeat float64
 	wrap   cylinder
@@ -21,14 +22,15 @@ type material struct {
 
 func (p palette) material(patch *mesh.Patch, in *instance) material {
 	paint, m := patch.Paint, material{ready: true}
-	if in.pattern != "" && (paint.Colour == ownColour || paint.Colour == ownColour+"+") {
-		paint.Colour, paint.Ink, paint.Pattern, paint.Repeat = ownColour, inkOn(in.colour), in.pattern, patternSize(in.mesh)
+	if in.pattern != "" && (paint.Colour == mesh.OwnColour || paint.Colour == mesh.OwnColour+"+") {
+		paint.Colour, paint.Ink, paint.Pattern, paint.Repeat = mesh.OwnColour, inkOn(in.colour), in.pattern, patternSize(in.mesh)
+		paint.Texture = nil
 		if patch.Round {
 			m.wrap = cylinderOf(patch)
 		}
 	}
 	tint := p.light.on(in, paint.Finish)
-	m.colour = p.colour(paint.Colour, in).tinted(tint)
+	m.colour, m.picture = p.colour(paint.Colour, in).tinted(tint), paint.Texture
 	if texture, ok := textures[paint.Pattern]; ok {
 		m.texture, m.ink, m.repeat = texture(), p.colour(paint.Ink, in).tinted(tint), paint.Repeat
 	}

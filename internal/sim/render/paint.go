@@ -79,9 +79,12 @@ func (p *painter) paintRun(pixels []byte, s *shader, x, y float64) {
 		n := min(stride, len(pixels)/4-1)
 		x += float64(n)
 		p.shade(to, s, x, y)
-		if s.texture == nil {
+		switch {
+		case s.plain():
 			paintPlain(pixels[:4*n], s.plainAt(from), s.plainAt(to))
-		} else {
+		case s.picture != nil:
+			s.paintPicture(pixels[:4*n], from, to)
+		default:
 			s.paintPattern(pixels[:4*n], from, to)
 		}
 		pixels, from, to = pixels[4*n:], to, from
@@ -113,6 +116,17 @@ func (s *shader) paintPattern(pixels []byte, from, to *shading) {
 	}
 }
 
+func (s *shader) paintPicture(pixels []byte, from, to *shading) {
+	share := shares[len(pixels)/4]
+	u, du, v, dv := from.u, (to.u-from.u)*share>>8, from.v, (to.v-from.v)*share>>8
+	light := s.colour.dim(from.brightness)
+	sum, step := light<<8, (s.colour.dim(to.brightness)-light)*rgb(share)
+	for ; len(pixels) >= 4; pixels = pixels[4:] {
+		binary.LittleEndian.PutUint32(pixels, texel(s.picture, from.detail, u, v).times(sum>>8&channels).pixel())
+		u, v, sum = u+du, v+dv, sum+step
+	}
+}
+
 func (p *painter) shade(at *shading, s *shader, x, y float64) {
 	depth := 1 / s.one.at(x, y)
 	brightness := s.brightness.at(x, y) * depth
@@ -122,7 +136,7 @@ func (p *painter) shade(at *shading, s *shader, x, y float64) {
 		}
 	}
 	at.brightness = min(max(int64(256*brightness), 0), 256)
-	if s.texture == nil {
+	if s.plain() {
 		at.sheen = min(max(int64(256*s.sheen.at(x, y)*depth), 0), 256)
 		return
 	}
@@ -136,8 +150,11 @@ func (s *shader) plainAt(at *shading) rgb {
 }
 
 func (s *shader) colourAt(at *shading) rgb {
-	if s.texture == nil {
+	if s.plain() {
 		return s.plainAt(at)
+	}
+	if s.picture != nil {
+		return texel(s.picture, at.detail, at.u, at.v).times(s.colour.dim(at.brightness))
 	}
 	level := &s.texture[at.detail]
 	return s.colour.mix(s.ink, level.ink(at.u>>level.shift, at.v>>level.shift)).dim(at.brightness)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"rrbench/internal/sim/mesh"
 	"rrbench/internal/sim/world"
 )
 
@@ -22,6 +23,11 @@ func newRGB(r, g, b uint8) rgb { return rgb(r) | rgb(b)<<16 | rgb(g)<<32 }
 // dim and mix take levels from 0 to 256.
 func (c rgb) dim(level int64) rgb       { return c * rgb(level) >> 8 & channels }
 func (c rgb) mix(to rgb, level rgb) rgb { return (c<<8 + (to-c)*level) >> 8 & channels }
+
+// times filters one colour through another.
+func (c rgb) times(by rgb) rgb {
+	return (c&0xff*(by&0xff+1) | c&0xff_0000*(by>>16&0xff+1) | c&0xff_0000_0000*(by>>32+1)) >> 8 & channels
+}
 
 // pixel gives opaque RGBA in little-endian order.
 func (c rgb) pixel() uint32 { return uint32(c) | uint32(c>>24) | 0xff<<24 }
@@ -83,11 +89,8 @@ func splitSteps(word string) (name, steps string) {
 	return name, word[len(name):]
 }
 
-// ownColour stands for the colour word of the thing that is being drawn.
-const ownColour = "main"
-
 func (p palette) named(name string, in *instance) rgb {
-	if name == ownColour {
+	if name == mesh.OwnColour {
 		name = in.colour
 	}
 	if c, ok := p.light.colours[name]; ok {

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"rrbench/internal/sim/mesh"
 	"rrbench/internal/sim/shape"
 )
 
@@ -51,7 +52,7 @@ func TestEveryPaintOfEveryModelIsKnown(t *testing.T) {
 		name, _ := splitSteps(word)
 		_, named := swatches()[name]
 		_, hex := parseRGB(name)
-		return named || hex || name == ownColour
+		return named || hex || name == mesh.OwnColour
 	}
 	for name := range shape.Names() {
 		for _, patch := range shape.Model(name).Patches {

@@ -129,10 +129,23 @@ func (w wallSide) decorate(from, to float64) {
 	count := math.Floor((to - from) / w.style.spacing)
 	for i := 0.0; i < count; i++ {
 		middle := from + (to-from)*(i+0.5)/count
+		if w.scene.House.LivedIn && w.blocked(middle) {
+			continue
+		}
 		ornament := w.style.ornaments[w.style.hung%len(w.style.ornaments)]
 		w.style.hung++
 		w.put(ornament, middle-0.5, middle+0.5, 0, 1, true)
 	}
+}
+
+// blocked tells whether tall furniture, or any with a screen or a mirror on it, stands before a place on the wall.
+func (w wallSide) blocked(along float64) bool {
+	const margin, lowest = 0.3, 1.1
+	p := apply(&w.frame, r3.Vec{X: 0.15, Y: -along})
+	return slices.ContainsFunc(w.scene.House.Furniture, func(piece house.Piece) bool {
+		box, m := piece.Blocks[0].Box(), w.model(piece.Name, piece.Model)
+		return piece.Room == w.room && m != nil && m.Max[2] > lowest && box.Distance(orb.Point{p.X, p.Y}) < margin
+	})
 }
 
 // screen is a stretch of wall without a hole, with its room on the left from a to b.

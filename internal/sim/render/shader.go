@@ -14,7 +14,9 @@ type shader struct {
 	one, brightness, sheen plane
 	colour, ink            rgb
 
+	// It has a pattern in ink, an imported picture, or neither.
 	texture *texture
+	picture *mesh.Texture
 	u, v    plane
 	// blur, times the cube of depth, is the square of a pixel's size in texels.
 	blur float64
@@ -67,12 +69,15 @@ func (p *painter) prepare(s *shader, f *face, c *material) {
 	}
 	spread := newSpread(&seen)
 	s.one, s.brightness, s.sheen = spread.of(1, 1, 1), spread.of(brightness[0], brightness[1], brightness[2]), spread.of(sheen[0], sheen[1], sheen[2])
-	s.colour, s.ink, s.texture = c.colour, c.ink, c.texture
-	if s.texture != nil {
+	s.colour, s.ink, s.texture, s.picture = c.colour, c.ink, c.texture, c.picture
+	if !s.plain() {
 		texels := textureSide / c.repeat
-		if c.wrap.covers(&local) {
+		switch {
+		case s.picture != nil:
+			s.u, s.v, texels = mapped(&spread, patch, f.corners, &placed)
+		case c.wrap.covers(&local):
 			s.u, s.v = c.wrap.around(&spread, &local, texels)
-		} else {
+		default:
 			s.u, s.v = in.unwrap(&spread, &local, &placed, texels)
 		}
 		s.blur = texels * texels / (p.camera.focal * p.camera.focal * math.Abs(r3.Dot(normalOf(&placed), r3.Sub(p.eye, placed[0]))))
@@ -81,6 +86,18 @@ func (p *painter) prepare(s *shader, f *face, c *material) {
 	if s.shadowed {
 		s.exposure, s.shadow = spread.of(exposure[0], exposure[1], exposure[2]), p.shadowPlanes(&spread, &placed)
 	}
+}
+
+func (s *shader) plain() bool { return s.texture == nil && s.picture == nil }
+
+// mapped lays a face on its picture as the model says, and tells how many texels that gives to a metre.
+func mapped(spread *spread, patch *mesh.Patch, triangle int32, placed *[3]r3.Vec) (u, v plane, texels float64) {
+	var points [3]r3.Vec
+	for i, corner := range patch.Triangles[triangle] {
+		points[i] = r3.Vec{X: patch.UV[corner][0] * textureSide, Y: -patch.UV[corner][1] * textureSide} // v points up
+	}
+	along := spread.ofPoints(&points)
+	return along[0], along[1], math.Sqrt(r3.Norm(across(&points)) / r3.Norm(across(placed)))
 }
 
 // shadowPlanes looks the map up a little in front of a steep face, clear of its own cells.

@@ -1,10 +1,15 @@
 package render
 
-import "sync"
+import (
+	"encoding/binary"
+	"sync"
+
+	"rrbench/internal/sim/mesh"
+)
 
 const (
-	textureLevels = 8
-	textureSide   = 256
+	textureLevels = mesh.TextureLevels
+	textureSide   = mesh.TextureSide
 )
 
 // texture is a pattern that repeats, at ever coarser levels of detail.
@@ -26,6 +31,19 @@ func (l *textureLevel) ink(u, v int64) rgb {
 	rows := left<<8 + (right-left)*uint32(uint8(u>>8))
 	upper, lower := rows&0xffff, rows>>16
 	return rgb((upper<<8 + (lower-upper)*uint32(uint8(v>>8))) >> 16)
+}
+
+// texel filters an imported texture at a point in 65536ths of a texel of its finest level.
+func texel(t *mesh.Texture, level int, u, v int64) rgb {
+	const half = 1 << 15 // a texel's colour lies at its middle
+	u, v = u>>level-half, v>>level-half
+	pixels, mask := t[level].Pix, int64(textureSide>>level-1)
+	at := func(x, y int64) rgb {
+		c := rgb(binary.LittleEndian.Uint32(pixels[4*(y&mask*(mask+1)+x&mask):]))
+		return c&0xff00ff | c&0xff00<<24
+	}
+	x, y, across := u>>16, v>>16, rgb(uint8(u>>8))
+	return at(x, y).mix(at(x+1, y), across).mix(at(x, y+1).mix(at(x+1, y+1), across), rgb(uint8(v>>8)))
 }
 
 // textures are made on first use.

@@ -14,6 +14,9 @@ import (
 
 // model gives one shape of a thing or piece. Its usual shape may differ in a lived-in home.
 func (r *Renderer) model(name, variant string) *mesh.Mesh {
+	if imported, ok := r.scene.Catalog.Asset(variant); ok {
+		return imported.Mesh
+	}
 	if variant == "" && r.scene.House.LivedIn {
 		variant = shape.LivedIn
 	}
@@ -22,12 +25,12 @@ func (r *Renderer) model(name, variant string) *mesh.Mesh {
 
 func (r *Renderer) addThing(f *frame, state *world.State, i int) {
 	// No thing reaches further than this from its pose. Most are ruled out before their shape is looked up.
-	const radius = 0.7
+	const radius = 1.25 * shape.LongestThing
 	pose := state.Things[i]
 	if pose.At[2] < -radius || f.camera.misses(pose.At, radius) {
 		return
 	}
-	thing, item := r.scene.Things[i], shape.Object(r.scene.Things[i].Category)
+	thing, item := r.scene.Things[i], r.scene.Item(i)
 	in := instance{
 		mesh: cmp.Or(r.model(thing.Category, r.scene.Model(i)), shape.Model(plainModel)), place: standing(pose.At, pose.Yaw),
 		role: ofThing, index: i, colour: cmp.Or(thing.Colour, item.Colours[0]),
@@ -67,7 +70,7 @@ func pressed(state *world.State, thing int) bool {
 // shutAway keeps even a thing too big for its drawer or container out of sight.
 func (r *Renderer) shutAway(state *world.State, thing int) bool {
 	if container := state.Container(thing); container != world.None {
-		if shape.Object(r.scene.Things[container].Category).Lidded && !slices.Contains(state.Ajar, container) {
+		if r.scene.Item(container).Lidded && !slices.Contains(state.Ajar, container) {
 			return true
 		}
 		thing = container

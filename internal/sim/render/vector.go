@@ -19,9 +19,12 @@ func apply(m *mgl64.Mat4, p r3.Vec) r3.Vec {
 // unit is r3.Unit without its slow guard against overflow.
 func unit(p r3.Vec) r3.Vec { return r3.Scale(1/math.Sqrt(r3.Norm2(p)+1e-30), p) }
 
-func normalOf(corners *[3]r3.Vec) r3.Vec {
-	return unit(r3.Cross(r3.Sub(corners[1], corners[0]), r3.Sub(corners[2], corners[0])))
+// across is the normal of a triangle, as long as twice its area.
+func across(corners *[3]r3.Vec) r3.Vec {
+	return r3.Cross(r3.Sub(corners[1], corners[0]), r3.Sub(corners[2], corners[0]))
 }
+
+func normalOf(corners *[3]r3.Vec) r3.Vec { return unit(across(corners)) }
 
 // standing is the frame of something at a point, facing along yaw.
 func standing(at mgl64.Vec3, yaw float64) mgl64.Mat4 {

@@ -14,16 +14,16 @@ import (
 // Item is the shape of one category of object. It reads best with its front towards the viewer,
 // and long things lie along y.
 type Item struct {
-	Size mgl64.Vec3
+	Size mgl64.Vec3 `json:"size"`
 	// Colours are the words of journal.Colours in which it comes. Callers must not change them.
-	Colours []string
+	Colours []string `json:"colours"`
 	// Button is where a fingertip presses it, and nil unless it is an appliance.
-	Button *mgl64.Vec3
+	Button *mgl64.Vec3 `json:"-"`
 	// Patterned things also come in each of journal.Patterns.
-	Patterned bool
+	Patterned bool `json:"-"`
 	// Floor is the height at which things lie in it, and 0 unless it is a container. Lidded ones hide them.
-	Floor  float64
-	Lidded bool
+	Floor  float64 `json:"-"`
+	Lidded bool    `json:"-"`
 }
 
 // Object gives a category's shape. One outside the standard vocabulary is a small box.
@@ -35,6 +35,15 @@ func Object(category string) Item {
 }
 
 const fallbackObject = "box"
+
+// BuiltIn tells whether a category of object has a shape of its own here.
+func BuiltIn(category string) bool {
+	_, ok := items()[category]
+	return ok
+}
+
+// LongestThing is the greatest side that an object may have.
+const LongestThing = 0.62
 
 // Kind is the shape of one kind of furniture or fixture. Sizes are depth, width and height,
 // and a kind stretches to the size of its block.
@@ -78,12 +87,18 @@ func Fixtures(roomType string) []Kind {
 	return slices.DeleteFunc(slices.Clone(kinds()), func(k Kind) bool { return k.fixtureOf == "" || k.fixtureOf != roomType })
 }
 
+// WithDeck is the kind as an imported model has it. The deck is measured at the kind's own size.
+func (k Kind) WithDeck(deck Deck) Kind {
+	k.deck = &deck
+	return k
+}
+
 // Deck tells where things rest on a block of this size. Fixtures and the fridge have no deck.
 func (k Kind) Deck(size mgl64.Vec3) (Deck, bool) {
 	if k.deck == nil {
 		return Deck{}, false
 	}
-	return k.deck.stretched(k.Stretch(size)), true
+	return k.deck.Stretched(k.Stretch(size)), true
 }
 
 // Cavity tells where things lie inside a block of this size, if it opens.
@@ -93,7 +108,7 @@ func (k Kind) Cavity(size mgl64.Vec3) (Cavity, bool) {
 	}
 	by, c := k.Stretch(size), k.cavity
 	return Cavity{
-		Deck:     c.stretched(by),
+		Deck:     c.Stretched(by),
 		Headroom: c.Headroom * by[2],
 		Slide:    c.Slide * by[0],
 		Handle:   mgl64.Vec3{c.Handle[0] * by[0], c.Handle[1] * by[1], c.Handle[2] * by[2]},
@@ -105,7 +120,8 @@ func (k Kind) Stretch(size mgl64.Vec3) mgl64.Vec3 {
 	return mgl64.Vec3{size[0] / k.Size[0], size[1] / k.Size[1], size[2] / k.Size[2]}
 }
 
-func (d Deck) stretched(by mgl64.Vec3) Deck {
+// Stretched scales the deck along each axis.
+func (d Deck) Stretched(by mgl64.Vec3) Deck {
 	corner := func(p orb.Point) orb.Point { return orb.Point{p[0] * by[0], p[1] * by[1]} }
 	return Deck{orb.Bound{Min: corner(d.Area.Min), Max: corner(d.Area.Max)}, d.Height * by[2]}
 }

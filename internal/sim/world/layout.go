@@ -62,7 +62,7 @@ func layoutOf(h *house.House) *layout {
 func measure(p house.Piece) furniture {
 	const degree = math.Pi / 180
 	var f furniture
-	kind, _ := shape.Furniture(p.Name)
+	kind := p.Kind()
 	for _, b := range p.Blocks {
 		f.boxes = append(f.boxes, b.Box())
 		if deck, ok := kind.Deck(b.Size()); ok {

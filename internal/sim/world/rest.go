@@ -7,7 +7,6 @@ import (
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
-	"rrbench/internal/sim/shape"
 )
 
 // Rest is where a thing is. Piece is None on the floor and in the gripper.
@@ -63,7 +62,7 @@ func (s *Scene) under(at mgl64.Vec3, open []float64) Rest {
 			if piece.Fixture || planar.Distance(block.Centre, p) > block.Depth+block.Width {
 				continue
 			}
-			kind, _ := shape.Furniture(piece.Name)
+			kind := piece.Kind()
 			deck, hasDeck := kind.Deck(block.Size())
 			if cavity, ok := kind.Cavity(block.Size()); ok && (!hasDeck || at.Z() < deck.Height-tolerance) {
 				local := block.Local(p)

@@ -12,6 +12,7 @@ import (
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/sim/house"
+	"rrbench/internal/sim/shape"
 )
 
 // FPS is the number of frames, and of steps, in a second.
@@ -27,7 +28,12 @@ type Scene struct {
 	// Models names the shape of each thing. Without one, a thing has its category's usual shape.
 	Models []string
 	People []Person
+	// Catalog has the imported models that things and furniture name, and is nil without any.
+	Catalog *shape.Catalog
 }
+
+// Item is the shape of a thing's category.
+func (s *Scene) Item(thing int) shape.Item { return s.Catalog.Object(s.Things[thing].Category) }
 
 // Model names the shape of a thing.
 func (s *Scene) Model(thing int) string {
@@ -35,6 +41,21 @@ func (s *Scene) Model(thing int) string {
 		return ""
 	}
 	return s.Models[thing]
+}
+
+// Imported lists the ids of the models in it that are not built in.
+func (s *Scene) Imported() (ids []string) {
+	for i, thing := range s.Things {
+		if model := s.Model(i); model != "" && !slices.Contains(shape.Models(thing.Category), model) {
+			ids = append(ids, model)
+		}
+	}
+	for _, piece := range s.House.Furniture {
+		if piece.Model != "" {
+			ids = append(ids, piece.Model)
+		}
+	}
+	return ids
 }
 
 // Person is somebody who lives in the house. No two there wear the same colour.

@@ -202,7 +202,7 @@ func (w *World) Wait(frames int) { w.timeline.Frames += max(frames, 0) }
 
 func (w *World) pose(thing int) Pose { return w.timeline.pose(thing, w.Frame()) }
 
-func (w *World) item(thing int) shape.Item { return shape.Object(w.scene.Things[thing].Category) }
+func (w *World) item(thing int) shape.Item { return w.scene.Item(thing) }
 
 func (w *World) openness(piece int) float64 { return w.timeline.Open[piece].at(w.Frame())[0] }
 

@@ -1,0 +1,247 @@
+package asset
+
+import (
+	"archive/zip"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/sim/mesh"
+	"rrbench/internal/sim/obj"
+	"rrbench/internal/sim/shape"
+	"rrbench/internal/sys/expect"
+)
+
+// modelOf turns a built-in shape into a model with a material for each paint.
+func modelOf(name string) *obj.Model {
+	m, materials := new(obj.Model), map[string]*obj.Material{}
+	for _, patch := range shape.Model(name).Patches {
+		paint := patch.Paint.Colour
+		if materials[paint] == nil {
+			n := float64(len(materials))
+			materials[paint] = &obj.Material{Name: paint, Colour: mgl64.Vec3{n / 4, 1 - n/4, 0.5}}
+		}
+		for _, t := range patch.Triangles {
+			m.Faces = append(m.Faces, obj.Face{Points: [3]mgl64.Vec3{patch.Points[t[0]], patch.Points[t[1]], patch.Points[t[2]]}, Material: materials[paint]})
+		}
+	}
+	return m
+}
+
+func filesOf(names ...string) fstest.MapFS {
+	files := fstest.MapFS{}
+	for _, name := range names {
+		for file, content := range modelOf(name).Files(name) {
+			files[file] = &fstest.MapFile{Data: content}
+		}
+	}
+	return files
+}
+
+func folderWith(t *testing.T, table string) string {
+	t.Helper()
+	dir, files := t.TempDir(), filesOf("mug", "vase", "chair")
+	files[TableFile] = &fstest.MapFile{Data: []byte(table)}
+	expect.NoError(t, os.CopyFS(dir, files))
+	return dir
+}
+
+func importOf(t *testing.T, table string) *Library {
+	t.Helper()
+	return expect.Value(Import(t.Context(), folderWith(t, table), 0, 1, nil))
+}
+
+const header = "model,name,colour,size\n"
+
+func TestANewObjectHasItsSizeColoursAndPlaces(t *testing.T) {
+	l := importOf(t, "model,name,colour,size,like,plural\nvase.obj,amphora,brown,40,pot,amphorae\n")
+	if item := l.Catalog.Object("amphora"); item.Size != (mgl64.Vec3{0.2, 0.2, 0.4}) || !slices.Equal(item.Colours, []string{"brown"}) {
+		t.Errorf("got %+v", item)
+	}
+	if got := l.Catalog.Categories([]string{"pot"}); !slices.Equal(got, []string{"pot", "amphora"}) || l.Terms[0].Plural != "amphorae" {
+		t.Errorf("got %v and %+v", got, l.Terms)
+	}
+}
+
+func TestAThingGetsOnlyAModelThatCanLookLikeIt(t *testing.T) {
+	c := importOf(t, header+"mug.obj,mug,red\nvase.obj,vase,any\n").Catalog
+	for look, imported := range map[string]bool{"red mug": true, "blue mug": false, "striped red mug": false, "dotted blue vase": true} {
+		if _, got := c.Asset(c.Models(journal.ParseThing(look))[0]); got != imported {
+			t.Errorf("%s: imported is %v", look, got)
+		}
+	}
+	for _, a := range c.Assets {
+		own := slices.ContainsFunc(a.Mesh.Patches, func(p mesh.Patch) bool { return p.Paint.Colour == mesh.OwnColour })
+		if excess := a.Mesh.Max.Sub(a.Mesh.Min).Sub(shape.Object(a.Name).Size); own != (a.Name == "vase") || math.Abs(max(excess.Elem())) > 0.001 {
+			t.Errorf("%s: repainted is %v, and it exceeds its space by %v", a.Name, own, excess)
+		}
+	}
+}
+
+func TestDecksAreFoundWhereTheBuiltInOnesLie(t *testing.T) {
+	for _, name := range []string{"armchair", "bed", "chair", "coffee table", "table", "washing machine"} {
+		kind, _ := shape.Furniture(name)
+		want, _ := kind.Deck(kind.Size)
+		got := expect.Value(findDeck(modelOf(name), want.Height+0.1))
+		inner := want.Area.Pad(-0.06)
+		if math.Abs(got.Height-want.Height) > 0.02 || !got.Area.Contains(inner.Min) || !got.Area.Contains(inner.Max) || got.Area.Max[1] > kind.Size[1]/2 {
+			t.Errorf("%s: got %+v, want about %+v", name, got, want)
+		}
+	}
+}
+
+func TestSimplifyingKeepsTheShapeAndTheTexture(t *testing.T) {
+	const side, most = 60, 300
+	height := func(x, y float64) float64 { return 0.1 * math.Sin(4*x) * math.Cos(3*y) }
+	m, material := new(obj.Model), new(obj.Material)
+	for i := range side * side {
+		for _, corners := range [][3][2]int{{{0, 0}, {1, 0}, {1, 1}}, {{0, 0}, {1, 1}, {0, 1}}} {
+			f := obj.Face{Material: material}
+			for n, step := range corners {
+				x, y := float64(i%side+step[0])/side, float64(i/side+step[1])/side
+				f.Points[n], f.UV[n] = mgl64.Vec3{x, y, height(x, y)}, mgl64.Vec2{x, y}
+			}
+			m.Faces = append(m.Faces, f)
+		}
+	}
+	simplify(m, most)
+	area := 0.0
+	for _, f := range m.Faces {
+		area += f.Normal()[2] / 2
+		middle := f.Points[0].Add(f.Points[1]).Add(f.Points[2]).Mul(1.0 / 3)
+		if math.Abs(middle[2]-height(middle[0], middle[1])) > 0.01 || f.UV[0] != f.Points[0].Vec2() || f.Normal()[2] < 0 {
+			t.Fatalf("a face has strayed: %+v", f)
+		}
+	}
+	if len(m.Faces) > most || math.Abs(area-1) > 0.001 {
+		t.Errorf("%d faces cover %v of the square", len(m.Faces), area)
+	}
+}
+
+func TestAModelThatIsInsideOutStillShows(t *testing.T) {
+	m := modelOf("vase")
+	for i, f := range m.Faces {
+		m.Faces[i] = f.Flipped()
+	}
+	before := len(m.Faces)
+	closeBacks(m)
+	if len(m.Faces) < before*3/2 {
+		t.Errorf("only %d of %d faces were doubled", len(m.Faces)-before, before)
+	}
+}
+
+func TestSplitsShareAModelOnlyIfThereIsNoOther(t *testing.T) {
+	dir := folderWith(t, header+"mug.obj,cup,any\nvase.obj,cup,any\nchair.obj,chair,,92\n")
+	dev, test := expect.Value(Import(t.Context(), dir, 0, 2, nil)).Catalog, expect.Value(Import(t.Context(), dir, 1, 2, nil)).Catalog
+	if len(dev.Assets) != 2 || len(test.Assets) != 2 || dev.Named("cup")[0].ID == test.Named("cup")[0].ID {
+		t.Errorf("dev has %+v, and test %+v", dev.Assets, test.Assets)
+	}
+}
+
+func TestWhatIsSavedLoadsExactly(t *testing.T) {
+	l := importOf(t, "model,name,colour,size,creator\nvase.obj,urn,any,30,<b>|x\nchair.obj,chair,,92\nmug.obj,mug,red\n")
+	used, dir := map[string]bool{l.Catalog.Named("urn")[0].ID: true, l.Catalog.Named("chair")[0].ID: true}, filepath.Join(t.TempDir(), "models")
+	expect.NoError(t, l.Save(dir, used))
+	want := shape.Catalog{Objects: l.Catalog.Objects, Assets: slices.Concat(l.Catalog.Named("chair"), l.Catalog.Named("urn"))}
+	if got := expect.Value(Load(dir)); !reflect.DeepEqual(*got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if credits := l.Credits(used); !strings.Contains(credits, `| urn | vase.obj | \<b\>\|x | not stated |`) || strings.Contains(credits, "mug") {
+		t.Errorf("the credits are:\n%s", credits)
+	}
+}
+
+func TestATableAsASpreadsheetSavesItReadsAlike(t *testing.T) {
+	want := importOf(t, header+"vase.obj,urn,grey,30.5\nmug.obj,mug,any\n")
+	got := importOf(t, "\ufeffModel;Name;Color;Size;\r\n\r\nvase.obj; Urn ;Gray;30,5;\r\nmug.obj;Coffee Mugs;ANY;;\r\n;;;;\r\n")
+	if !reflect.DeepEqual(got.Catalog, want.Catalog) {
+		t.Errorf("got %+v, want %+v", got.Catalog, want.Catalog)
+	}
+}
+
+func TestFaultsNameTheirRow(t *testing.T) {
+	for rows, saying := range map[string]string{
+		"vase.obj,urn,red":                   ":2: vase.obj needs a size",
+		"vase.obj,urn,red,0.3":               `:2: the size "0.3" must be`,
+		"vase.obj,urn,red,90":                ":2: vase.obj: at 90 cm it is too large to carry",
+		"vase.obj,urn,teal,30":               `:2: the colour "teal" must be`,
+		"vase.obj,red urn,red,30":            "must not start with a colour",
+		"vase.obj,handbag,red,30":            `"handbag" already means "bag"`,
+		"vase.obj,desk,,130":                 "a desk keeps its built-in shape",
+		"vase.obj,table,,90":                 "no level place",
+		"vase.glb,urn,red,30":                "neither an OBJ file nor an id",
+		"lost.obj,urn,red,30":                "lost.obj is missing",
+		"../vase.obj,urn,red,30":             "lies outside",
+		"mug.obj,mug,red\nmug.obj,cup,red":   ":3: mug.obj is listed twice",
+		"mug.obj,mug,red,10,more":            `"more" stands under no column`,
+		"mug.obj,none\nvase.obj,none,,\n\n,": "has no known models",
+	} {
+		_, err := Import(t.Context(), folderWith(t, header+rows), 0, 1, nil)
+		expect.Refusal(t, err, saying)
+	}
+}
+
+func TestALibrarysModelIsTurnedScaledAndCredited(t *testing.T) {
+	dir, files := t.TempDir(), filesOf("vase")
+	files[sweetHomeCatalog] = &fstest.MapFile{Data: []byte("license=CC-BY\nid#1=Scopia#steak\nmodel#1=/vase.obj\ncreator#1=Ren\xe9 \\u0141\n" +
+		"width#1=30\ndepth#1=12\nheight#1=10\nmodelRotation#1=0 1 0 -1 0 0 0 0 1\n")}
+	file := expect.Value(os.Create(filepath.Join(dir, "some.SH3F")))
+	archive := zip.NewWriter(file)
+	expect.NoError(t, archive.AddFS(files), archive.Close(), file.Close())
+	l := expect.Value(Import(t.Context(), dir, 0, 1, nil))
+	m := l.models[0]
+	if got := fmt.Sprintf("%s %.2f %v", m.Name, m.Mesh.Max, m.Credit); got != "steak [0.04 0.11 0.07] {Scopia#steak René Ł CC-BY}" {
+		t.Errorf("got %s", got)
+	}
+	// Laid on its side, the vase has its belly on the left of the file's x.
+	belly := slices.MaxFunc(modelPoints(m.Mesh), func(a, b mgl64.Vec3) int { return int(math.Copysign(1, a[2]-b[2])) })
+	if belly[1] > -0.02 {
+		t.Errorf("its highest point is at %v", belly)
+	}
+
+	expect.NoError(t, os.WriteFile(filepath.Join(dir, "cut.sh3f"), []byte("PK"), 0o644))
+	_, err := Import(t.Context(), dir, 0, 1, nil)
+	expect.Refusal(t, err, "cut.sh3f is not a Sweet Home 3D library")
+}
+
+func modelPoints(m *mesh.Mesh) (points []mgl64.Vec3) {
+	for _, patch := range m.Patches {
+		points = append(points, patch.Points...)
+	}
+	return points
+}
+
+func TestTheBuiltInTableGrowsTheVocabulary(t *testing.T) {
+	l := Library{Catalog: &shape.Catalog{Objects: map[string]shape.Import{}}}
+	expect.NoError(t, l.addObjects(expect.Value(readTable("", sweetHomeTable))))
+	if n := len(expect.Value(vocab.Standard().With(l.Terms)).Names(vocab.Object)); n < 120 {
+		t.Errorf("there are %d objects", n)
+	}
+}
+
+func TestDebiansLibrariesHaveEveryListedModel(t *testing.T) {
+	sources, closeAll, err := openLibraries("/usr/share/sweethome3d/furniture")
+	defer closeAll()
+	if err != nil {
+		t.Skip("sweethome3d-furniture is not installed")
+	}
+	for i, r := range expect.Value(readTable("sweethome3d.csv", sweetHomeTable)) {
+		s := sources[r.model]
+		if s.Creator == "" || s.Licence == "" {
+			t.Fatalf("%s: %s is missing, or has no credit", r.place, r.model)
+		}
+		if i%25 == 0 { // all of them would take half a minute
+			expect.NoError(t, new(prepared).make(r, s))
+		}
+	}
+}
