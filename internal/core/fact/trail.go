@@ -106,7 +106,7 @@ func (l *Log) Handlings(held []Fact) (handlings []Handling) {
 		for n < len(held) && held[n].T-first.T < oneAct && held[n].Thing == first.Thing && held[n].Where == first.Where {
 			n++
 		}
-		before, after := l.around(first)
+		before, after := l.around(first, oneAct)
 		switch {
 		case len(after) > 0 && (len(before) == 0 || after[0].T-first.T < soon):
 			handlings = append(handlings, Handling{held[:n], after, true})
@@ -118,11 +118,13 @@ func (l *Log) Handlings(held []Fact) (handlings []Handling) {
 	return handlings
 }
 
-// around gives the sightings in a row of a held thing at that place, just before and just after.
-func (l *Log) around(held Fact) (before, after []Fact) {
-	elsewhere := func(f Fact) bool { return f.Place() != held.Place() }
-	seen := l.About(held.Thing, See)
-	before, after = During(seen, journal.Period{From: math.Inf(-1), To: held.T}), During(seen, After(held.T))
+// around gives the sightings in a row of a held thing at that place, just before and just after, with no other act between.
+func (l *Log) around(held Fact, oneAct float64) (before, after []Fact) {
+	elsewhere := func(f Fact) bool { return f.Verb != See || f.Place() != held.Place() }
+	seen := slices.DeleteFunc(l.About(held.Thing, See, Handles), func(f Fact) bool {
+		return f.Verb == Handles && f.Who == held.Who && f.Where == held.Where && math.Abs(f.T-held.T) < oneAct
+	})
+	before, after = During(seen, journal.Period{To: held.T}), During(seen, After(held.T))
 	start := len(before)
 	for start > 0 && !elsewhere(before[start-1]) {
 		start--

@@ -31,6 +31,8 @@ type Custom struct {
 	// People keep to the first place and to the second. Nobody else puts these things away.
 	People [2]int
 
+	// puts are the frames at which each place was kept to.
+	puts [2][]int
 	// effort counts the tries at keeping to each place, and the successes again.
 	effort [2]int
 }
@@ -39,6 +41,16 @@ type Custom struct {
 func (c *Custom) Piece(person, thing, frame int) (int, bool) {
 	branch := c.branch(person, thing, frame)
 	return c.Pieces[max(branch, 0)], branch >= 0
+}
+
+// Shown is the variety that it has shown by a frame: plain, until each of its places has been kept to so many times.
+func (c *Custom) Shown(frame, times int) Variety {
+	for _, puts := range c.puts {
+		if len(puts) < times || puts[times-1] > frame {
+			return Plain
+		}
+	}
+	return c.Variety
 }
 
 func (c *Custom) branch(person, thing, frame int) int {
@@ -150,6 +162,7 @@ func (h *household) putAway() chore {
 		})
 		if err == nil && to.Piece == o.Pieces[o.branch] {
 			o.effort[o.branch] += 2
+			o.puts[o.branch] = append(o.puts[o.branch], h.w.Frame())
 		}
 		return err
 	})

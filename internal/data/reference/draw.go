@@ -45,14 +45,16 @@ func somethingLying(at *generate.Moment) (journal.Thing, *Clue) {
 	return at.Scene.Things[thing], &Clue{How: Lay, When: period.Period, Where: at.Place(stay.Piece).Spot()}
 }
 
-// ByPlace gives a thing's colour or its category, and where it once lay.
+// ByPlace gives a thing's pattern, its colour or its category, and where it once lay.
 func ByPlace(at *generate.Moment) Ref {
 	look, clue := somethingLying(at)
-	if look.Pattern == "" && at.Chance(0.7) {
-		return Ref{Colour: look.Colour, Clue: clue}
+	ref := Ref{Pattern: look.Pattern, Clue: clue}
+	if at.Chance(0.12) {
+		ref = Ref{Category: look.Category, Clue: clue}
+	} else if look.Pattern == "" {
+		ref.Colour = look.Colour
 	}
-	ref := Ref{Category: look.Category, Clue: clue}
-	generate.Require(len(at.Things(ref.Fits)) > 1, "its category is enough")
+	generate.Require(len(at.Things(ref.Fits)) > 1, "its look is enough")
 	return ref
 }
 

@@ -17,13 +17,13 @@ func (Finding) Kinds() []generate.Kind {
 		{Name: "inside", Share: 4, Draw: now(reference.ByLook)},
 		{Name: "history", Share: 1.5, Draw: now(reference.OneOfSeveral)},
 		{Name: "gone", Share: 3, Draw: now(reference.ByLook)},
-		{Name: "gone", Share: 3.5, Draw: now(reference.ByClue)},
-		{Name: "person", Share: 10, Draw: now(reference.ByPerson)},
+		{Name: "gone", Share: 4.5, Draw: now(reference.ByClue)},
+		{Name: "person", Share: 12, Draw: now(reference.ByPerson)},
 		{Name: "history", Share: 4, Draw: now(reference.ByNeighbour)},
 		{Name: "history", Share: 3.5, Draw: now(reference.ByPlace)},
-		{Name: "time", Share: 2.5, Draw: then(reference.ByLook, "")},
-		{Name: "time", Share: 6, Draw: then(reference.ByClue, "")},
-		{Name: "look", Share: 2.5, Draw: now(reference.ByLook)},
+		{Name: "time", Share: 2, Draw: then(reference.ByLook, "")},
+		{Name: "time", Share: 7, Draw: then(reference.ByClue, "")},
+		{Name: "look", Share: 2, Draw: now(reference.ByLook)},
 		{Name: "seen", Share: 0.5, Draw: now(reference.ByLook)},
 		{Name: "list", Share: 1, Draw: now(reference.ByLook, reference.ByLook)},
 	}
@@ -32,11 +32,11 @@ func (Finding) Kinds() []generate.Kind {
 // Kinds implements generate.Miner.
 func (Restore) Kinds() []generate.Kind {
 	return []generate.Kind{
-		{Name: "surface", Share: 5.5, Draw: wholeSurface},
+		{Name: "surface", Share: 6.5, Draw: wholeSurface},
 		{Name: string(Usual), Share: 5.5, Draw: back(reference.ByClue, Usual)},
-		{Name: string(Usual), Share: 3.5, Draw: back(reference.ByLook, Usual)},
+		{Name: string(Usual), Share: 3, Draw: back(reference.ByLook, Usual)},
 		{Name: string(AsOf), Share: 8, Draw: then(reference.ByClue, AsOf)},
-		{Name: string(AsOf), Share: 3.5, Draw: then(reference.ByLook, AsOf)},
+		{Name: string(AsOf), Share: 3, Draw: then(reference.ByLook, AsOf)},
 		{Name: string(Previous), Share: 2.5, Draw: back(reference.ByClue, Previous)},
 		{Name: string(Previous), Share: 1, Draw: back(reference.ByLook, Previous)},
 	}

@@ -7,6 +7,7 @@ import (
 	"rrbench/internal/data/generate"
 	"rrbench/internal/data/life"
 	"rrbench/internal/data/task"
+	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
 )
@@ -112,7 +113,8 @@ func whereabouts(at *generate.Moment, thing int) state {
 		piece = container.Piece
 	}
 	gone := piece != now.Piece
-	return state{piece, gone, !gone && (now.Inside || now.Container != world.None), piece != seen.Piece}
+	lidded := now.Container != world.None && shape.Object(at.Scene.Things[now.Container].Category).Lidded
+	return state{piece, gone, !gone && (now.Inside || lidded), piece != seen.Piece}
 }
 
 // pieceDuring is where a thing lay all through a period.

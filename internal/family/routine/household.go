@@ -31,7 +31,7 @@ func (Family) Kinds() (kinds []generate.Kind) {
 	for _, variety := range []life.Variety{life.Changed, life.Excepted, life.Personal, life.Plain} {
 		kinds = append(kinds,
 			generate.Kind{Name: string(variety), Share: 2, Draw: draw(reference.ByClue)},
-			generate.Kind{Name: string(variety), Share: 2.25, Draw: draw(byCustom)})
+			generate.Kind{Name: string(variety), Share: 1.75, Draw: draw(byCustom)})
 	}
 	return kinds
 }
@@ -78,11 +78,11 @@ func (Family) Measure(at *generate.Moment, meaning task.Meaning) generate.Measur
 	target := task.Target{Category: at.Scene.Things[thing].Category, Place: at.Place(piece)}
 	generate.Require(!m.Item.Clue.NamesPiece(target.Spot()), "the words name the answer")
 	measured := generate.Measured{
-		Kind: string(custom.Variety), Tags: []string{"observed"}, Subject: fmt.Sprint("custom", n, piece),
+		Kind: string(custom.Shown(at.Frame, leastPuts)), Tags: []string{"observed"}, Subject: fmt.Sprint("custom", n, piece),
 		Truth: Truth{Store: []task.Target{target}, Leave: []string{}, Expect: ExpectStore},
 	}
-	if custom.Variety == life.Changed && at.Frame < custom.Since {
-		measured.Kind = string(life.Plain)
+	if custom.Variety == life.Excepted && thing == custom.Exception {
+		measured.Kind = string(life.Excepted)
 	}
 	if m.Item.Clue != nil {
 		measured.Tags = append(measured.Tags, generate.Joined)
