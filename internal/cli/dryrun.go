@@ -35,7 +35,7 @@ func dryRun(cmd *cobra.Command, config runner.Config, track runner.Track) error 
 			printRequest(cmd.OutOrStdout(), fmt.Sprintf("%s, %s, call %d of %d", f.Setup.Name, f.Method.Name, i+1, len(f.Calls)), call)
 		}
 	}
-	notes = append(notes, costNotes(forecasts, float64(config.MaxCost))...)
+	notes = append(notes, costNotes(forecasts, r.Cap())...)
 	if len(config.Queries) > 0 {
 		notes = append(notes, "Where a prompt above holds a model's earlier output, the ideal observer's stands in for it.")
 	}

@@ -13,9 +13,9 @@ func newMerge() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "merge RUN... --out RUN",
 		Short: "Join the shards of a run",
-		Long: `Join runs made with --shard into one, as if it had been run whole. Shards that were made
-differently are refused, and missing ones are named. The shards are left as they are, and merging
-again into the same folder brings in the rows that they have finished since.`,
+		Long: `Join runs made with --shard into one, as if it had been run whole. Shards that differ in their
+settings, queries or truths are refused, and missing ones are named. The shards are left as they are,
+and merging again into the same folder brings in the rows that they have finished since.`,
 		Example: "  rrbench merge shards/0 shards/1 --out runs/whole",
 		Args:    cobra.MinimumNArgs(1),
 		RunE:    func(cmd *cobra.Command, shards []string) error { return mergeShards(cmd, out, shards) },

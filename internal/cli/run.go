@@ -19,7 +19,8 @@ func newRun() *cobra.Command {
 		Short: "Evaluate memory methods with a model",
 		Long: `Have a model watch each recording, keep a memory by each method, and answer the queries.
 Every call is stored, so the same command again resumes and pays for nothing twice. More methods,
-families, queries or repeats extend the same run; any other change needs a new --out.`,
+families, queries or repeats extend the same run, and a higher profile.max_output repeats only the
+replies that were cut off. Any other change to what a model is sent needs a new --out.`,
 		Example: `  rrbench run --data data --model sim/ideal --out runs/ideal
   rrbench run --data data --model openai/gpt-5.4-mini --method summary,tracker --limit 20 --dry-run
   rrbench run --data data --model openai/qwen3-vl --base-url http://127.0.0.1:8000/v1 --out runs/qwen`,

@@ -48,7 +48,7 @@ func addRunFlags(cmd *cobra.Command, config *runner.Config, settings any, withou
 	flags.StringVar(&c.Prompts, "prompts", "", "a `DIR` of prompts that replace the built-in ones")
 	flags.IntVar(&c.Repeats, "repeats", c.Repeats, "ask each query `N` times")
 	flags.IntVar(&c.Concurrency, "concurrency", 0, "at most `N` calls in flight (default: find the server's limit)")
-	flags.Var(&c.MaxCost, "max-cost", "stop before the run's total passes this many dollars")
+	flags.Var(&c.MaxCost, "max-cost", "stop before the run's total, over all shards and resumes, passes this many dollars")
 	flags.Var(&c.Shard, "shard", "only share I, from 0, of N, by recording")
 	flags.StringVar(&f.file, "config", "", "a YAML `FILE` of settings; flags win over it")
 	flags.StringArrayVar(&f.sets, "set", nil, "any setting of the config file, as `KEY=VALUE`")

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -28,7 +29,7 @@ func newSubmit() *cobra.Command {
 		Short: "Run shards on Slurm, and merge them",
 		Long: `Send a job array with one shard of the recordings a task, and a job that merges the shards into
 --out. Shards and logs are kept beside it, in RUN.shards. The same command again sends only the
-unfinished shards. --max-cost is shared by all of them.
+unfinished shards. --max-cost is shared by all of them, and holds until another is given.
 
 With --server each task starts a model server of its own. Write {port} in that command and in
 --base-url, and the task puts a free port in its place.`,
@@ -83,7 +84,6 @@ func (s *submitter) submit(cmd *cobra.Command, config runner.Config, track runne
 	if err != nil {
 		return err
 	}
-	s.MaxCost = float64(config.MaxCost)
 	r, err := planServed(cmd, config, track, s.Server)
 	if err != nil {
 		return err
@@ -96,10 +96,11 @@ func (s *submitter) submit(cmd *cobra.Command, config runner.Config, track runne
 		}
 	}
 	dirs := slurm.ShardDirs(s.Out, s.shards)
-	s.Shards, err = r.Standings(dirs)
+	s.Merged, s.Shards, err = r.Standings(dirs)
 	if err != nil {
 		return asUsage(err)
 	}
+	s.MaxCost = cmp.Or(float64(config.MaxCost), s.EarlierCap())
 	switch {
 	case len(s.Unfinished()) == 0:
 		fmt.Fprintln(cmd.OutOrStdout(), "Every shard is finished.")

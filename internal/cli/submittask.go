@@ -56,7 +56,7 @@ func newSubmittedTask() *cobra.Command {
 		RunE: func(cmd *cobra.Command, command []string) error {
 			return parseTrack(cmd, command, func(f *runFlags, track runner.Track) error {
 				config := *f.config
-				config.Shard, config.Out, config.MaxCost = own.Shard, own.Out, own.MaxCost
+				config.Shard, config.Out, config.ShardCap = own.Shard, own.Out, own.ShardCap
 				if server != "" {
 					stop, err := startServer(cmd, config, track, server)
 					if err != nil {
@@ -70,7 +70,7 @@ func newSubmittedTask() *cobra.Command {
 	}
 	cmd.Flags().Var(&own.Shard, "shard", "this task's share")
 	cmd.Flags().StringVar(&own.Out, "out", "", "this task's `RUN` folder")
-	cmd.Flags().Var(&own.MaxCost, "max-cost", "this task's part of the cap, in `USD`")
+	cmd.Flags().Var(&own.ShardCap, "max-cost", "this task's part of the cap, in `USD`")
 	cmd.Flags().StringVar(&server, "server", "", "the `COMMAND` that starts this task's model server")
 	return cmd
 }

@@ -15,7 +15,7 @@ type Unanswered struct{ Outcome model.Outcome }
 
 func (e *Unanswered) Error() string {
 	if e.Outcome == model.Truncated {
-		return "the reply reached max_output; if that recurs, raise it in the model's profile and give a new --out"
+		return "the reply reached max_output"
 	}
 	return "the reply was " + string(e.Outcome)
 }

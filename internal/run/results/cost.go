@@ -1,6 +1,7 @@
 package results
 
 import (
+	"fmt"
 	"slices"
 
 	"rrbench/internal/run/store"
@@ -80,4 +81,12 @@ func (r *Run) chargeReaders(s *store.Store) error {
 			row.Reader.Add(used, 1/shares[series{row.ID.Setup, row.ID.Method}])
 		}
 	})
+}
+
+func (r *Run) noteLost(s *store.Store) error {
+	lost, err := s.Lost()
+	if lost > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("Costs leave out up to %s for calls whose replies were lost, or are still to come.", Dollars(&lost)))
+	}
+	return err
 }

@@ -102,6 +102,9 @@ func (r *Run) noteEdits(families task.Families) {
 	}) {
 		r.Notes = append(r.Notes, fmt.Sprintf("Truths or flags have been edited since this run. To use them, add --queries %s", path))
 	}
+	if err == nil && slices.ContainsFunc(r.Rows, func(row *Row) bool { return corrected[row.ID.Query] == nil }) {
+		r.Notes = append(r.Notes, fmt.Sprintf("Some of these queries are no longer in %s. To drop them, give the run's command again.", path))
+	}
 }
 
 func sameTruth(a, b *task.Query) bool {

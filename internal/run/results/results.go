@@ -156,6 +156,9 @@ func (r *Run) read() error {
 	if err := r.noteUnread(s); err != nil {
 		return err
 	}
+	if err := r.noteLost(s); err != nil {
+		return err
+	}
 	r.chargeWriters(memories)
 	return r.chargeReaders(s)
 }

@@ -17,50 +17,83 @@ import (
 // Equal requests that are in flight together are one call.
 func (e *engine) call(ctx context.Context, s *server, memory string, req model.Request) (store.Key, model.Reply, error) {
 	key := store.KeyOf(s.identity, req)
-	reply, err, _ := e.flights.Do(key, func() (any, error) {
-		reply, stored, err := e.ledger.Answer(key)
-		if stored || err != nil {
-			return reply, err
+	result, err, _ := e.flights.Do(key, func() (any, error) {
+		c := store.Call{Key: key, At: time.Now(), Memory: memory, Model: s.identity, Request: req}
+		stored, err := s.replay(e.ledger, &c)
+		if !stored && err == nil {
+			err = e.fresh(ctx, s, &c)
 		}
-		return e.fresh(ctx, s, store.Call{Key: key, At: time.Now(), Memory: memory, Model: s.identity, Request: req})
+		return &c, err
 	})
-	return key, reply.(model.Reply), err
+	c := result.(*store.Call)
+	return c.Key, c.Reply, err
+}
+
+type answerer interface {
+	Answer(store.Key) (model.Reply, bool, error)
+}
+
+// replay looks for a call's stored reply, also under the server's lower output caps if it ended by itself there.
+func (s *server) replay(from answerer, c *store.Call) (found bool, err error) {
+	c.Reply, found, err = from.Answer(c.Key)
+	if found || err != nil {
+		return found, err
+	}
+	for _, identity := range s.lower {
+		key := store.KeyOf(identity, c.Request)
+		reply, _, err := from.Answer(key)
+		if reply.Outcome == model.Answered || err != nil {
+			c.Key, c.Model, c.Reply = key, identity, reply
+			return true, err
+		}
+	}
+	return false, nil
 }
 
 // fresh takes a writer's reply from the reused run if it is there, and otherwise pays for one.
-func (e *engine) fresh(ctx context.Context, s *server, c store.Call) (_ model.Reply, err error) {
+func (e *engine) fresh(ctx context.Context, s *server, c *store.Call) (err error) {
 	if from := e.run.reused; from != nil && c.Memory != "" {
-		if c.Reply, c.Reused, err = from.Answer(c.Key); err != nil {
-			return model.Reply{}, err
+		if c.Reused, err = s.replay(from, c); err != nil {
+			return err
 		}
 	}
 	switch {
 	case c.Reused:
 		e.reused.Add(1)
-		return c.Reply, e.put(c)
+		return e.put(*c)
 	case s.absent:
-		return model.Reply{}, fmt.Errorf("%s has no such memory; to write it, add --writer-model %s", e.run.config.Reuse, s.name)
+		return fmt.Errorf("%s has no such memory; to write it, add --writer-model %s", e.run.config.Reuse, s.name)
 	}
-	c.Reply, err = e.pay(ctx, e.models[s], c)
+	c.Reply, err = e.pay(ctx, e.models[s], *c)
 	if err != nil {
-		return c.Reply, err
+		return err
 	}
-	return c.Reply, e.checkRefusals(s, c)
+	return e.checkRefusals(s, *c)
 }
 
 // pay stores every attempt that the model worked on, and the last one if the request has failed.
 func (e *engine) pay(ctx context.Context, m *guard.Model, c store.Call) (model.Reply, error) {
 	defer e.weigh(0) // the server's limit may have risen
 	var unstored *guard.Attempt
+	var pending bool
 	reply, err := m.CallAndRecord(ctx, c.Request, guard.Recorder{
-		Begin: func(guard.Attempt) error { return context.Cause(e.stopped) },
-		End: func(a guard.Attempt) error {
-			if !a.Billable() {
-				unstored = &a
-				return nil
+		Begin: func(a guard.Attempt) error {
+			pending = a.Presumed > 0
+			if err := context.Cause(e.stopped); err != nil || !pending {
+				return err
 			}
-			unstored = nil
-			return e.putAttempt(c, a)
+			return e.putPending(c, a)
+		},
+		End: func(a guard.Attempt) error {
+			if a.Billable() {
+				unstored = nil
+				return e.putAttempt(c, a)
+			}
+			unstored = &a
+			if pending {
+				return e.putPending(c, a) // at no cost, which takes it back
+			}
+			return nil
 		},
 	})
 	switch {
@@ -70,6 +103,19 @@ func (e *engine) pay(ctx context.Context, m *guard.Model, c store.Call) (model.R
 		err = cmp.Or(e.putAttempt(c, *unstored), err)
 	}
 	return reply, err
+}
+
+// putPending counts a call before it is sent. Under a cap, that must outlast the machine too.
+func (e *engine) putPending(c store.Call, a guard.Attempt) error {
+	c.At, c.Presumed = a.Start, a.Presumed
+	err := e.ledger.PutPending(c)
+	if err == nil && c.Presumed > 0 && e.run.Cap() > 0 {
+		err = e.ledger.Sync()
+	}
+	if err != nil {
+		e.stop(err)
+	}
+	return err
 }
 
 func (e *engine) putAttempt(c store.Call, a guard.Attempt) error {
@@ -130,7 +176,7 @@ func (e *engine) memory(j *job) (*harness.Memory, error) {
 		return nil, nil
 	}
 	w := &writer{engine: e, job: j, keys: map[span][]store.Key{}}
-	return j.method.Memory(j.journal, w, harness.Hooks{PictureSource: e.run.data, Limits: j.writer.endpoint.Limits(), Written: w.written, Forget: w.forget})
+	return j.method.Memory(j.journal, w, harness.Hooks{PictureSource: e.run.data, Limits: j.writer.writingLimits(), Written: w.written, Forget: w.forget})
 }
 
 // Call puts first the writer with the most calls still to make, and every writer before readers.

@@ -39,8 +39,10 @@ type Config struct {
 
 	// Concurrency is the most calls in flight to each server; 0 finds its limit.
 	Concurrency int `yaml:"concurrency"`
-	// MaxCost caps, in US dollars, all that the run has ever spent; 0 is no cap.
+	// MaxCost caps, in US dollars, all that the run and its fellow shards have ever spent. With 0 it keeps the cap that it had, if any.
 	MaxCost Cap `yaml:"max_cost"`
+	// ShardCap, if set, is this shard's part of it, in place of an even one.
+	ShardCap Cap `yaml:"-"`
 
 	harness.Settings `yaml:",inline"`
 }

@@ -21,6 +21,9 @@ import (
 // With these set, the test binary is a run that logs each call as it is made.
 const childOut, childData = "RRBENCH_TEST_OUT", "RRBENCH_TEST_DATA"
 
+// With this too, it has that cap, and no call of its ever ends.
+const childCap = "RRBENCH_TEST_CAP"
+
 func childConfig(data, out string) runner.Config {
 	c := baseConfig(data, out)
 	c.Methods = runner.List[string]{"none", "summary", "tracker"}
@@ -28,12 +31,17 @@ func childConfig(data, out string) runner.Config {
 }
 
 func child(out string) int {
+	c := childConfig(os.Getenv(childData), out)
+	capped := c.MaxCost.Set(os.Getenv(childCap)) == nil
 	s := server{spoil: func(_ context.Context, req model.Request, r model.Reply) (model.Reply, error) {
 		fmt.Println(store.KeyOf("", req))
+		if capped {
+			time.Sleep(time.Hour)
+		}
 		time.Sleep(rand.N(2 * time.Millisecond))
 		return r, nil
 	}}
-	if err := s.execute(context.Background(), childConfig(os.Getenv(childData), out)); err != nil {
+	if err := s.execute(context.Background(), c); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		return 1
 	}
@@ -101,6 +109,21 @@ func TestARunKilledTwentyTimesEqualsAnUnbrokenOne(t *testing.T) {
 		t.Error("the rows differ from an unbroken run's")
 	}
 	t.Logf("%d calls, repeated by life: %v", len(madeIn), repeats)
+}
+
+func TestCallsInFlightAtAKillCountAgainstTheCap(t *testing.T) {
+	out, cents := filepath.Join(t.TempDir(), "killed"), 0
+	for range 6 {
+		cmd := startChild(out)
+		cmd.Env = append(cmd.Env, childCap+"=0.045")
+		k := &killer{cmd: cmd, after: 1, delay: 10 * time.Millisecond}
+		cmd.Stdout = k
+		_ = cmd.Run() // it is killed, or stops at the cap
+		cents += strings.Count(k.log.String(), "\n")
+	}
+	if notes := strings.Join(load(t, out).Notes, " "); cents == 0 || cents > 4 || !strings.Contains(notes, "up to $0.04") {
+		t.Errorf("%d calls of a cent were sent, and the notes say %q", cents, notes)
+	}
 }
 
 func TestAFullDiskLeavesARunThatResumes(t *testing.T) {

@@ -109,10 +109,8 @@ type tallied struct {
 
 // resume gives the cells that are already scored, and fails as Execute would if they do not fit.
 func (t *tally) resume(r *Run) (_ map[store.Cell]bool, err error) {
-	if r.config.Out == "" || !store.IsRun(r.config.Out) {
-		return nil, nil
-	}
-	if t.earlier, err = store.Open(r.config.Out); err != nil {
+	t.earlier, err = openEarlier(r.config.Out)
+	if t.earlier == nil {
 		return nil, err
 	}
 	if _, _, err := t.earlier.Fit(r.manifest, r.queries); err != nil {
@@ -128,6 +126,10 @@ func (t *tally) Answer(key store.Key) (model.Reply, bool, error) {
 	}
 	return t.earlier.Answer(key)
 }
+
+func (*tally) PutPending(store.Call) error { return nil }
+
+func (*tally) Sync() error { return nil }
 
 func (t *tally) PutCall(c store.Call) error {
 	if c.Reused {

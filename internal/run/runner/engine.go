@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"rrbench/internal/data/task"
 	"rrbench/internal/memory/harness"
 	"rrbench/internal/model"
 	"rrbench/internal/model/guard"
@@ -18,7 +19,9 @@ import (
 
 // ledger is where work is recorded: the store, or a dry run's tally.
 type ledger interface {
-	Answer(store.Key) (model.Reply, bool, error)
+	answerer
+	PutPending(store.Call) error
+	Sync() error
 	PutCall(store.Call) error
 	Forget(...store.Key) error
 	PutWindow(memory string, w store.Window) error
@@ -46,13 +49,13 @@ type engine struct {
 
 	rows                        int
 	done, failed, calls, reused atomic.Int64
-	unpriced                    atomic.Bool
+	unpriced, truncated         atomic.Bool
 	firstFailure                atomic.Pointer[string]
 }
 
 func newEngine(r *Run, progress func(done, total int)) *engine {
 	e := &engine{run: r, progress: progress, models: map[*server]*guard.Model{},
-		budget: guard.NewBudget(float64(r.config.MaxCost)), wake: make(chan struct{}, 1)}
+		budget: guard.NewBudget(r.Cap()), wake: make(chan struct{}, 1)}
 	e.refusals.streaks = map[role][]store.Key{}
 	e.stopped, e.stop = context.WithCancelCause(context.Background())
 	return e
@@ -171,6 +174,7 @@ func (e *engine) do(ctx context.Context, j *job, p planned, memory *harness.Memo
 		e.done.Add(1)
 	default:
 		e.failed.Add(1)
+		e.truncated.CompareAndSwap(false, row.Status == task.Truncated)
 		e.firstFailure.CompareAndSwap(nil, new(fmt.Sprintf("%s by %s (%s: %s)", row.Query, row.Method, row.Status, row.Error)))
 	}
 	e.report()

@@ -30,11 +30,9 @@ func (r *Run) Execute(ctx context.Context, progress func(done, total int)) (err 
 	if err := w.Plan(r.manifest, r.queries, r.cellIDs()); err != nil {
 		return err
 	}
-	charged, err := w.Charged()
-	if err != nil {
+	if err := e.recallBills(w.Store); err != nil {
 		return err
 	}
-	e.budget.Charge(charged)
 	e.ledger = w
 	done, err := w.Scored()
 	if err != nil {
@@ -58,7 +56,11 @@ func (e *engine) verdict(ctx context.Context) error {
 	case ctx.Err() != nil:
 		return fmt.Errorf("interrupted, and %w; run the same command again to go on", left)
 	}
-	return fmt.Errorf("%w, such as %s; run the same command again to retry them", left, *e.firstFailure.Load())
+	way := "run the same command again to retry them"
+	if e.truncated.Load() {
+		way = "run again with a higher profile.max_output (writer_profile for --writer-model), which repeats only what was cut off or failed"
+	}
+	return fmt.Errorf("%w, such as %s; %s", left, *e.firstFailure.Load(), way)
 }
 
 // Status is how far a run has come.

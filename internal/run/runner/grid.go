@@ -16,6 +16,8 @@ import (
 type server struct {
 	name     string
 	identity string
+	// lower are its earlier identities, with lower output caps. What it answered under them stands.
+	lower    []string
 	endpoint endpoint.Endpoint
 	// absent marks the writer of a reused run, whose stored replies are all there is of it.
 	absent bool

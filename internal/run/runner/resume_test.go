@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"rrbench/internal/data/task"
+	"rrbench/internal/family"
 	"rrbench/internal/model"
 	"rrbench/internal/run/results"
 	"rrbench/internal/run/runner"
@@ -84,9 +85,14 @@ func TestAChangedPromptNamesTheWaysOnAndBothWork(t *testing.T) {
 	c := config(t, "family=find", "limit=1")
 	s.finish(t, with(t, c, "prompts="+then))
 	err := s.execute(t.Context(), c)
-	for _, message := range []string{"prompt find was version 0", "give --prompts the texts", "rrbench test writes its own", "--reuse " + c.Out} {
+	for _, message := range []string{"prompt find was version 0", "give --prompts the texts", "--reuse " + c.Out} {
 		expect.Refusal(t, err, message)
 	}
+	later := s.program()
+	later.Version = "later"
+	r := expect.Value(runner.New(t.Context(), c, runner.Recall{Families: family.All}, later))
+	defer r.Close()
+	expect.Refusal(t, r.Execute(t.Context(), func(int, int) {}), "came with rrbench test, finish the run with that version")
 	for _, way := range [][]string{{"prompts=" + then, "repeats=2"}, {"reuse=" + c.Out, "out=" + t.TempDir()}} {
 		if writers, readers := s.finish(t, with(t, c, way...)); len(writers) != 0 || len(readers) != 1 {
 			t.Errorf("%s took %d writers' calls and %d readers'", way, len(writers), len(readers))
@@ -117,9 +123,8 @@ func TestCorrectionsArePickedUpAndARunOutlivesItsDataset(t *testing.T) {
 
 func TestUnansweredCallsAreKeptBilledUnscoredAndRetried(t *testing.T) {
 	for status, spoilt := range map[task.Status]func(model.Reply) (model.Reply, error){
-		task.Truncated: func(r model.Reply) (model.Reply, error) { r.Outcome = model.Truncated; return r, nil },
-		task.Blocked:   func(r model.Reply) (model.Reply, error) { r.Outcome, r.Text = model.Blocked, ""; return r, nil },
-		task.Failed:    func(r model.Reply) (model.Reply, error) { return r, model.Errorf(model.Permanent, "too long") },
+		task.Blocked: func(r model.Reply) (model.Reply, error) { r.Outcome, r.Text = model.Blocked, ""; return r, nil },
+		task.Failed:  func(r model.Reply) (model.Reply, error) { return r, model.Errorf(model.Permanent, "too long") },
 	} {
 		for _, reader := range []bool{true, false} {
 			var seen atomic.Int64
@@ -293,6 +298,9 @@ func TestTheFileDecidesWhatIsScored(t *testing.T) {
 	few := strings.Join(strings.SplitAfter(whole, "\n")[:3], "")
 	for _, edit := range []struct{ text, id string }{{few, ":q01"}, {strings.ReplaceAll(few, ":q0", ":renamed"), ":renamed1"}} {
 		expect.NoError(t, os.WriteFile(path, []byte(edit.text), 0o644))
+		if notes := strings.Join(load(t, c.Out).Notes, " "); !strings.Contains(notes, "no longer in") {
+			t.Errorf("the edit is not noted: %q", notes)
+		}
 		writers, readers := s.finish(t, c)
 		if r := load(t, c.Out); len(r.Rows) != 6 || len(r.Queries) != 3 || !strings.HasSuffix(r.Rows[0].ID.Query, edit.id) || len(writers)+len(readers) > 0 {
 			t.Errorf("%d rows of %d queries from %s, for %d calls", len(r.Rows), len(r.Queries), r.Rows[0].ID.Query, len(writers)+len(readers))

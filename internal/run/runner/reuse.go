@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/model/endpoint"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
 )
@@ -22,7 +23,7 @@ func (r *Run) reusedWriter(wanted *server, named bool) (*server, error) {
 	}
 	slices.Sort(identities)
 	switch identities = slices.Compact(identities); {
-	case slices.Contains(identities, wanted.identity):
+	case slices.ContainsFunc(identities, func(old string) bool { return old == wanted.identity || endpoint.RaisesCap(old, wanted.identity) }):
 		return wanted, nil
 	case named || len(identities) != 1:
 		return nil, fmt.Errorf("the memories of %s were written by %s, and not by %s; name their writer with --writer-model",

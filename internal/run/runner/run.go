@@ -100,7 +100,10 @@ func (r *Run) prepare(ctx context.Context) (err error) {
 	if err := r.describe(selected); err != nil {
 		return err
 	}
-	return r.checkReuse()
+	if err := r.checkReuse(); err != nil {
+		return err
+	}
+	return r.resume()
 }
 
 // Close ends plug-ins and lets go of a reused run.

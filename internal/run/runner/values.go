@@ -100,7 +100,7 @@ type Cap float64
 func (c *Cap) Set(text string) error {
 	amount, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(text), "$"), 64)
 	if err != nil || !(amount > 0) || math.IsInf(amount, 0) {
-		return errors.New("a cap is an amount of US dollars above 0; leave it out for no cap, or use --dry-run to spend nothing")
+		return errors.New("a cap is an amount of US dollars above 0; leave it out of a new run for no cap, or use --dry-run to spend nothing")
 	}
 	*c = Cap(amount)
 	return nil

@@ -3,6 +3,8 @@ package slurm
 import (
 	"fmt"
 	"strings"
+
+	"rrbench/internal/run/store"
 )
 
 // TaskCommand is the command that runs one task. It takes --shard, --out, --max-cost and --server.
@@ -28,6 +30,15 @@ func (s Submission) Script() (string, error) {
 	return script.String(), nil
 }
 
+// EarlierCap is the lowest cap that the run or a shard of it was last given, or 0.
+func (s Submission) EarlierCap() float64 {
+	lowest := s.Merged.MaxCost
+	for _, shard := range s.Shards {
+		lowest = store.LowestCap(lowest, shard.MaxCost)
+	}
+	return lowest
+}
+
 // share is what each unfinished shard may add to its bill. Nodes share no counter, so what is
 // left is dealt out evenly, and the next submission deals out what they did not use.
 func (s Submission) share() (float64, error) {
@@ -35,6 +46,7 @@ func (s Submission) share() (float64, error) {
 	for _, shard := range s.Shards {
 		spent += shard.Spent
 	}
+	spent = max(spent, s.Merged.Spent) // the merged run may have been run by itself
 	if s.MaxCost > 0 && spent >= s.MaxCost {
 		return 0, fmt.Errorf("the shards have spent $%.4f of --max-cost $%g; raise it to go on", spent, s.MaxCost)
 	}

@@ -26,6 +26,7 @@ type Submission struct {
 	Command []string
 	Server  string
 	Shards  []runner.Standing
+	Merged  runner.Standing
 	// MaxCost is for all shards together, and 0 is no cap.
 	MaxCost float64
 	// Options are the user's own for sbatch.

@@ -56,6 +56,14 @@ func TestUnfinishedShardsShareWhatIsLeft(t *testing.T) {
 	}
 }
 
+func TestTheCapOfAnEarlierSubmissionHolds(t *testing.T) {
+	s := Submission{Merged: runner.Standing{Spent: 4}, Shards: []runner.Standing{{MaxCost: 9, Spent: 1}, {MaxCost: 7}, {}}}
+	s.MaxCost = s.EarlierCap()
+	if share, err := s.share(); err != nil || share != 1 {
+		t.Errorf("%v: each shard may add $%v", err, share)
+	}
+}
+
 func TestOptions(t *testing.T) {
 	for text, want := range map[string]Option{
 		"--gres=gpu:1": {"--gres=gpu:1"}, "-p gpu": {"-p", "gpu"}, "--comment=a b": {"--comment=a b"},

@@ -115,21 +115,3 @@ func (s *Store) reusedReplies() (map[Key]*float64, error) {
 		}
 	}, selectBodies+`WHERE memory != '' AND cost = 0`)
 }
-
-// Charged is what counts against a cap: every known cost, and what was presumed for the others.
-func (s *Store) Charged() (float64, error) {
-	progress, err := s.Progress()
-	if err != nil {
-		return 0, err
-	}
-	presumed, err := list(s, func(rows *sql.Rows, amount *float64) error {
-		var b body
-		err := s.scanBody(rows, &b)
-		*amount = b.Presumed
-		return err
-	}, selectBodies+`WHERE cost IS NULL OR outcome = 'error'`)
-	for _, amount := range presumed {
-		progress.Spent += amount
-	}
-	return progress.Spent, err
-}

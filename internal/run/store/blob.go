@@ -78,9 +78,9 @@ func (s *Store) text(key Key, later ...Key) (string, error) {
 	if slices.Contains(later, key) {
 		return "", s.damaged(fmt.Errorf("text %s rests on itself", key))
 	}
-	var stored []byte
-	if err := s.db.QueryRow(`SELECT zstd FROM blobs WHERE key = ?`, key).Scan(&stored); err != nil {
-		return "", s.damaged(err)
+	stored, err := one(s, scanValue[[]byte], `SELECT zstd FROM blobs WHERE key = ?`, key)
+	if err != nil {
+		return "", err
 	}
 	return s.decompress(key, stored, later...)
 }

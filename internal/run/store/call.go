@@ -82,7 +82,7 @@ func (w *Writer) PutCall(c Call) error {
 			pictures++
 		}
 	}
-	return w.write(texts, once(`INSERT OR REPLACE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	return w.write(texts, settle(c), once(`INSERT OR REPLACE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		c.Key, c.At.UnixNano(), c.Memory, outcome, cost, pictures, usage.Input, usage.Output, int64(c.Reply.Took), texts.add("", text)))
 }
 
@@ -92,9 +92,9 @@ func (w *Writer) Forget(keys ...Key) error {
 	return w.write(nil, forEach(forget, keys, func(key Key) []any { return []any{key} }))
 }
 
-// Answer gives the reply to a request, if it was ever answered.
+// Answer gives the reply to a request if it was ever answered, or else one that reached the output cap.
 func (s *Store) Answer(key Key) (model.Reply, bool, error) {
-	bodies, err := list(s, s.scanBody, selectBodies+`WHERE key = ? AND outcome = 'answered' ORDER BY at LIMIT 1`, key)
+	bodies, err := list(s, s.scanBody, selectBodies+`WHERE key = ? AND outcome IN ('answered', 'truncated') ORDER BY outcome, at LIMIT 1`, key)
 	if err != nil || len(bodies) == 0 {
 		return model.Reply{}, false, err
 	}
@@ -121,7 +121,7 @@ func (s *Store) Calls(keys ...Key) ([]Call, error) {
 
 // Dearest gives the attempts at the n requests that cost most.
 func (s *Store) Dearest(n int) ([]Call, error) {
-	keys, err := list(s, scanText, `SELECT key FROM calls ORDER BY cost DESC LIMIT ?`, n)
+	keys, err := list(s, scanValue[string], `SELECT key FROM calls ORDER BY cost DESC LIMIT ?`, n)
 	if err != nil {
 		return nil, err
 	}

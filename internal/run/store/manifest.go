@@ -7,6 +7,7 @@ import (
 
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/task"
+	"rrbench/internal/model/endpoint"
 )
 
 // Manifest says how a run was made. With the queries, it is all that grading needs, so a run
@@ -23,6 +24,11 @@ type Manifest struct {
 	Pins map[string]string `json:"pins"`
 	// Prices are those last used, by model.
 	Prices map[string]any `json:"prices,omitempty"`
+	// Superseded are the identities that its models had before their output caps were raised.
+	Superseded []string `json:"superseded,omitempty"`
+	// MaxCost is the cap last given, in US dollars for all shards together, and ShardCap this shard's part of it.
+	MaxCost  float64 `json:"max_cost,omitempty"`
+	ShardCap float64 `json:"shard_cap,omitempty"`
 	// This run is shard Shard of Shards; 0 of 0 is a whole run.
 	Shard  int `json:"shard,omitempty"`
 	Shards int `json:"shards,omitempty"`
@@ -93,6 +99,12 @@ func (m Manifest) Method(name string) Method {
 	return Method{}
 }
 
+// Lower lists the run's identities that differ from this one only by a lower output cap.
+func (m Manifest) Lower(identity string) []string {
+	all := slices.AppendSeq(slices.Clone(m.Superseded), maps.Values(m.Pins))
+	return slices.DeleteFunc(all, func(old string) bool { return !endpoint.RaisesCap(old, identity) })
+}
+
 // Changes describes the pins that both have, with different values.
 func Changes(old, now map[string]string) []string {
 	var changes []string
@@ -114,6 +126,7 @@ func shown(value string) string {
 // extend keeps what an earlier manifest knew and this one does not.
 func (m Manifest) extend(old Manifest) Manifest {
 	m.Pins, m.Houses = union(old.Pins, m.Pins), union(old.Houses, m.Houses)
+	m.Superseded = slices.Compact(slices.Sorted(slices.Values(slices.Concat(old.Superseded, m.Superseded))))
 	methods := slices.Clone(old.Methods)
 	for _, method := range m.Methods {
 		if i := slices.IndexFunc(methods, func(known Method) bool { return known.Name == method.Name }); i >= 0 {

@@ -14,7 +14,7 @@ import (
 // Merge joins the shards of a run into out, which may hold an earlier merge of them. It refuses
 // runs that were made differently, and a set of shards with one missing or given twice.
 func Merge(out string, dirs []string) (p Progress, err error) {
-	var shards []*Store
+	var shards []shard
 	defer func() {
 		for _, s := range shards {
 			s.Close()
@@ -22,7 +22,7 @@ func Merge(out string, dirs []string) (p Progress, err error) {
 	}()
 	var absent []error
 	for _, dir := range dirs {
-		if s, err := OpenFrozen(dir); err != nil {
+		if s, err := openShard(dir); err != nil {
 			absent = append(absent, err)
 		} else {
 			shards = append(shards, s)
@@ -31,6 +31,7 @@ func Merge(out string, dirs []string) (p Progress, err error) {
 	if len(shards) == 0 {
 		return p, errors.Join(absent...)
 	}
+	slices.SortStableFunc(shards, func(a, b shard) int { return a.manifest.Shard - b.manifest.Shard })
 	whole, queries, err := match(shards)
 	if err := errors.Join(append(absent, err)...); err != nil {
 		return p, err
@@ -46,40 +47,62 @@ func Merge(out string, dirs []string) (p Progress, err error) {
 	return w.Progress()
 }
 
-// match checks that the runs are the shards of one, and gives its manifest and queries.
-func match(shards []*Store) (whole Manifest, queries []*task.Query, err error) {
-	if whole, err = shards[0].Manifest(); err != nil {
-		return whole, nil, err
+type shard struct {
+	*Store
+	manifest Manifest
+}
+
+func openShard(dir string) (shard, error) {
+	s, err := OpenFrozen(dir)
+	if err != nil {
+		return shard{}, err
 	}
+	m, err := s.Manifest()
+	if err == nil && m.Shards == 0 {
+		err = fmt.Errorf("%s is a whole run, and merge joins runs made with --shard; to set runs side by side, use compare", dir)
+	}
+	if err != nil {
+		return shard{}, errors.Join(err, s.Close())
+	}
+	return shard{s, m}, nil
+}
+
+// differences lists what keeps the shard from joining those before it.
+func (s shard) differences(whole Manifest, queries []*task.Query) ([]string, error) {
+	own, err := s.Queries()
+	whole.Shard = s.manifest.Shard
+	found := Changes(whole.identity(), s.manifest.identity())
+	if len(found) == 0 {
+		found = Changes(whole.Pins, s.manifest.Pins)
+	}
+	for _, method := range s.manifest.Methods {
+		found = append(found, Changes(whole.Method(method.Name).Pins, method.Pins)...)
+	}
+	selection := Changes(map[string]string{"the selection": whole.Selection}, map[string]string{"the selection": s.manifest.Selection})
+	return slices.Concat(found, QueryChanges(queries, own), selection), err
+}
+
+// match checks that the runs are the shards of one, and gives its manifest and queries.
+func match(shards []shard) (whole Manifest, queries []*task.Query, err error) {
+	whole = shards[0].manifest
 	if queries, err = shards[0].Queries(); err != nil {
 		return whole, nil, err
 	}
 	found := map[int]string{}
 	for _, s := range shards {
-		m, err := s.Manifest()
+		m := s.manifest
+		differences, err := s.differences(whole, queries)
 		if err != nil {
 			return whole, nil, err
 		}
-		if m.Shards == 0 {
-			return whole, nil, fmt.Errorf("%s is a whole run, and merge joins runs made with --shard; to set runs side by side, use compare", s.Dir)
-		}
-		whole.Shard = m.Shard
-		conflicts, err := s.conflicts(whole, m, queries)
-		if err != nil {
-			return whole, nil, err
-		}
-		for _, method := range m.Methods { // also those with no scored row, whose pins the next shard is held to
-			if len(conflicts) == 0 {
-				conflicts = Changes(whole.Method(method.Name).Pins, method.Pins)
-			}
-		}
-		conflicts = append(conflicts, Changes(map[string]string{"the selection": whole.Selection}, map[string]string{"the selection": m.Selection})...)
-		if len(conflicts) > 0 {
-			return whole, nil, fmt.Errorf("%s was made differently from %s: %s", s.Dir, shards[0].Dir, lists.Few(conflicts, "; "))
+		if len(differences) > 0 {
+			return whole, nil, fmt.Errorf("%s was made differently from %s: %s. If one is out of date, run it again as the other was run, which repeats no answered call",
+				s.Dir, shards[0].Dir, lists.Few(differences, "; "))
 		}
 		if other, twice := found[m.Shard]; twice {
 			return whole, nil, fmt.Errorf("%s and %s are both shard %d/%d; give each shard once", other, s.Dir, m.Shard, m.Shards)
 		}
+		m.MaxCost = LowestCap(whole.MaxCost, m.MaxCost)
 		found[m.Shard], whole = s.Dir, m.extend(whole)
 	}
 	var missing []string
@@ -91,13 +114,13 @@ func match(shards []*Store) (whole Manifest, queries []*task.Query, err error) {
 	if len(missing) > 0 {
 		return whole, nil, fmt.Errorf("missing shard %s; run it with --shard and give its folder too", lists.Few(missing, ", "))
 	}
-	whole.Shard, whole.Shards = 0, 0
+	whole.Shard, whole.Shards, whole.ShardCap = 0, 0, 0
 	return whole, queries, nil
 }
 
 // absorb plans every cell first, so that a merge cut short shows as unfinished. Rows come
-// last, after the calls that they point to, and never replace a finished one.
-func (w *Writer) absorb(whole Manifest, queries []*task.Query, shards []*Store) error {
+// last, after the calls that they point to, and an unfinished one never replaces a finished one.
+func (w *Writer) absorb(whole Manifest, queries []*task.Query, shards []shard) error {
 	var cells []Cell
 	for _, s := range shards {
 		if err := s.EachRow(func(r Row) { cells = append(cells, r.Cell) }); err != nil {
@@ -111,16 +134,17 @@ func (w *Writer) absorb(whole Manifest, queries []*task.Query, shards []*Store) 
 		for _, table := range [][2]string{
 			{"blobs", `INSERT OR IGNORE INTO blobs VALUES (?, ?)`},
 			{"calls", `INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`},
+			{"pending", `INSERT OR IGNORE INTO pending VALUES (?, ?, ?)`},
 			{"windows", `INSERT OR REPLACE INTO windows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`},
 			{"rows", `UPDATE rows SET status = ?5, error = ?6, reply = ?7, memory = ?8, calls = ?9, trace = ?10, memory_tokens = ?11, cut_tokens = ?12
-				WHERE query = ?1 AND method = ?2 AND setup = ?3 AND repeat = ?4 AND NOT ` + scored},
+				WHERE query = ?1 AND method = ?2 AND setup = ?3 AND repeat = ?4 AND (?5 IN ` + scoredStatuses + ` OR NOT ` + scored + `)`},
 		} {
-			if err := w.copyTable(s, table[0], table[1]); err != nil {
+			if err := w.copyTable(s.Store, table[0], table[1]); err != nil {
 				return err
 			}
 		}
 	}
-	return nil
+	return w.write(nil, once(`DELETE FROM pending WHERE (key, at) IN (SELECT key, at FROM calls)`))
 }
 
 func (w *Writer) copyTable(from *Store, table, statement string) error {

@@ -4,15 +4,18 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"rrbench/internal/data/task"
+	"rrbench/internal/model/endpoint"
 	"rrbench/internal/sys/lists"
 )
 
 // Plan starts or extends the run, and gives every new cell a row that waits to be run. The queries
-// replace the stored ones, and one that is gone takes its rows along, but not its calls. If the manifest does not Fit, nothing is written.
+// replace the stored ones, and one that is gone takes its rows along, but not its calls.
+// If the manifest does not Fit, nothing is written.
 func (w *Writer) Plan(m Manifest, queries []*task.Query, cells []Cell) error {
 	var changes []change
 	if w.version > 0 {
@@ -49,7 +52,7 @@ func (s *Store) carryOver(m, old Manifest) (_ Manifest, changes []change, err er
 }
 
 func (s *Store) scoredMethods() ([]string, error) {
-	return list(s, scanText, `SELECT DISTINCT method FROM rows WHERE `+scored)
+	return list(s, scanValue[string], `SELECT DISTINCT method FROM rows WHERE `+scored)
 }
 
 // Fit gives the stored manifest, and refuses a changed pin or question. But if no call was ever
@@ -59,23 +62,36 @@ func (s *Store) Fit(m Manifest, queries []*task.Query) (old Manifest, anew bool,
 		return old, false, err
 	}
 	conflicts, err := s.conflicts(old, m, queries)
-	if err != nil || len(conflicts) == 0 {
+	redealt := m.Shards > 0 && !slices.Equal(slices.Sorted(maps.Keys(old.Houses)), slices.Sorted(maps.Keys(m.Houses)))
+	if err != nil || len(conflicts) == 0 && !redealt {
 		return old, false, err
 	}
-	err = s.db.QueryRow(`SELECT NOT EXISTS (SELECT 1 FROM calls WHERE outcome = 'answered')
-		AND NOT EXISTS (SELECT 1 FROM rows WHERE ` + scored + `)`).Scan(&anew)
-	if err != nil || anew {
-		return old, anew, s.damaged(err)
+	begun, err := s.Begun()
+	switch {
+	case err != nil || !begun:
+		return old, true, err
+	case len(conflicts) == 0:
+		return old, false, fmt.Errorf("%s is a shard, and other recordings have queries now, so they would be dealt out anew and paid for again. "+
+			"Merge the shards, and go on in the merged run without --shard", s.Dir)
 	}
 	return old, false, fmt.Errorf("%s was made differently: %s. %s", s.Dir, lists.Few(conflicts, "; "), s.wayOn(old, m, conflicts))
 }
 
+// Begun tells whether any call was ever answered, or any row scored.
+func (s *Store) Begun() (bool, error) {
+	return one(s, scanValue[bool], `SELECT EXISTS (SELECT 1 FROM calls WHERE outcome = 'answered') OR EXISTS (SELECT 1 FROM rows WHERE `+scored+`)`)
+}
+
 // wayOn tells what to do about conflicts. A built-in prompt can change with no act of the user's to undo.
 func (s *Store) wayOn(old, now Manifest, conflicts []string) string {
+	prompts := slices.ContainsFunc(conflicts, func(c string) bool { return strings.HasPrefix(c, PromptPin) })
+	reuse := fmt.Sprintf("Or choose a new --out: --reuse %s keeps each memory whose writer's prompt is unchanged", s.Dir)
 	switch {
-	case slices.ContainsFunc(conflicts, func(c string) bool { return strings.HasPrefix(c, PromptPin) }):
-		return fmt.Sprintf("To resume it, give --prompts the texts that it was run with (rrbench %s writes its own with `rrbench prompts --out DIR`). "+
-			"Or choose a new --out: unless a writer's prompt changed, --reuse %s keeps its memories", old.Program, s.Dir)
+	case prompts && old.Program != now.Program:
+		return fmt.Sprintf("If those prompts came with rrbench %s, finish the run with that version, whose runs this one reads; "+
+			"if they were yours, give them with --prompts. %s", old.Program, reuse)
+	case prompts:
+		return "To resume it, give --prompts the texts that it was run with. " + reuse
 	case old.Program != now.Program:
 		return fmt.Sprintf("Undo that (it was last run by rrbench %s) to resume it, or choose a new --out", old.Program)
 	}
@@ -116,7 +132,9 @@ const selectAnswered = `SELECT json FROM queries WHERE id IN (SELECT query FROM 
 func (s *Store) conflicts(old, now Manifest, queries []*task.Query) ([]string, error) {
 	conflicts := Changes(old.identity(), now.identity())
 	if len(conflicts) == 0 {
-		conflicts = Changes(old.Pins, now.Pins)
+		held := maps.Clone(old.Pins)
+		maps.DeleteFunc(held, func(name, was string) bool { return endpoint.RaisesCap(was, now.Pins[name]) })
+		conflicts = Changes(held, now.Pins)
 	}
 	methods, err := s.scoredMethods()
 	if err != nil {
@@ -156,4 +174,22 @@ func SameQuestion(a, b *task.Query) bool {
 	first, _ := json.Marshal(a.Question())
 	second, _ := json.Marshal(b.Question())
 	return a.Context == b.Context && bytes.Equal(first, second)
+}
+
+// QueryChanges describes how two copies of a dataset's queries differ, in truths and flags too.
+func QueryChanges(old, now []*task.Query) []string {
+	var changes []string
+	left := byID(old)
+	for _, q := range now {
+		was, _ := json.Marshal(left[q.ID]) // plain data
+		is, _ := json.Marshal(q)
+		if !bytes.Equal(was, is) {
+			changes = append(changes, "query "+q.ID+" differs")
+		}
+		delete(left, q.ID)
+	}
+	for _, id := range slices.Sorted(maps.Keys(left)) {
+		changes = append(changes, "query "+id+" is missing")
+	}
+	return changes
 }

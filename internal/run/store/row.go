@@ -11,7 +11,10 @@ import (
 const NotRun = "not run yet"
 
 // scored is task.Status.Scored in SQL.
-const scored = `status IN ('ok', 'unparsed')`
+const (
+	scoredStatuses = `('ok', 'unparsed')`
+	scored         = `status IN ` + scoredStatuses
+)
 
 // Cell names one row.
 type Cell struct {
@@ -94,11 +97,10 @@ func scanRow(rows *sql.Rows, r *Row) error {
 
 // Trace gives the trace stored with a cell's row, or nil.
 func (s *Store) Trace(c Cell) ([]byte, error) {
-	var key Key
-	err := s.db.QueryRow(`SELECT trace FROM rows WHERE query = ? AND method = ? AND setup = ? AND repeat = ?`,
-		c.Query, c.Method, c.Setup, c.Repeat).Scan(&key)
+	key, err := one(s, scanValue[string], `SELECT trace FROM rows WHERE query = ? AND method = ? AND setup = ? AND repeat = ?`,
+		c.Query, c.Method, c.Setup, c.Repeat)
 	if err != nil || key == "" {
-		return nil, s.damaged(err)
+		return nil, err
 	}
 	trace, err := s.text(key)
 	return []byte(trace), err
@@ -115,10 +117,12 @@ type Progress struct {
 
 // Progress counts rows and calls.
 func (s *Store) Progress() (Progress, error) {
-	var p Progress
-	err := s.db.QueryRow(`SELECT * FROM
+	if err := s.follow(true); err != nil {
+		return Progress{}, err
+	}
+	return one(s, func(rows *sql.Rows, p *Progress) error {
+		return rows.Scan(&p.Rows, &p.Done, &p.NotRun, &p.Calls, &p.Spent, &p.Unpriced)
+	}, `SELECT * FROM
 		(SELECT count(*), count(*) FILTER (WHERE `+scored+`), count(*) FILTER (WHERE error = ?) FROM rows),
-		(SELECT count(*), total(cost), count(*) - count(cost) FROM calls)`, NotRun).
-		Scan(&p.Rows, &p.Done, &p.NotRun, &p.Calls, &p.Spent, &p.Unpriced)
-	return p, s.damaged(err)
+		(SELECT count(*), total(cost), count(*) - count(cost) FROM calls)`, NotRun)
 }

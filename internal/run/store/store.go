@@ -6,8 +6,9 @@
 //  2. Every change is one transaction.
 //  3. A reply is stored before anybody sees it, under a key made of the model and the whole
 //     request. Work is a function of replies, so resuming is replaying, and only calls in
-//     flight are paid for twice.
-//  4. Only an answered call is replayed. Any other is kept and billed, and asked again.
+//     flight are paid for twice. Those are counted before they are sent.
+//  4. A call that was answered, or cut off at the same output cap, is replayed. Any other is
+//     kept and billed, and asked again.
 //  5. Every planned cell has exactly one row from the start, so none is lost or doubled.
 //  6. A row holds the raw reply, never a score.
 //  7. Whatever shapes a request is pinned, and a pin never changes under an answered call.
@@ -15,18 +16,15 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/url"
-	"os"
-	"path/filepath"
-	"strings"
+	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/klauspost/compress/zstd"
-	_ "modernc.org/sqlite" // the driver
 
 	"rrbench/internal/sys/folder"
 )
@@ -35,6 +33,7 @@ const (
 	// Version is the format of the file. It is kept as SQLite's user_version.
 	Version  = 2
 	fileName = folder.RunFile
+	logName  = fileName + "-wal"
 	// Requests repeat a few prompts, and a delta needs the text before it, so the latest are kept at hand.
 	recentTexts = 128
 )
@@ -55,14 +54,24 @@ CREATE TABLE rows (
 	query TEXT NOT NULL, method TEXT NOT NULL, setup TEXT NOT NULL, repeat INTEGER NOT NULL,
 	status TEXT NOT NULL, error TEXT NOT NULL, reply TEXT NOT NULL, memory TEXT NOT NULL,
 	calls TEXT NOT NULL, trace TEXT NOT NULL, memory_tokens INTEGER, cut_tokens INTEGER NOT NULL,
-	UNIQUE (query, method, setup, repeat));`
+	UNIQUE (query, method, setup, repeat));` + pendingTable
 
 // Store reads a run, which may be in progress. It is safe for concurrent use.
 type Store struct {
-	Dir     string
-	db      *sql.DB
+	Dir string
+	// fixed says that the connection is never replaced.
+	fixed   bool
 	decoder *zstd.Decoder
 	recent  *lru.Cache[Key, string]
+
+	mu sync.RWMutex
+	*connection
+}
+
+func newStore(dir string, c *connection) *Store {
+	recent, _ := lru.New[Key, string](recentTexts)                            // the size is valid
+	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(largestBlob)) // and so is the option
+	return &Store{Dir: dir, connection: c, decoder: decoder, recent: recent}
 }
 
 // IsRun tells whether a folder holds a run.
@@ -76,19 +85,14 @@ func Open(dir string) (*Store, error) {
 	if err := folder.Want(dir, folder.Run); err != nil {
 		return nil, err
 	}
-	s, version, err := connect(dir, "mode=ro")
-	if _, noLog := os.Stat(filepath.Join(dir, fileName+"-wal")); err != nil && noLog != nil {
-		// SQLite wants to make a log even to read. With none there, the file alone is the run.
-		s, version, err = connect(dir, "immutable=1")
-	}
+	c, err := connectToRead(dir)
 	if err != nil {
 		return nil, err
 	}
-	if version == 0 {
-		s.Close()
-		return nil, fmt.Errorf("%s holds %w; run the same command again", dir, ErrNeverStarted)
+	if c.version == 0 {
+		return nil, errors.Join(fmt.Errorf("%s holds %w; run the same command again", dir, ErrNeverStarted), c.close())
 	}
-	return s, nil
+	return newStore(dir, c), nil
 }
 
 // OpenFrozen opens a run as it stands, so that what is read of one in progress fits together. Close it soon.
@@ -97,6 +101,7 @@ func OpenFrozen(dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.fixed = true
 	s.db.SetMaxOpenConns(1) // so every query is in this transaction, until Close
 	if _, err := s.db.Exec(`BEGIN; SELECT count(*) FROM manifest`); err != nil {
 		return nil, errors.Join(s.damaged(err), s.Close())
@@ -104,38 +109,20 @@ func OpenFrozen(dir string) (*Store, error) {
 	return s, nil
 }
 
-func connect(dir, options string) (*Store, int, error) {
-	path, err := filepath.Abs(filepath.Join(dir, fileName))
-	if err != nil {
-		return nil, 0, err
-	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "_pragma=busy_timeout(20000)&" + options}
-	db, err := sql.Open("sqlite", address.String())
-	if err != nil {
-		return nil, 0, err
-	}
-	var version, tables int
-	err = db.QueryRow(`SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version`).Scan(&version, &tables)
-	switch {
-	case err != nil:
-		err = fmt.Errorf("cannot open %s: %w", filepath.Join(dir, fileName), err)
-	case version > Version:
-		err = fmt.Errorf("%s has run format %d and this program reads up to %d; update rrbench", dir, version, Version)
-	case version == 0 && tables > 0:
-		err = fmt.Errorf("%s is another program's database; choose another folder", filepath.Join(dir, fileName))
-	default:
-		recent, _ := lru.New[Key, string](recentTexts)                            // the size is valid
-		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(largestBlob)) // and so is the option
-		return &Store{Dir: dir, db: db, decoder: decoder, recent: recent}, version, nil
-	}
-	return nil, 0, errors.Join(err, db.Close())
-}
-
 // Close lets go of the file.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.close()
+}
 
 // each runs a query and visits its results one at a time. A visit must not use the store.
 func each[T any](s *Store, scan func(*sql.Rows, *T) error, visit func(T), query string, args ...any) error {
+	if err := s.follow(false); err != nil {
+		return err
+	}
+	s.mu.RLock()
+	defer s.mu.RUnlock()
 	rows, err := s.db.Query(query, args...)
 	if err != nil {
 		return s.damaged(err)
@@ -156,6 +143,15 @@ func list[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ..
 	return all, err
 }
 
+// one gives a query's only result.
+func one[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) (only T, err error) {
+	all, err := list(s, scan, query, args...)
+	if err != nil || len(all) == 0 {
+		return only, cmp.Or(err, s.damaged(sql.ErrNoRows))
+	}
+	return all[0], nil
+}
+
 // names keeps one copy of each text that many records repeat.
 type names map[string]string
 
@@ -167,7 +163,7 @@ func (n names) share(text string) string {
 	return text
 }
 
-func scanText(rows *sql.Rows, into *string) error { return rows.Scan(into) }
+func scanValue[T any](rows *sql.Rows, into *T) error { return rows.Scan(into) }
 
 func scanJSON[T any](rows *sql.Rows, into *T) error {
 	var text []byte

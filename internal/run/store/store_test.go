@@ -198,7 +198,8 @@ func format1(t *testing.T, shard int) (dir string, m Manifest) {
 	expect.NoError(t, w.Plan(m, nil, nil))
 	expect.NoError(t, w.PutCall(Call{Key: "k", Reply: model.Reply{Outcome: model.Answered}}))
 	expect.NoError(t, w.PutWindow(fmt.Sprint(shard), Window{End: 9, Text: "old"}))
-	expect.Value(w.db.Exec(`ALTER TABLE windows DROP COLUMN chapter; PRAGMA user_version = 1`))
+	expect.Value(w.db.Exec(`DROP TABLE pending; ALTER TABLE windows DROP COLUMN chapter;
+		ALTER TABLE rows DROP COLUMN memory_tokens; ALTER TABLE rows DROP COLUMN cut_tokens; PRAGMA user_version = 1`))
 	expect.NoError(t, w.Close())
 	return dir, m
 }

@@ -82,7 +82,7 @@ func Text(windows []Window, from int) string {
 // Unread counts, for each memory that has any, the windows whose writer's reply could not be read.
 func (s *Store) Unread() (map[string]int, error) {
 	counts := map[string]int{}
-	return counts, each(s, scanText, func(memory string) { counts[memory]++ }, `SELECT memory FROM windows WHERE unread`)
+	return counts, each(s, scanValue[string], func(memory string) { counts[memory]++ }, `SELECT memory FROM windows WHERE unread`)
 }
 
 // Branch picks, from a memory's windows, those that lead to a query frame.

@@ -32,7 +32,6 @@ type Writer struct {
 	*Store
 	lock    *flock.Flock
 	encoder *zstd.Encoder
-	version int                       // 0 until there are tables
 	kept    *lru.Cache[Key, bool]     // blobs lately written, which need not be compressed again
 	latest  *lru.Cache[string, *blob] // by series
 
@@ -56,16 +55,21 @@ func Create(dir string) (*Writer, error) {
 	case !locked:
 		return nil, fmt.Errorf("another rrbench is writing to %s; wait for it, or choose another --out", dir)
 	}
-	s, version, err := connect(dir, "_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=wal_autocheckpoint(4000)")
+	c, err := connect(dir, "_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=wal_autocheckpoint(4000)")
 	if err != nil {
 		return nil, errors.Join(err, lock.Close())
 	}
-	s.db.SetMaxOpenConns(1)
-	w := &Writer{Store: s, lock: lock, version: version, statements: map[string]*sql.Stmt{}}
+	c.db.SetMaxOpenConns(1)
+	w := &Writer{Store: newStore(dir, c), lock: lock, statements: map[string]*sql.Stmt{}}
+	w.fixed = true
 	w.kept, _ = lru.New[Key, bool](keptBlobs) // these sizes and options are valid
 	w.latest, _ = lru.New[string, *blob](keptSeries)
 	w.encoder, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<18))
-	if _, err := s.db.Exec(`PRAGMA journal_mode = WAL`); err != nil {
+	err = os.WriteFile(filepath.Join(dir, hostName), thisHost(), 0o666)
+	if err == nil {
+		_, err = c.db.Exec(`PRAGMA journal_mode = WAL`)
+	}
+	if err != nil {
 		return nil, errors.Join(w.fail(err), w.Close())
 	}
 	return w, nil
@@ -81,7 +85,7 @@ func CanHold(dir string) error {
 		return fmt.Errorf("%s cannot hold a run: %w; choose another --out", dir, err)
 	}
 	for _, entry := range entries {
-		if name := entry.Name(); name != lockName && !strings.HasPrefix(name, ".") && !IsRun(dir) {
+		if name := entry.Name(); name != lockName && name != hostName && !strings.HasPrefix(name, ".") && !IsRun(dir) {
 			return fmt.Errorf("%s holds something other than a run (%s); give --out a new or empty folder", dir, name)
 		}
 	}
@@ -91,7 +95,9 @@ func CanHold(dir string) error {
 // Close folds the log into the file, so that a run at rest is one file, and frees the lock.
 func (w *Writer) Close() error {
 	// A reader or a full disk prevents this. The log then stays, and nothing is lost.
-	_, _ = w.db.Exec(`PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE`)
+	if _, err := w.db.Exec(`PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE`); err == nil {
+		_ = os.Remove(filepath.Join(w.Dir, hostName)) // left there, it only makes other hosts copy the run
+	}
 	return errors.Join(w.Store.Close(), w.lock.Close())
 }
 
