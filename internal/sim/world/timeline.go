@@ -79,7 +79,7 @@ func (t *Timeline) open(frame int) []float64 {
 }
 
 func (t *Timeline) robot(frame int) Robot {
-	r := t.Body.at(frame)
+	r := t.at(frame)
 	r.Gaze = r.Point(t.Gaze.at(frame).Vec3())
 	return r
 }
