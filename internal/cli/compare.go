@@ -24,13 +24,9 @@ scored. With --against, every method is set against that one instead, and one ru
   rrbench compare runs/mine --against tagged`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, dirs []string) error {
-			var runs []*results.Run
-			for _, dir := range dirs {
-				graded, err := results.Load(dir, options)
-				if err != nil {
-					return err
-				}
-				runs = append(runs, graded)
+			runs, err := loadRuns(dirs, options)
+			if err != nil {
+				return err
 			}
 			if len(runs) == 1 && against == "" && len(runs[0].Manifest.Setups) == 1 {
 				return usagef("give a second run, or --against METHOD to compare the methods of this one")

@@ -146,7 +146,7 @@ func gather(run *results.Run, parts []*part) *Report {
 	}
 	for _, series := range run.Series {
 		m := newMethod(series.Setup.Name, series.Method.Name)
-		m.Privileged, m.Simulated = series.Method.Privileged, series.Setup.Simulated
+		m.Privileged, m.Exempt, m.Simulated = series.Method.Privileged, series.Method.Exempt, series.Setup.Simulated
 		for _, p := range parts {
 			if own := p.methods[seriesKey{m.Setup, m.Name}]; own != nil {
 				m.add(own)

@@ -123,6 +123,9 @@ func declared(run *results.Run) []string {
 		if m.Privileged {
 			own = append(own, "privileged")
 		}
+		if m.Exempt {
+			own = append(own, "exempt from the budget")
+		}
 		if m.Name == blind {
 			own = append(own, "no transcript")
 		}

@@ -74,6 +74,7 @@ type Method struct {
 	Setup      string `json:"setup"`
 	Name       string `json:"method"`
 	Privileged bool   `json:"privileged"`
+	Exempt     bool   `json:"exempt,omitempty"`
 	Simulated  bool   `json:"simulated"`
 	// Wrong counts the wrong rows among the Scored, and Causes splits them. Flagged queries are left out.
 	Scored     int               `json:"scored"`

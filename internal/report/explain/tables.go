@@ -16,7 +16,7 @@ import (
 
 // Label is the method's name in a table.
 func (m *Method) Label() string {
-	return results.Label(store.Method{Name: m.Name, Privileged: m.Privileged})
+	return results.Label(store.Method{Name: m.Name, Privileged: m.Privileged, Exempt: m.Exempt})
 }
 
 // Under lists the methods of one setup.

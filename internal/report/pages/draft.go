@@ -149,12 +149,13 @@ func (s *site) familyTitle(q *task.Query) string {
 
 // seriesLabel names a series wherever one of its scores shows, with the marks that qualify it.
 type seriesLabel struct {
-	Method, Full, Arm     string
-	Privileged, Simulated bool
+	Method, Mark, Full, Arm       string
+	Privileged, Exempt, Simulated bool
 }
 
 func (s *series) label() seriesLabel {
-	return seriesLabel{strings.TrimSuffix(results.Label(s.Method), "*"), s.Method.Name, s.arm, s.Method.Privileged, s.Setup.Simulated}
+	m, mark := s.Method, results.MarkOf(s.Method)
+	return seriesLabel{strings.TrimSuffix(results.Label(m), mark), mark, m.Name, s.arm, m.Privileged, m.Exempt, s.Setup.Simulated}
 }
 
 // clock writes seconds as 3:07.

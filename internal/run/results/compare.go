@@ -114,27 +114,19 @@ func (c Contrast) MarshalJSON() ([]byte, error) {
 	}{fields: fields(c)})
 }
 
-type side struct {
-	run    *Run
-	series *Series
-}
-
 func (s side) named() Side { return Side{s.run.Dir, s.series.Marks()} }
 
 // Compare pairs each method with itself under the first setup of the first run, or with all of
 // that setup's methods if it is not among them. Given a method to go against, it pairs every other
 // with that one: under its own setup if it ran there, or else where it first did.
-func Compare(runs []*Run, against string) (Comparison, error) {
+func Compare(runs Runs, against string) (Comparison, error) {
 	first := runs[0]
 	c := Comparison{Format: 1, Headline: first.Track.Headline, Notes: []string{}}
-	var sides []side
+	if err := runs.Check(); err != nil {
+		return c, err
+	}
+	sides := runs.sides()
 	for _, r := range runs {
-		if r.Manifest.Track != first.Manifest.Track {
-			return c, fmt.Errorf("%s (%s) and %s (%s) are different tracks, whose scores cannot be paired", first.Dir, first.Manifest.Track, r.Dir, r.Manifest.Track)
-		}
-		for _, s := range r.Series {
-			sides = append(sides, side{r, s})
-		}
 		c.Notes = append(c.Notes, r.caveats(first)...)
 	}
 	against, err := methodCalled(against, sides)
@@ -161,7 +153,7 @@ func methodCalled(name string, sides []side) (string, error) {
 		if name == "" || m.Name == name {
 			return name, nil
 		}
-		if byLabel == "" && strings.EqualFold(strings.TrimSuffix(Label(m), "*"), strings.TrimSuffix(name, "*")) {
+		if byLabel == "" && strings.EqualFold(strings.TrimSuffix(Label(m), MarkOf(m)), strings.TrimSuffix(name, MarkOf(m))) {
 			byLabel = m.Name
 		}
 		if !slices.Contains(labels, Label(m)) {

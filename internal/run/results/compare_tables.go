@@ -53,4 +53,6 @@ func (s Side) title() string {
 	return fmt.Sprintf("%s (%s)", s.Run, s.Setup)
 }
 
-func (m Marks) label() string { return Label(store.Method{Name: m.Method, Privileged: m.Privileged}) }
+func (m Marks) label() string {
+	return Label(store.Method{Name: m.Method, Privileged: m.Privileged, Exempt: m.Exempt})
+}

@@ -29,13 +29,7 @@ func (s sheet) addScore(t *table.Table, family, label, score string, pick func(*
 			chance = fmt.Sprintf(" (chance %.2g)", found.Mean)
 		}
 	}
-	s.addAcross(t, func(series *Series) string {
-		found := ScoreOf(pick(series), score)
-		if found != nil && found.N < n {
-			return fmt.Sprintf("%s n=%d", found, found.N)
-		}
-		return found.String()
-	}, family, label+chance, strconv.Itoa(n))
+	s.addAcross(t, func(series *Series) string { return ScoreOf(pick(series), score).among(n) }, family, label+chance, strconv.Itoa(n))
 }
 
 func (s sheet) scoreTable() table.Table {

@@ -25,6 +25,8 @@ type Options struct {
 	Tracks map[string]Track
 	// Queries, if set, is a file whose truths and flags replace those that the run kept.
 	Queries string
+	// Only, if set, names the families whose rows are kept.
+	Only []string
 	// Brief lets go of each row's reply and calls once it is graded. Tables and summaries need neither.
 	Brief bool
 }
@@ -63,6 +65,9 @@ type Row struct {
 	// Error, Reply, Memory and Calls are as stored.
 	Error, Reply, Memory string
 	Calls                []store.Key
+	// MemoryTokens is what the reader was given, or nil if nobody counted. CutTokens is what the budget took off.
+	MemoryTokens *int
+	CutTokens    int
 	// Reader is its share of its own calls, and Writer of its memory's. A call is split among the rows
 	// of one series only, so that they add up to what the series would cost alone.
 	Reader, Writer store.Usage
@@ -114,6 +119,9 @@ func Load(dir string, o Options) (*Run, error) {
 	} else {
 		r.noteEdits(o.Families)
 	}
+	if o.Only != nil {
+		r.Rows = lists.Where(r.Rows, func(row *Row) bool { return slices.Contains(o.Only, row.Query.Family) })
+	}
 	r.divide(o.Families)
 	return r, nil
 }
@@ -147,7 +155,8 @@ func (r *Run) read() error {
 			return
 		}
 		r.Rows = append(r.Rows, &Row{ID: row.Cell, Query: q, House: r.Manifest.Houses[q.Context],
-			Grade: Grade{Status: row.Status}, Error: row.Error, Reply: row.Reply, Memory: row.Memory, Calls: row.Calls})
+			Grade: Grade{Status: row.Status}, Error: row.Error, Reply: row.Reply, Memory: row.Memory, Calls: row.Calls,
+			MemoryTokens: row.MemoryTokens, CutTokens: row.CutTokens})
 	})
 	if err := cmp.Or(err, damage); err != nil {
 		return err

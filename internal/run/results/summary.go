@@ -24,16 +24,19 @@ type Summary struct {
 	Priors      map[string]prior.Level `json:"priors,omitempty"`
 	Gates       []Gate                 `json:"gates,omitempty"`
 	Sensitivity []Ranking              `json:"sensitivity,omitempty"`
-	Flips       []Flip                 `json:"flips,omitzero"`
-	Spent       store.Usage            `json:"spent"`
-	Cost        *float64               `json:"cost_usd"`
-	Notes       []string               `json:"notes"`
+	// By holds the breakdowns that were asked for.
+	By    []Breakdown `json:"by,omitempty"`
+	Flips []Flip      `json:"flips,omitzero"`
+	Spent store.Usage `json:"spent"`
+	Cost  *float64    `json:"cost_usd"`
+	Notes []string    `json:"notes"`
 }
 
 // Marks say whose numbers these are.
 type Marks struct {
 	Method     string `json:"method"`
 	Privileged bool   `json:"privileged"`
+	Exempt     bool   `json:"exempt,omitempty"`
 	Model      string `json:"model"`
 	Simulated  bool   `json:"simulated"`
 	Setup      string `json:"setup"`
@@ -41,7 +44,7 @@ type Marks struct {
 
 // Marks names the series.
 func (s *Series) Marks() Marks {
-	return Marks{s.Method.Name, s.Method.Privileged, s.Setup.Model, s.Setup.Simulated, s.Setup.Name}
+	return Marks{s.Method.Name, s.Method.Privileged, s.Method.Exempt, s.Setup.Model, s.Setup.Simulated, s.Setup.Name}
 }
 
 // Cell is one method on the unflagged queries of one family.
@@ -84,7 +87,7 @@ func (r *Run) Summary() Summary {
 func (r *Run) overview() Summary {
 	s := Summary{Format: 1, Run: r.Dir, Manifest: r.Manifest, Headline: r.Track.Headline, Coverage: CoverageOf(r.Rows),
 		Cells: []Cell{}, Flips: r.Flips, Spent: r.Spent, Cost: r.Spent.Dollars(), Notes: r.notes()}
-	s.Manifest.Vocabulary, s.Manifest.Houses = nil, nil
+	s.Manifest.Vocabulary, s.Manifest.Houses, s.Manifest.Lengths = nil, nil, nil
 	for _, series := range r.Series {
 		for _, family := range r.Families {
 			s.Cells = append(s.Cells, r.cell(series, family.Name()))
@@ -176,6 +179,13 @@ func (r *Run) notes() []string {
 	}
 	if flagged := len(lists.Where(r.Rows, (*Row).Flagged)); flagged > 0 {
 		notes = append(notes, fmt.Sprintf("The headline leaves out %s of flagged queries; see --show slices.", count(flagged, "row")))
+	}
+	cut := map[string]int{}
+	for _, s := range r.Series {
+		cut[Label(s.Method)] += len(lists.Where(s.Rows, func(row *Row) bool { return row.CutTokens > 0 }))
+	}
+	if counts := tell(cut); counts != "" {
+		notes = append(notes, fmt.Sprintf("Rows whose memory was cut to fit: %s; see --by cut.", counts))
 	}
 	if m.Reused != "" {
 		notes = append(notes, fmt.Sprintf("Memories taken from %s are not in the cost.", m.Reused))

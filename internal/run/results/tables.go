@@ -22,6 +22,22 @@ type sheet struct {
 	show    []string
 }
 
+// Tables lays out each run in turn, and then the breakdowns.
+func (runs Runs) Tables(breakdowns []Breakdown, show ...string) (tables []table.Table) {
+	for _, r := range runs {
+		for _, t := range r.Tables(show...) {
+			if len(runs) > 1 && t.Title != "" {
+				t.Title = r.Dir + ": " + t.Title
+			}
+			tables = append(tables, t)
+		}
+	}
+	for _, b := range breakdowns {
+		tables = append(tables, b.Tables()...)
+	}
+	return tables
+}
+
 // Tables lays out the run for people: for each setup its headline and gates, and the sections asked for.
 func (r *Run) Tables(show ...string) []table.Table {
 	summary := r.overview()

@@ -26,6 +26,14 @@ func (s *Score) String() string {
 	return fmt.Sprintf("%.3f [%s]", s.Mean, s.Ends(", "))
 }
 
+// among writes a score in a row of scores on n queries.
+func (s *Score) among(n int) string {
+	if s != nil && s.N < n {
+		return fmt.Sprintf("%s n=%d", s, s.N)
+	}
+	return s.String()
+}
+
 // Ends writes the ends of the interval, or of the range.
 func (s *Score) Ends(between string) string {
 	if s.Range != nil {
@@ -65,22 +73,37 @@ func Dollars(cost *float64) string {
 	return fmt.Sprintf("$%.*f", max(2, 1-int(math.Floor(math.Log10(*cost)))), *cost)
 }
 
-func privilege(privileged bool) string {
-	if privileged {
-		return "*"
+// The marks after a method's name.
+const (
+	privilegedMark = "*"
+	exemptMark     = "†"
+)
+
+// MarkOf gives the mark that follows a method's name, or "".
+func MarkOf(m store.Method) string {
+	switch {
+	case m.Exempt:
+		return exemptMark
+	case m.Privileged:
+		return privilegedMark
 	}
 	return ""
 }
 
+// ExemptNote explains that mark.
+const ExemptNote = exemptMark + " Exempt from the budget: a reference point, not a memory."
+
 var script = regexp.MustCompile(`^exec:.*?([^\s/\\"']+\.[a-z]{1,3})["']?( .*)?$`)
 
-// Label is a method's name in a table, with a star if it is privileged. A plug-in goes by its script and arguments.
+// Label is a method's name in a table, with its mark. A plug-in goes by its script and arguments.
 func Label(m store.Method) string {
-	return script.ReplaceAllString(m.Name, "$1$2") + privilege(m.Privileged)
+	return script.ReplaceAllString(m.Name, "$1$2") + MarkOf(m)
 }
 
 // Title names a setup, and says so if it is no model.
-func Title(s store.Setup) string {
+func Title(s store.Setup) string { return modelTitle(s) + ", input " + s.Input }
+
+func modelTitle(s store.Setup) string {
 	title := s.Model
 	if s.Writer != s.Model {
 		title += " reading the memories of " + s.Writer
@@ -88,12 +111,12 @@ func Title(s store.Setup) string {
 	if s.Simulated {
 		title += " (simulated observer, not a model)"
 	}
-	return title + ", input " + s.Input
+	return title
 }
 
 var shownRange = regexp.MustCompile(`^[+-]?\d\.\d\d to `)
 
-// Mark ends a table's notes with what a star or a range means, if it shows one.
+// Mark ends a table's notes with what a mark or a range means, if it shows one.
 func Mark(t table.Table) table.Table {
 	shows := func(test func(string) bool) bool {
 		return slices.ContainsFunc(slices.Concat(t.Header, slices.Concat(t.Rows...)), test)
@@ -101,8 +124,11 @@ func Mark(t table.Table) table.Table {
 	if shows(shownRange.MatchString) {
 		t.Notes = append(t.Notes, RangeNote)
 	}
-	if shows(func(cell string) bool { return strings.HasSuffix(cell, "*") }) {
-		t.Notes = append(t.Notes, "* Privileged: gets the recorded events or segments, not only frames and speech.")
+	if shows(func(cell string) bool { return strings.HasSuffix(cell, privilegedMark) }) {
+		t.Notes = append(t.Notes, privilegedMark+" Privileged: gets the recorded events or segments, not only frames and speech.")
+	}
+	if shows(func(cell string) bool { return strings.HasSuffix(cell, exemptMark) }) {
+		t.Notes = append(t.Notes, ExemptNote)
 	}
 	return t
 }

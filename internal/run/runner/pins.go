@@ -32,11 +32,14 @@ func (r *Run) describe(selected []*task.Query) error {
 		Track: r.about.Name, Program: r.program.Version, Dataset: path, Reused: r.config.Reuse,
 		Shard: r.config.Shard.I, Shards: r.config.Shard.N, Selection: r.selection(selected),
 		Vocabulary: slices.Concat(v.Terms(vocab.Object), v.Terms(vocab.Surface), v.Terms(vocab.Room)),
-		Pins:       r.pins(selected), Houses: map[string]string{}, Prices: map[string]any{},
+		Pins:       r.pins(selected), Houses: map[string]string{}, Lengths: map[string]float64{}, Prices: map[string]any{},
 	}
 	m.Pins[store.RecordingsPin] = hash[:16]
 	for _, q := range r.queries {
 		m.Houses[q.Context] = r.data.House(q.Context)
+	}
+	for _, j := range r.jobs {
+		m.Lengths[j.journal.Context] = j.journal.Time(j.journal.Frames)
 	}
 	for _, s := range r.setups {
 		m.Setups = append(m.Setups, s.stored())
@@ -65,7 +68,7 @@ func (r *Run) pins(selected []*task.Query) map[string]string {
 	for _, s := range r.setups {
 		inputs, readers = append(inputs, s.input.settings.Input), append(readers, s.reader.name)
 		writers = append(writers, s.writer.name)
-		pins["the endpoint of "+s.reader.name] = s.reader.identity
+		pins[store.EndpointPin+s.reader.name] = s.reader.identity
 		if s.writer != s.reader {
 			pins[writerPin] = s.writer.identity
 		}
@@ -93,7 +96,7 @@ func (r *Run) describeMethod(name string, shared map[string]string) store.Method
 	if m == nil {
 		return described
 	}
-	described.Privileged = m.Privileged()
+	described.Privileged, described.Exempt = m.Privileged(), m.Exempt
 	for _, p := range m.Prompts() {
 		if strings.HasPrefix(p.Name, name+"-") {
 			pinPrompt(described.Pins, p)

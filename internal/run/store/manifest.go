@@ -39,10 +39,15 @@ type Manifest struct {
 	Vocabulary []vocab.Term `json:"vocabulary,omitempty"`
 	// Houses gives each context's house.
 	Houses map[string]string `json:"houses,omitempty"`
+	// Lengths gives the seconds recorded in each context that was run.
+	Lengths map[string]float64 `json:"lengths,omitempty"`
 }
 
 // RecordingsPin names the pin of the dataset's content hash.
 const RecordingsPin = "the hash of the recordings"
+
+// EndpointPin, followed by a reader's name, names the pin of its identity.
+const EndpointPin = "the endpoint of "
 
 // PromptPin, followed by a prompt's name, names the pin of its text.
 const PromptPin = "prompt "
@@ -63,6 +68,8 @@ type Setup struct {
 type Method struct {
 	Name       string `json:"name"`
 	Privileged bool   `json:"privileged"`
+	// Exempt says that no budget holds for it. It is then Privileged too.
+	Exempt bool `json:"exempt,omitempty"`
 	// Pins are its own settings, prompts and files. They hold once it has a scored row.
 	Pins map[string]string `json:"pins,omitempty"`
 }
@@ -125,7 +132,7 @@ func shown(value string) string {
 
 // extend keeps what an earlier manifest knew and this one does not.
 func (m Manifest) extend(old Manifest) Manifest {
-	m.Pins, m.Houses = union(old.Pins, m.Pins), union(old.Houses, m.Houses)
+	m.Pins, m.Houses, m.Lengths = union(old.Pins, m.Pins), union(old.Houses, m.Houses), union(old.Lengths, m.Lengths)
 	m.Superseded = slices.Compact(slices.Sorted(slices.Values(slices.Concat(old.Superseded, m.Superseded))))
 	methods := slices.Clone(old.Methods)
 	for _, method := range m.Methods {
@@ -142,8 +149,8 @@ func (m Manifest) extend(old Manifest) Manifest {
 	return m
 }
 
-func union(a, b map[string]string) map[string]string {
-	both := map[string]string{}
+func union[V any](a, b map[string]V) map[string]V {
+	both := map[string]V{}
 	maps.Copy(both, a)
 	maps.Copy(both, b)
 	return both

@@ -191,7 +191,7 @@ func (t Table) markdown(b *strings.Builder) {
 
 var latexEscapes = strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`,
 	"~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
-	"--", "-{}-")
+	"--", "-{}-", "†", `\dag{}`)
 
 var (
 	latexQuotes = regexp.MustCompile(`"([^"]*)"`)
