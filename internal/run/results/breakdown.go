@@ -29,8 +29,8 @@ type Point struct {
 	Coverage Coverage `json:"coverage"`
 	Score    *Score   `json:"score"`
 
-	familyTitle string
-	side        side
+	familyTitle, methodTitle string
+	side                     side
 }
 
 // AllFamilies stands in a Point for every family.
@@ -52,6 +52,7 @@ func (runs Runs) By(name string) (Breakdown, error) {
 		b.Points = append(b.Points, d.points(s, others[s.series])...)
 	}
 	b.partTwins()
+	b.partNamesakes()
 	places := map[string]int{AllFamilies: -1}
 	for i, family := range runs[0].known {
 		places[family.Name()] = i
@@ -65,7 +66,7 @@ func (runs Runs) By(name string) (Breakdown, error) {
 func (d dimension) points(s side, others settings) (points []Point) {
 	add := func(family, title string, rows []*Row) {
 		for band, rows := range d.divide(s, rows) {
-			points = append(points, Point{s.named(), others, family, band, CoverageOf(rows), ScoreOf(rows, s.run.Track.Headline), title, s})
+			points = append(points, Point{s.named(), others, family, band, CoverageOf(rows), ScoreOf(rows, s.run.Track.Headline), title, Label(s.series.Method), s})
 		}
 	}
 	add(AllFamilies, "All", s.series.Headline(""))
@@ -107,5 +108,19 @@ func (b Breakdown) partTwins() {
 	}
 	for _, p := range b.Points {
 		p.Settings["run"] = fmt.Sprintf("%s (%s)", p.Run, p.Setup)
+	}
+}
+
+// partNamesakes gives plug-ins whose scripts have one name their whole commands.
+func (b Breakdown) partNamesakes() {
+	methods, shared := map[string]string{}, map[string]bool{}
+	for _, p := range b.Points {
+		shared[p.methodTitle] = shared[p.methodTitle] || cmp.Or(methods[p.methodTitle], p.Method) != p.Method
+		methods[p.methodTitle] = p.Method
+	}
+	for i, p := range b.Points {
+		if shared[p.methodTitle] {
+			b.Points[i].methodTitle = p.Method
+		}
 	}
 }

@@ -51,9 +51,9 @@ func (p Point) split() (shared, own settings) {
 // Line names the point's method within its arm.
 func (p Point) Line() string {
 	if _, own := p.split(); len(own) > 0 {
-		return fmt.Sprintf("(%s) %s", own, p.label())
+		return fmt.Sprintf("(%s) %s", own, p.methodTitle)
 	}
-	return p.label()
+	return p.methodTitle
 }
 
 func (a Arm) title() string {

@@ -82,6 +82,14 @@ func TestRunsMeetOnlyWhereOneSettingDiffers(t *testing.T) {
 	}
 }
 
+func TestPlugInsOfOneNameKeepTheirOwnColumns(t *testing.T) {
+	r := graded(t, nil, "a:++", "b:--")
+	r.Series[0].Method.Name, r.Series[1].Method.Name = "exec:python3 a/mine.py", "exec:python3 b/mine.py"
+	if row := expect.Value(results.Runs{r}.By("kind")).Tables()[0].Rows[0]; fmt.Sprintf("%.5s", row[3:]) != "[1.000 0.000]" {
+		t.Errorf("got %q", row)
+	}
+}
+
 func TestRowsCarryWhatTheyCanBeDividedBy(t *testing.T) {
 	runs := results.Runs{measured(t, "4000", "m:++"), measured(t, "0", "m:e")}
 	runs[0].Manifest.Pins["window"], runs[1].Manifest.Pins["window"] = "30", "60"
