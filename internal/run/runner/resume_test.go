@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"rrbench/internal/data/task"
-	"rrbench/internal/family"
 	"rrbench/internal/model"
 	"rrbench/internal/run/results"
 	"rrbench/internal/run/runner"
@@ -85,14 +84,9 @@ func TestAChangedPromptNamesTheWaysOnAndBothWork(t *testing.T) {
 	c := config(t, "family=find", "limit=1")
 	s.finish(t, with(t, c, "prompts="+then))
 	err := s.execute(t.Context(), c)
-	for _, message := range []string{"prompt find was version 0", "give --prompts the texts", "--reuse " + c.Out} {
+	for _, message := range []string{"prompt find was version 0", "the version that began it (rrbench test), with any --prompts", "--reuse " + c.Out} {
 		expect.Refusal(t, err, message)
 	}
-	later := s.program()
-	later.Version = "later"
-	r := expect.Value(runner.New(t.Context(), c, runner.Recall{Families: family.All}, later))
-	defer r.Close()
-	expect.Refusal(t, r.Execute(t.Context(), func(int, int) {}), "came with rrbench test, finish the run with that version")
 	for _, way := range [][]string{{"prompts=" + then, "repeats=2"}, {"reuse=" + c.Out, "out=" + t.TempDir()}} {
 		if writers, readers := s.finish(t, with(t, c, way...)); len(writers) != 0 || len(readers) != 1 {
 			t.Errorf("%s took %d writers' calls and %d readers'", way, len(writers), len(readers))

@@ -84,14 +84,10 @@ func (s *Store) Begun() (bool, error) {
 
 // wayOn tells what to do about conflicts. A built-in prompt can change with no act of the user's to undo.
 func (s *Store) wayOn(old, now Manifest, conflicts []string) string {
-	prompts := slices.ContainsFunc(conflicts, func(c string) bool { return strings.HasPrefix(c, PromptPin) })
-	reuse := fmt.Sprintf("Or choose a new --out: --reuse %s keeps each memory whose writer's prompt is unchanged", s.Dir)
 	switch {
-	case prompts && old.Program != now.Program:
-		return fmt.Sprintf("If those prompts came with rrbench %s, finish the run with that version, whose runs this one reads; "+
-			"if they were yours, give them with --prompts. %s", old.Program, reuse)
-	case prompts:
-		return "To resume it, give --prompts the texts that it was run with. " + reuse
+	case slices.ContainsFunc(conflicts, func(c string) bool { return strings.HasPrefix(c, PromptPin) }):
+		return fmt.Sprintf("To finish it, use the version that began it (rrbench %s), with any --prompts that it had; this one reads the result. "+
+			"Or choose a new --out: --reuse %s keeps each memory whose writer's prompt is unchanged", old.Program, s.Dir)
 	case old.Program != now.Program:
 		return fmt.Sprintf("Undo that (it was last run by rrbench %s) to resume it, or choose a new --out", old.Program)
 	}
