@@ -54,16 +54,19 @@ func OpenContext(dir string) (*Dataset, recording.Recording, error) {
 
 // Recording opens one context.
 func (d *Dataset) Recording(id string) (recording.Recording, error) {
-	return d.recordings.get(id, func() (recording.Recording, error) {
-		n, err := d.notes(id)
-		if err != nil {
-			return nil, err
-		}
-		if n.Videos != nil {
-			return d.filmed(n)
-		}
-		return d.drawn(n)
-	})
+	return d.recordings.get(id, func() (recording.Recording, error) { return d.OpenRecording(id) })
+}
+
+// OpenRecording is Recording for a caller that goes through them once, so none is kept.
+func (d *Dataset) OpenRecording(id string) (recording.Recording, error) {
+	n, err := d.notes(id)
+	if err != nil {
+		return nil, err
+	}
+	if n.Videos != nil {
+		return d.filmed(n)
+	}
+	return d.drawn(n)
 }
 
 func (d *Dataset) header(id string) (header, error) {

@@ -96,13 +96,26 @@ func size(n int64) string {
 
 // WriteAtomic replaces a file in one step, so that a crash leaves the old one or the new.
 func WriteAtomic(path string, data []byte) error {
+	return StreamAtomic(path, func(w io.Writer) error {
+		if _, err := w.Write(data); err != nil {
+			return fmt.Errorf("writing %s: %w", path, err)
+		}
+		return nil
+	})
+}
+
+// StreamAtomic is WriteAtomic for what does not fit in memory.
+func StreamAtomic(path string, fill func(io.Writer) error) error {
 	file, err := os.CreateTemp(filepath.Dir(path), ".partial-*")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
-	_, err = file.Write(data)
-	if err := errors.Join(err, file.Chmod(0o644), file.Sync(), file.Close()); err != nil {
+	defer file.Close()
+	if err := fill(file); err != nil {
+		return err
+	}
+	if err := errors.Join(file.Chmod(0o644), file.Sync(), file.Close()); err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
 	return os.Rename(file.Name(), path)
