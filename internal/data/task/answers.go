@@ -11,16 +11,19 @@ import (
 	"rrbench/internal/sys/textfile"
 )
 
-// GradeFile grades each {"id", "reply"} line of a file, and gives an {"id", "status", "scores"}
-// line for each. A bad line gives no output at all, so that half a result is never taken for a whole.
-func GradeFile(path string, families Families, v *vocab.Vocabulary, queries []*Query) ([]byte, error) {
+// Reply is a model's raw text for a query.
+type Reply struct {
+	Query *Query
+	Text  string
+}
+
+// EachReply goes through the {"id", "reply"} lines of a file.
+func EachReply(path string, queries []*Query, use func(Reply) error) error {
 	byID := make(map[string]*Query, len(queries))
 	for _, q := range queries {
 		byID[q.ID] = q
 	}
-	var out bytes.Buffer
-	lines := json.NewEncoder(&out)
-	err := textfile.Lines(path, func(_ int, line []byte) error {
+	return textfile.Lines(path, func(_ int, line []byte) error {
 		var answer struct {
 			ID    string      `json:"id"`
 			Reply *reply.Text `json:"reply"`
@@ -28,18 +31,27 @@ func GradeFile(path string, families Families, v *vocab.Vocabulary, queries []*Q
 		if err := textfile.Unmarshal(line, &answer); err != nil {
 			return err
 		}
-		q := byID[answer.ID]
-		if q == nil {
+		if byID[answer.ID] == nil {
 			return fmt.Errorf("no query has the id %q", answer.ID)
 		}
 		if answer.Reply == nil {
 			return errors.New(`the line has no "reply"`)
 		}
-		family, err := families.Get(q.Family)
+		return use(Reply{byID[answer.ID], string(*answer.Reply)})
+	})
+}
+
+// GradeFile gives an {"id", "status", "scores"} line for each reply of a file. A bad line gives
+// no output at all, so that half a result is never taken for a whole.
+func GradeFile(path string, families Families, v *vocab.Vocabulary, queries []*Query) ([]byte, error) {
+	var out bytes.Buffer
+	lines := json.NewEncoder(&out)
+	err := EachReply(path, queries, func(r Reply) error {
+		family, err := families.Get(r.Query.Family)
 		if err != nil {
 			return err
 		}
-		status, scores, err := Grade(family, v, q, string(*answer.Reply), Rules{})
+		status, scores, err := Grade(family, v, r.Query, r.Text, Rules{})
 		if err != nil {
 			return err
 		}
@@ -47,7 +59,7 @@ func GradeFile(path string, families Families, v *vocab.Vocabulary, queries []*Q
 			ID     string `json:"id"`
 			Status Status `json:"status"`
 			Scores Scores `json:"scores"`
-		}{q.ID, status, scores})
+		}{r.Query.ID, status, scores})
 	})
 	if err != nil {
 		return nil, err

@@ -8,8 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/core/journal"
 	"rrbench/internal/core/prompt"
 	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/task"
 	"rrbench/internal/memory/catalog"
 	"rrbench/internal/run/store"
@@ -17,29 +19,38 @@ import (
 
 const writerPin = "the writer's endpoint"
 
+// describeData starts a manifest with what it says of the dataset.
+func describeData(data *dataset.Dataset, queries []*task.Query) (store.Manifest, error) {
+	path, err := filepath.Abs(data.Dir)
+	if err != nil {
+		return store.Manifest{}, err
+	}
+	hash, err := data.Hash()
+	if err != nil {
+		return store.Manifest{}, err
+	}
+	v := data.Vocab
+	m := store.Manifest{Dataset: path, Vocabulary: slices.Concat(v.Terms(vocab.Object), v.Terms(vocab.Surface), v.Terms(vocab.Room)),
+		Pins: map[string]string{store.RecordingsPin: hash[:16]}, Houses: map[string]string{}, Lengths: map[string]float64{}, Prices: map[string]any{}}
+	for _, q := range queries {
+		m.Houses[q.Context] = data.House(q.Context)
+	}
+	return m, nil
+}
+
+func length(j *journal.Journal) (seconds float64) { return j.Time(j.Frames) }
+
 // describe makes the manifest.
 func (r *Run) describe(selected []*task.Query) error {
-	path, err := filepath.Abs(r.config.Data)
+	m, err := describeData(r.data, r.queries)
 	if err != nil {
 		return err
 	}
-	hash, err := r.data.Hash()
-	if err != nil {
-		return err
-	}
-	v := r.data.Vocab
-	m := store.Manifest{
-		Track: r.about.Name, Program: r.program.Version, Dataset: path, Reused: r.config.Reuse,
-		Shard: r.config.Shard.I, Shards: r.config.Shard.N, Selection: r.selection(selected),
-		Vocabulary: slices.Concat(v.Terms(vocab.Object), v.Terms(vocab.Surface), v.Terms(vocab.Room)),
-		Pins:       r.pins(selected), Houses: map[string]string{}, Lengths: map[string]float64{}, Prices: map[string]any{},
-	}
-	m.Pins[store.RecordingsPin] = hash[:16]
-	for _, q := range r.queries {
-		m.Houses[q.Context] = r.data.House(q.Context)
-	}
+	m.Track, m.Program, m.Reused = r.about.Name, r.program.Version, r.config.Reuse
+	m.Shard, m.Shards, m.Selection = r.config.Shard.I, r.config.Shard.N, r.selection(selected)
+	maps.Copy(m.Pins, r.pins(selected))
 	for _, j := range r.jobs {
-		m.Lengths[j.journal.Context] = j.journal.Time(j.journal.Frames)
+		m.Lengths[j.journal.Context] = length(j.journal)
 	}
 	for _, s := range r.setups {
 		m.Setups = append(m.Setups, s.stored())
