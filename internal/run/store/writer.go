@@ -191,11 +191,17 @@ func (w *Writer) prepare(changes []change) error {
 	return nil
 }
 
-func (w *Writer) apply(tx *sql.Tx, c change) (err error) {
-	statement := w.statements[c.sql]
-	if statement != nil {
-		statement = tx.Stmt(statement)
-	} else if statement, err = tx.Prepare(c.sql); err != nil {
+// statement prepares on the spot in the transaction that makes the tables.
+func (w *Writer) statement(tx *sql.Tx, query string) (*sql.Stmt, error) {
+	if prepared := w.statements[query]; prepared != nil {
+		return tx.Stmt(prepared), nil
+	}
+	return tx.Prepare(query)
+}
+
+func (w *Writer) apply(tx *sql.Tx, c change) error {
+	statement, err := w.statement(tx, c.sql)
+	if err != nil {
 		return err
 	}
 	defer statement.Close()
