@@ -36,7 +36,7 @@ const (
 	QueriesFile  = task.QueriesFile
 	housesDir    = "houses"
 	modelsDir    = "models"
-	creditsFile  = "CREDITS.md"
+	CreditsFile  = "CREDITS.md"
 	contextsDir  = "contexts"
 	contextFile  = "context.json"
 	timelineFile = "timeline.json"

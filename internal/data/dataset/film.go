@@ -54,11 +54,11 @@ func Film(ctx context.Context, dir string, draw func(scratch string) error, repo
 }
 
 func (w *Writer) copyModels(from string) error {
-	credits, err := os.ReadFile(filepath.Join(from, creditsFile))
+	credits, err := os.ReadFile(filepath.Join(from, CreditsFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	return errors.Join(err, os.WriteFile(filepath.Join(w.dir, creditsFile), credits, 0o644),
+	return errors.Join(err, os.WriteFile(filepath.Join(w.dir, CreditsFile), credits, 0o644),
 		os.CopyFS(filepath.Join(w.dir, modelsDir), os.DirFS(filepath.Join(from, modelsDir))))
 }
 

@@ -136,7 +136,7 @@ func (w *Writer) addModels() error {
 		return nil
 	}
 	credits := w.Assets.Credits(w.used)
-	return errors.Join(w.Assets.Save(filepath.Join(w.dir, modelsDir), w.used), os.WriteFile(filepath.Join(w.dir, creditsFile), []byte(credits), 0o644))
+	return errors.Join(w.Assets.Save(filepath.Join(w.dir, modelsDir), w.used), os.WriteFile(filepath.Join(w.dir, CreditsFile), []byte(credits), 0o644))
 }
 
 // Abort removes what was written. After Close it does nothing, so it can be deferred.
@@ -153,7 +153,7 @@ func (w *Writer) Abort() {
 
 func (w *Writer) clear() error {
 	var errs []error
-	for _, name := range []string{housesDir, contextsDir, modelsDir, creditsFile, QueriesFile} {
+	for _, name := range []string{housesDir, contextsDir, modelsDir, CreditsFile, QueriesFile} {
 		errs = append(errs, os.RemoveAll(filepath.Join(w.dir, name)))
 	}
 	return errors.Join(errs...)

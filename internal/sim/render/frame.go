@@ -32,6 +32,8 @@ type instance struct {
 	pattern string
 	// backdrop marks what lies flat on a floor, wall or ceiling, and so hides nothing.
 	backdrop bool
+	// underPiece marks a rug, which is of the room but has the index of its piece.
+	underPiece bool
 	// unseen marks a thing or piece that turned out to fill no pixel.
 	unseen bool
 	tags   tags

@@ -64,7 +64,7 @@ func (r *Renderer) addBlock(index int, name string, block house.Block) {
 	}
 	r.still = append(r.still, instance{mesh: r.model(name, ""), place: place, role: ofPiece, index: index, colour: colour})
 	if rug := shape.Model(name + rugPart); rug != nil {
-		r.still = append(r.still, instance{mesh: rug, place: place, index: index, backdrop: true})
+		r.still = append(r.still, instance{mesh: rug, place: place, index: index, backdrop: true, underPiece: true})
 	}
 	if bay := shape.Model(name + bayPart); bay != nil {
 		width := bay.Max[1] - bay.Min[1]

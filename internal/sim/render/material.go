@@ -13,6 +13,7 @@ import (
 type material struct {
 	ready       bool
 	colour, ink rgb
+	pattern     string
 	texture     *texture
 	picture     *mesh.Texture
 	// repeat is the side of the texture, in metres.
@@ -33,6 +34,7 @@ func (p palette) material(patch *mesh.Patch, in *instance) material {
 	m.colour, m.picture = p.colour(paint.Colour, in).tinted(tint), paint.Texture
 	if texture, ok := textures[paint.Pattern]; ok {
 		m.texture, m.ink, m.repeat = texture(), p.colour(paint.Ink, in).tinted(tint), paint.Repeat
+		m.pattern = paint.Pattern
 	}
 	return m
 }

@@ -106,6 +106,12 @@ func (r *Renderer) draw(picture *image.RGBA, state world.State, camera string) {
 func (r *Renderer) begin(state world.State, camera string) *frame {
 	f := frames.Get().(*frame)
 	f.reset(newCamera(state.Robot, camera), r.screens)
+	r.gather(f, state)
+	f.project(func(in *instance) bool { return !in.backdrop })
+	return f
+}
+
+func (r *Renderer) gather(f *frame, state world.State) {
 	for i := range r.still {
 		f.add(r.still[i])
 	}
@@ -117,8 +123,6 @@ func (r *Renderer) begin(state world.State, camera string) *frame {
 		addPerson(f, i, r.scene.People[i], figure)
 	}
 	r.addRobot(f, state.Robot)
-	f.project(func(in *instance) bool { return !in.backdrop })
-	return f
 }
 
 func newPicture() *image.RGBA { return image.NewRGBA(image.Rect(0, 0, Width, Height)) }
