@@ -64,6 +64,9 @@ func (e *inspection) judge(t scoredRow) Verdict {
 	if t.answer == nil {
 		return Verdict{Unparsed, "The reply held no answer that could be read, even when asked again."}
 	}
+	if t.row.Memory == "" {
+		return Verdict{Unknown, "The answer was made elsewhere, so its memory is not known."}
+	}
 	needs, given := e.missed(t), e.given(t.row, t.query.Frame)
 	verdict := e.symptom(t, needs)
 	if i := slices.IndexFunc(given.notes, func(n note) bool { return e.misleads(n, t) }); i >= 0 {

@@ -136,7 +136,7 @@ func (e *inspection) examineQuery(rows []*results.Row, p *part) {
 			m = newMethod("", "") // explained, but not counted
 		}
 		m.Scored++
-		if truth != nil && row.ID.Repeat == 0 {
+		if truth != nil && row.ID.Repeat == 0 && row.Memory != "" {
 			e.measureQuery(t, m)
 		}
 		if row.Scores[e.run.Track.Headline] == 1 {
@@ -146,6 +146,8 @@ func (e *inspection) examineQuery(rows []*results.Row, p *part) {
 		v := Verdict{Cause: Cause(row.Labels["cause"])}
 		if truth != nil {
 			v = e.judge(t)
+		}
+		if truth != nil && row.Memory != "" {
 			m.count(NotMemory, !v.Cause.ofMemory())
 		}
 		if v.Cause != "" {
