@@ -7,10 +7,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"rrbench/internal/sys/textfile"
 )
@@ -86,12 +87,14 @@ const (
 	answer
 )
 
-func fitOf(fields map[string]json.RawMessage, keys []string) (best fit) {
-	for name, value := range fields {
-		name = strings.ToLower(name)
-		switch {
+func fitOf(value gjson.Result, keys []string) (best fit) {
+	if !value.IsObject() {
+		return unrelated
+	}
+	for key, field := range value.ForEach {
+		switch name := strings.ToLower(key.Str); {
 		case !slices.Contains(keys, name):
-		case name == "reasoning" || name == "explanation" || bare(value) == "false":
+		case name == "reasoning" || name == "explanation" || strings.EqualFold(strings.Trim(field.Raw, `"`), "false"):
 			best = remark
 		default:
 			return answer
@@ -102,23 +105,18 @@ func fitOf(fields map[string]json.RawMessage, keys []string) (best fit) {
 
 // unwrap gives an object or, if it is like {"answer": {...}} or a tool call, the answer in it.
 func unwrap(object json.RawMessage, keys []string) (json.RawMessage, fit) {
-	fields := fieldsOf(object)
+	fields := gjson.ParseBytes(object)
 	own := fitOf(fields, keys)
 	if own == answer {
 		return object, own
 	}
-	delete(fields, "properties") // the schema, echoed
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		if fitOf(fieldsOf(fields[name]), keys) == answer {
-			return fields[name], answer
+	for key, field := range fields.ForEach {
+		echoedSchema := key.Str == "properties"
+		if !echoedSchema && fitOf(field, keys) == answer {
+			return []byte(field.Raw), answer
 		}
 	}
 	return object, own
-}
-
-func fieldsOf(value json.RawMessage) (fields map[string]json.RawMessage) {
-	_ = json.Unmarshal(value, &fields) // any other value has none
-	return fields
 }
 
 // object is a complete object, and where it ends in what was said.

@@ -21,8 +21,8 @@ const spaces = " \t\r\n"
 // and JavaScript: other quotes, bare keys, comments and trailing commas. If there is no object, length
 // tells how far it looked like one.
 func scan(text string) (object json.RawMessage, length int) {
-	var out []byte
-	depth := 0
+	const usual = 512
+	out, depth := make([]byte, 0, usual), 0
 	for at := 0; at < len(text); {
 		c, size := utf8.DecodeRuneInString(text[at:])
 		switch rest := text[at:]; {

@@ -41,8 +41,8 @@ func TestIntervalsCover(t *testing.T) {
 				for range 4 + rng.IntN(17) {
 					score := draw(rng, p)
 					scores = append(scores, Sample{Value: score, House: strconv.Itoa(h)})
-					pairs = append(pairs, Sample{score - draw(rng, lead*(p+other)/2), strconv.Itoa(h)})
-					apart = append(apart, Sample{score, strconv.Itoa(len(apart))})
+					pairs = append(pairs, Sample{Value: score - draw(rng, lead*(p+other)/2), House: strconv.Itoa(h)})
+					apart = append(apart, Sample{Value: score, House: strconv.Itoa(len(apart))})
 				}
 			}
 			means += covers(Mean(scores), w.mean)
@@ -62,7 +62,7 @@ func TestIntervalsCover(t *testing.T) {
 func TestIntervalsHoldTheMeanAndStayInRange(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		samples := rapid.SliceOf(rapid.Custom(func(t *rapid.T) Sample {
-			return Sample{rapid.SampledFrom([]float64{0, 1, 1.0 / 3}).Draw(t, "value"), rapid.StringMatching("[a-d]").Draw(t, "house")}
+			return Sample{Value: rapid.SampledFrom([]float64{0, 1, 1.0 / 3}).Draw(t, "value"), House: rapid.StringMatching("[a-d]").Draw(t, "house")}
 		})).Draw(t, "samples")
 		if e := Mean(samples); !(0 <= e.Low && e.Low <= e.Mean && e.Mean <= e.High && e.High <= 1 && e.Low < e.High) {
 			t.Fatalf("mean %+v", e)
@@ -76,14 +76,14 @@ func TestIntervalsHoldTheMeanAndStayInRange(t *testing.T) {
 func TestLittleDataDecidesNothing(t *testing.T) {
 	oneHouse := make([]Sample, 50)
 	for i := range oneHouse {
-		oneHouse[i] = Sample{1, "a"}
+		oneHouse[i] = Sample{1, "a", 0}
 	}
-	for _, samples := range [][]Sample{nil, oneHouse, {{1, "a"}, {1, "b"}, {1, "c"}, {0, "d"}}} {
+	for _, samples := range [][]Sample{nil, oneHouse, {{1, "a", 0}, {1, "b", 0}, {1, "c", 0}, {0, "d", 0}}} {
 		if e := Difference(samples); e.Decided() {
 			t.Errorf("%+v is decided", e)
 		}
 	}
-	if n := Difference([]Sample{{1, "a"}, {1, "b"}, {-1, "c"}, {0, "d"}}).HousesToDecide(); n < 50 || n > 70 {
+	if n := Difference([]Sample{{1, "a", 0}, {1, "b", 0}, {-1, "c", 0}, {0, "d", 0}}).HousesToDecide(); n < 50 || n > 70 {
 		t.Errorf("a mean of 0.25 with a spread of 0.96 needs about 59 houses, not %d", n)
 	}
 }
