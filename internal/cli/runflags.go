@@ -33,7 +33,7 @@ func addRunFlags(cmd *cobra.Command, config *runner.Config, settings any, withou
 	flags.StringVar(&c.Out, "out", "", "the `RUN` folder: new, or one to resume")
 	flags.Var(listOf(&c.Models), "model", "the reader's `SPEC`, as PROVIDER/NAME, or a list; sim/ideal and sim/noisy need no key")
 	flags.StringVar(&c.BaseURL, "base-url", "", "the `URL` of the model's server")
-	flags.Var(listOf(&c.Methods), "method", "memory methods, or exec:COMMAND (default: those up to tracker):\n"+strings.Join(catalog.Names(), ", "))
+	flags.Var(listOf(&c.Methods), "method", "memory methods, or [NAME=]exec:COMMAND (default: those up to tracker):\n"+strings.Join(catalog.Names(), ", "))
 	flags.Var(listOf(&c.Families), "family", "only these families: "+strings.Join(family.All.Names(), ", "))
 	flags.Var(listOf(&c.Contexts), "context", "only these contexts")
 	flags.Var(listOf(&c.Queries), "query", "only these queries")
@@ -43,6 +43,7 @@ func addRunFlags(cmd *cobra.Command, config *runner.Config, settings any, withou
 	flags.StringVar(&c.Reuse, "reuse", "", "take the memories of another `RUN`")
 	flags.Var(listOf(&c.Inputs), "input", fmt.Sprintf("what writers see: %s (default %s)", strings.Join(harness.Inputs(), ", "), c.Input))
 	flags.Var(&c.Budget, "budget", "the most tokens of memory that a reader gets for a query, or off (default: 16000 in lived-in homes, else off)")
+	flags.Var(&c.Pose, "pose", "whether methods get odometry, calibration and depth (default: on in lived-in homes)")
 	flags.Var(&c.Speech, "speech", "whether methods hear the user")
 	flags.Var(&c.View, "view", "whether readers get the current view")
 	flags.StringVar(&c.Prompts, "prompts", "", "a `DIR` of prompts that replace the built-in ones")
@@ -61,7 +62,7 @@ func addRunFlags(cmd *cobra.Command, config *runner.Config, settings any, withou
 		}
 	})
 	for name, words := range map[string][]string{"method": catalog.Names(), "family": family.All.Names(), "input": harness.Inputs(),
-		"speech": {"on", "off"}, "view": {"on", "off"}, "model": {"sim/ideal", "sim/noisy"}} {
+		"speech": {"on", "off"}, "view": {"on", "off"}, "pose": {"on", "off"}, "model": {"sim/ideal", "sim/noisy"}} {
 		if !slices.Contains(without, name) {
 			offer(cmd, name, words...)
 		}

@@ -5,6 +5,7 @@ package model
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"rrbench/internal/core/journal"
@@ -65,6 +66,20 @@ type Picture struct {
 	Camera string  `json:"camera"`
 	Frame  int     `json:"frame"`
 	T      float64 `json:"t"`
+	// Crop, if set, is the part to show, enlarged to the frame's size.
+	Crop Crop `json:"crop,omitzero"`
+}
+
+// Crop is left, top, right and bottom, as shares of a picture's width and height.
+type Crop [4]float64
+
+// Check refuses a part that lies outside the picture, or is too small to show anything.
+func (c Crop) Check() error {
+	const least = 0.02
+	if c == (Crop{}) || min(c[0], c[1]) >= 0 && max(c[2], c[3]) <= 1 && min(c[2]-c[0], c[3]-c[1]) >= least {
+		return nil
+	}
+	return fmt.Errorf("the crop %v must be left, top, right and bottom from 0 to 1, and at least %g each way", c, least)
 }
 
 // PictureSource turns references into pictures.

@@ -1,5 +1,5 @@
 // Package journal describes what was said and done in a recording. It holds no
-// coordinates and no answers, so memory methods may import it.
+// house and no answers, so memory methods may import it.
 package journal
 
 import (

@@ -27,13 +27,16 @@ func (d *Dataset) JPEG(ctx context.Context, p model.Picture) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
+		if p.Crop != (model.Crop{}) {
+			return recording.Enlarge(pictures[0], p.Crop)
+		}
 		return pictures[0], nil
 	})
 }
 
 // Sight tells a simulated observer what a picture shows.
 func (d *Dataset) Sight(p model.Picture) (fact.Sight, error) {
-	p.T = 0
+	p.T, p.Crop = 0, model.Crop{}
 	return d.sights.get(p, func() (fact.Sight, error) {
 		if view, ok := d.liveViews.find(p); ok {
 			return view.sight()

@@ -61,7 +61,7 @@ func (m Method) Prepare(states []method.State) method.State {
 }
 
 // Recall gives the whole log if it fits, and otherwise the lines that best match the question, then the latest.
-func (m Method) Recall(_ context.Context, states []method.State, q journal.Question) (method.Recollection, error) {
+func (m Method) Recall(_ context.Context, states []method.State, q method.Query) (method.Recollection, error) {
 	x, searched := states[0].(tooLong)
 	if !searched {
 		return method.Recollection{Guide: m.Prompts.Text(guide), Text: method.Last[string](states), SameForAll: true}, nil
@@ -69,7 +69,7 @@ func (m Method) Recall(_ context.Context, states []method.State, q journal.Quest
 	const title = "The log is too long to give whole. These lines bear most on the question, or are the latest"
 	size := m.Budget*model.BytesPerToken - len(title+":\n")
 	found := index.Selection{Line: x.Line}
-	found.Take(x.Search(x.Query(q)), size*4/5)
+	found.Take(x.Search(x.Query(q.Question)), size*4/5)
 	found.Take(x.Backward(), size)
 	return method.Recollection{Guide: m.Prompts.Text(guide), Text: method.Section(title, found.Lines())}, nil
 }

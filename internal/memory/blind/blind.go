@@ -4,7 +4,6 @@ package blind
 import (
 	"context"
 
-	"rrbench/internal/core/journal"
 	"rrbench/internal/memory/method"
 )
 
@@ -17,7 +16,7 @@ func (Method) Write(context.Context, []method.State, method.Window) (method.Stat
 }
 
 // Recall gives nothing.
-func (Method) Recall(context.Context, []method.State, journal.Question) (method.Recollection, error) {
+func (Method) Recall(context.Context, []method.State, method.Query) (method.Recollection, error) {
 	return method.Recollection{SameForAll: true}, nil
 }
 

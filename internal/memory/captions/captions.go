@@ -1,4 +1,4 @@
-// Package captions holds the methods that search a plain log of what each picture shows: keyword and lastseen.
+// Package captions holds the methods that search a plain log of what each picture shows: keyword, lastseen and search.
 package captions
 
 import (
@@ -80,13 +80,21 @@ func (log) Text(states []method.State) string {
 	return method.Lines(lines)
 }
 
+// indexed is the log up to a question, and its pictures in order.
+type indexed struct {
+	*index.Index
+	pictures []model.Picture
+}
+
 // Prepare indexes the log.
 func (l log) Prepare(states []method.State) method.State {
 	var notes []index.Note
+	var pictures []model.Picture
 	for _, c := range all(states) {
+		pictures = append(pictures, c.At)
 		for _, line := range c.Lines {
 			notes = append(notes, index.Note{T: c.At.T, Text: line})
 		}
 	}
-	return index.New(l.Vocab, notes)
+	return indexed{index.New(l.Vocab, notes), pictures}
 }

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"rrbench/internal/core/journal"
 	"rrbench/internal/core/prompt"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/memory/index"
@@ -31,10 +30,10 @@ type keyword struct{ log }
 func Keyword(kit method.Kit) method.Method { return keyword{log{kit}} }
 
 // Recall gives as many of the best lines as the budget holds.
-func (m keyword) Recall(_ context.Context, states []method.State, q journal.Question) (method.Recollection, error) {
-	x := method.Last[*index.Index](states)
+func (m keyword) Recall(_ context.Context, states []method.State, q method.Query) (method.Recollection, error) {
+	x := method.Last[indexed](states)
 	found := index.Selection{Line: x.Line}
-	found.Take(x.Search(x.Query(q)), cmp.Or(m.Budget*model.BytesPerToken, math.MaxInt))
+	found.Take(x.Search(x.Query(q.Question)), cmp.Or(m.Budget*model.BytesPerToken, math.MaxInt))
 	return method.Recollection{Guide: m.Prompts.Text(keywordGuide), Text: found.String()}, nil
 }
 
@@ -44,8 +43,8 @@ type lastSeen struct{ log }
 func LastSeen(kit method.Kit) method.Method { return lastSeen{log{kit}} }
 
 // Recall gives the last line that has such a thing and a surface.
-func (m lastSeen) Recall(_ context.Context, states []method.State, q journal.Question) (method.Recollection, error) {
-	x := method.Last[*index.Index](states)
+func (m lastSeen) Recall(_ context.Context, states []method.State, q method.Query) (method.Recollection, error) {
+	x := method.Last[indexed](states)
 	var numbers []int
 	for _, asked := range method.Looks(m.Vocab, q.Text) {
 		last, ok := x.Last(asked.Category, func(text string) bool {

@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"rrbench/internal/memory/actionlog"
 	"rrbench/internal/memory/blind"
 	"rrbench/internal/memory/captions"
+	"rrbench/internal/memory/hometracker"
 	"rrbench/internal/memory/keyframes"
 	"rrbench/internal/memory/method"
 	"rrbench/internal/memory/plugin"
@@ -75,17 +77,27 @@ var rows = []row{
 	{"keyframes", true, method.Traits{Watches: true},
 		func(k method.Kit, _ Settings) method.Method { return keyframes.Method{Kit: k} }},
 	{"tagged", true, method.Traits{Watches: true, Chapter: 1},
-		func(k method.Kit, s Settings) method.Method { return tagged.New(k, s.Tagged) }},
+		func(k method.Kit, s Settings) method.Method { return tagged.Method{Kit: k, Settings: s.Tagged} }},
 	{"tracker", true, method.Traits{Watches: true, Independent: true, Chapter: tracker.Chapter},
 		func(k method.Kit, _ Settings) method.Method { return tracker.Method{Kit: k} }},
 	{"keyword", false, method.Traits{Watches: true, Independent: true, Chapter: 1},
 		func(k method.Kit, _ Settings) method.Method { return captions.Keyword(k) }},
 	{"lastseen", false, method.Traits{Watches: true, Independent: true, Chapter: 1, Writes: "keyword"},
 		func(k method.Kit, _ Settings) method.Method { return captions.LastSeen(k) }},
+	{"search", false, method.Traits{Watches: true, Independent: true, Chapter: 1, Writes: "keyword"},
+		func(k method.Kit, _ Settings) method.Method { return captions.Search(k) }},
 	{"full", false, method.Traits{Independent: true, Exempt: true, Chapter: 1},
 		func(k method.Kit, _ Settings) method.Method { return stills.Full(k) }},
 	{"oracle", false, method.Traits{Independent: true, Exempt: true, Evidence: true},
 		func(k method.Kit, _ Settings) method.Method { return stills.Oracle(k) }},
+}
+
+// householdRows take the place of those with their names in lived-in homes.
+var householdRows = []row{
+	{"tagged", true, method.Traits{Watches: true, Chapter: 1},
+		func(k method.Kit, s Settings) method.Method { return tagged.Household{Kit: k, Settings: s.Tagged} }},
+	{"tracker", true, method.Traits{Watches: true, Independent: true, Chapter: 1},
+		func(k method.Kit, _ Settings) method.Method { return hometracker.Method{Kit: k} }},
 }
 
 // Names lists the built-in methods in the order of tables.
@@ -96,14 +108,20 @@ func Usual() []string {
 	return lists.Map(lists.Where(rows, func(r row) bool { return r.usual }), func(r row) string { return r.name })
 }
 
-// Open builds a method by name, or starts the plug-in "exec:COMMAND".
+// Open builds a method by name, or starts the plug-in "[NAME=]exec:COMMAND".
 func Open(ctx context.Context, name string, kit method.Kit, s Settings) (method.Method, method.Traits, error) {
-	if command, ok := strings.CutPrefix(name, plugin.Prefix); ok && strings.TrimSpace(command) != "" {
+	if command := plugin.Command(name); command != "" {
+		if slices.Contains(Names(), plugin.Name(name)) {
+			return nil, method.Traits{}, fmt.Errorf("%s is a built-in method; give the plug-in another name", plugin.Name(name))
+		}
 		m, traits := plugin.Open(ctx, command, kit, s.Plugin)
 		return m, traits, nil
 	}
-
-	for _, r := range rows {
+	known := rows
+	if kit.LivedIn {
+		known = slices.Concat(householdRows, rows)
+	}
+	for _, r := range known {
 		if r.name == name {
 			return r.build(kit, s), r.traits, nil
 		}

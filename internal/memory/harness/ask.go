@@ -38,8 +38,13 @@ func (h *Harness) Ask(ctx context.Context, m model.Model, req model.Request, che
 			break
 		}
 		req.Parts = append(slices.Clip(req.Parts),
-			model.Part{Kind: model.Said, Text: cmp.Or(strings.TrimSpace(text), "(nothing)")},
+			saidPart(text),
 			instruction(h.Prompts.Text(againPrompt, "complaint", complaint.Error())))
 	}
 	return text, nil
+}
+
+// saidPart is a reply as a later request repeats it. Providers refuse an empty one.
+func saidPart(text string) model.Part {
+	return model.Part{Kind: model.Said, Text: cmp.Or(strings.TrimSpace(text), "(nothing)")}
 }

@@ -194,7 +194,7 @@ func TestALostWindowFailsOnlyTheQuestionsAfterIt(t *testing.T) {
 				}
 				return nil
 			}}, harness.Hooks{}))
-			_, err := m.Reading(harness.Reader{}).Recall(t.Context(), question(lastFrame))
+			_, err := m.Reading(harness.Reader{Model: &spy{}}).Recall(t.Context(), question(lastFrame))
 			lost, isLost := errors.AsType[*harness.Unanswered](err)
 			if isLost && lost.Outcome != outcome || !isLost && (outcome != "" || !errors.Is(err, outage)) {
 				t.Errorf("%q gave %v", outcome, err)
@@ -212,7 +212,7 @@ func TestQuestionsShareTheirWindows(t *testing.T) {
 			var group sync.WaitGroup
 			for _, frame := range frames {
 				group.Go(func() {
-					if _, err := m.Reading(harness.Reader{}).Recall(t.Context(), question(frame)); err != nil {
+					if _, err := m.Reading(harness.Reader{Model: &spy{}}).Recall(t.Context(), question(frame)); err != nil {
 						t.Error(err)
 					}
 				})
@@ -255,5 +255,5 @@ func TestAnImportedVideoAndAFreeQuestion(t *testing.T) {
 
 // searchesByWords tells the methods that find nothing for a question that shares no word with their notes.
 func searchesByWords(name string) bool {
-	return strings.HasPrefix(name, "exec:") || name == "keyword" || name == "lastseen"
+	return strings.HasPrefix(name, "exec:") || slices.Contains([]string{"keyword", "lastseen", "search"}, name)
 }

@@ -113,7 +113,7 @@ func question(frame int) journal.Question {
 
 func request(t *testing.T, m *harness.Memory, q journal.Question) model.Request {
 	t.Helper()
-	return must[model.Request](t)(m.Reading(harness.Reader{}).Request(t.Context(), q, "Say where.", nil))
+	return must[model.Request](t)(m.Reading(harness.Reader{Model: &spy{}}).Request(t.Context(), q, "Say where.", nil))
 }
 
 func must[T any](t *testing.T) func(T, error) T {

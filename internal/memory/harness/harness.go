@@ -12,12 +12,14 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/prompt"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/memory/catalog"
 	"rrbench/internal/memory/method"
+	"rrbench/internal/memory/plugin"
 	"rrbench/internal/model"
 )
 
@@ -85,18 +87,19 @@ type Method struct {
 	Name string
 	method.Traits
 
-	harness *Harness
-	inner   method.Method
+	harness  *Harness
+	inner    method.Method
+	memories atomic.Int64
 }
 
-// Method opens a built-in method by name, or starts the plug-in "exec:COMMAND".
+// Method opens a built-in method by name, or starts the plug-in "[NAME=]exec:COMMAND".
 func (h *Harness) Method(ctx context.Context, name string) (*Method, error) {
 	kit := method.Kit{Vocab: h.vocab, Prompts: h.Prompts, Pictures: h.settings.pictures(), Budget: int(h.settings.Budget), LivedIn: h.settings.livedIn}
 	inner, traits, err := catalog.Open(ctx, name, kit, h.settings.Settings)
 	if err != nil {
 		return nil, err
 	}
-	return &Method{Name: name, Traits: traits, harness: h, inner: inner}, nil
+	return &Method{Name: plugin.Name(name), Traits: traits, harness: h, inner: inner}, nil
 }
 
 // MemoryName is the name of the method whose memory it writes, which is mostly its own.

@@ -30,22 +30,26 @@ func household(budget harness.Budget) harness.Settings {
 }
 
 func reading(t *testing.T, name string, s harness.Settings, writer model.Model, reader harness.Reader) *harness.Reading {
+	if reader.Model == nil {
+		reader.Model = &spy{}
+	}
 	return expect.Value(open(t, name, s).Memory(twoDays(), writer, harness.Hooks{})).Reading(reader)
 }
 
 // remembered counts the memory in a request, without the harness's own headings.
 func remembered(req model.Request) int {
 	var r method.Recollection
+	texts := 0
 	for _, p := range req.Parts {
 		_, text, _ := strings.Cut(p.Text, "\n")
 		switch {
 		case p.Kind == model.Memory:
-			r.Text += text
+			texts += model.Tokens(text)
 		case strings.HasPrefix(p.Text, "Remembered picture"):
 			r.Pictures = append(r.Pictures, method.CaptionedPicture{Picture: *p.Picture, Caption: text})
 		}
 	}
-	return r.Tokens()
+	return r.Tokens() + texts
 }
 
 func TestEveryTimeIsByTheClock(t *testing.T) {
@@ -86,7 +90,7 @@ func TestTheBudgetHoldsForAllButTheExempt(t *testing.T) {
 			if got != r.Tokens || !exempt && got > int(budget) || exempt && got < 1200 {
 				t.Errorf("%d tokens, counted as %d, under a budget of %d", got, r.Tokens, budget)
 			}
-			if obeys := !strings.HasPrefix(name, "exec:") && name != "tracker"; obeys && r.Cut > 0 || !obeys && budget == 100 && r.Cut == 0 {
+			if obeys := !strings.HasPrefix(name, "exec:"); obeys && r.Cut > 0 || !obeys && budget == 100 && r.Cut == 0 {
 				t.Errorf("%d tokens were cut under a budget of %d", r.Cut, budget)
 			}
 		})

@@ -24,6 +24,7 @@ type Memory struct {
 	writer  model.Model
 	hooks   Hooks
 	camera  string
+	id      int64
 	names   model.Part
 	timelines
 
@@ -37,6 +38,8 @@ type Memory struct {
 type Hooks struct {
 	// PictureSource serves a plug-in that asks for pixels.
 	PictureSource model.PictureSource
+	// Sensors serve methods if the settings give poses.
+	Sensors method.Sensors
 	// Limits are those of the writer model.
 	Limits model.Limits
 	// Written is told once of each window after which the memory holds something.
@@ -84,7 +87,7 @@ func (m *Method) Memory(j *journal.Journal, writer model.Model, hooks Hooks) (*M
 	if err != nil {
 		return nil, err
 	}
-	return &Memory{harness: m.harness, method: m, journal: j, writer: writer, hooks: hooks, camera: camera,
+	return &Memory{harness: m.harness, method: m, journal: j, writer: writer, hooks: hooks, camera: camera, id: m.memories.Add(1),
 		names: m.harness.NameLists(j), timelines: m.timelines(j),
 		steps: map[stepKey]*step{}, states: map[int]*prepared{}, given: map[model.Picture]bool{}}, nil
 }
@@ -183,6 +186,10 @@ func (m *Memory) write(ctx context.Context, s *step, past []method.State) {
 	}
 	w := m.window(s.Window)
 	w.PictureSource, w.Limits = m.hooks.PictureSource, m.hooks.Limits
+	w.Memory = m.id
+	if m.harness.settings.Pose.On() {
+		w.Sensors = m.hooks.Sensors
+	}
 	m.give(slices.Concat(w.Pictures, w.SegmentEnds))
 	w.Ask = func(ctx context.Context, call method.Call, out any) (bool, error) {
 		text, ok, err := m.ask(ctx, s.Stretch, call, out)

@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -11,24 +10,27 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/memory/method"
 	"rrbench/internal/model"
-	"rrbench/internal/sys/lists"
 )
 
 // Reader is what the harness is told of one row.
 type Reader struct {
-	// Limits are those of the reader's model.
+	// Model serves the turns that a method asks for.
+	model.Model
 	Limits model.Limits
 	// Evidence lists the frames on which the query rests. Only a method with that trait gets them.
 	Evidence []int
 }
 
-// Reading is one row's use of a memory. It is not safe for concurrent use.
+// Reading is one row's use of a memory, for one question. It is not safe for concurrent use.
 type Reading struct {
 	// Tokens counts the memory that the reader was given, and Cut what the harness took off to make it fit.
 	Tokens, Cut int
 
 	memory *Memory
 	reader Reader
+	// handed is all the memory given so far, and conversation the turns that gave some of it.
+	handed, conversation []model.Part
+	pictures             int
 }
 
 // Reading begins a row.
@@ -38,98 +40,81 @@ func (m *Memory) Reading(reader Reader) *Reading { return &Reading{memory: m, re
 // request that carry it: the method's guide, text and pictures, then the transcript. Errors
 // of the writer model are wrapped; see also Unanswered.
 func (r *Reading) Recall(ctx context.Context, q journal.Question) ([]model.Part, error) {
-	recalled, err := r.recall(ctx, q)
+	recalled, err := r.recall(ctx, method.Query{Question: q}, "")
 	if err != nil {
 		return nil, err
 	}
-	return r.parts(recalled, q), nil
+	return r.remembered(recalled.Guide, q), nil
 }
 
 // Request is what the reader is sent: the shared instructions, the task's own, what Recall
 // gives, the current view and the question. Task is the text that says what to answer, such
 // as Prompts.Text(family.Prompt()).
 func (r *Reading) Request(ctx context.Context, q journal.Question, task string, schema *model.Schema) (model.Request, error) {
-	recalled, err := r.recall(ctx, q)
+	recalled, err := r.recall(ctx, method.Query{Question: q}, task)
 	if err != nil {
 		return model.Request{}, err
 	}
-	m, h := r.memory, r.memory.harness
-	parts := slices.Concat([]model.Part{instruction(h.Prompts.Text(readerPrompt)), m.names, instruction(task)}, r.parts(recalled, q))
-	if h.settings.View {
-		parts = append(parts, shown("Current view", m.picture(m.journal.MainCamera(), q.Frame), ""))
-	}
-	shared := 0
-	if recalled.SameForAll {
-		shared = len(parts)
-	}
-	return model.Request{Parts: append(parts, m.queryTurn(q)), Schema: schema, Shared: shared}, nil
+	return r.request(recalled, q, task, schema), nil
 }
 
-func (r *Reading) recall(ctx context.Context, q journal.Question) (none method.Recollection, _ error) {
-	m := r.memory
-	if q.Frame < 0 || q.Frame >= m.journal.Frames {
-		return none, fmt.Errorf("query frame %d is outside %s, which has %d frames", q.Frame, m.journal.Context, m.journal.Frames)
-	}
-	states, err := r.states(ctx, q.Frame)
+// Answer sends that request, as Harness.Ask does, unless the method answers by itself.
+func (r *Reading) Answer(ctx context.Context, q journal.Question, task string, schema *model.Schema, check func(text string) error) (string, error) {
+	recalled, err := r.recall(ctx, method.Query{Question: q, Task: task, Schema: schema}, task)
 	if err != nil {
-		return none, err
+		return "", err
 	}
-	q.Commands = m.journal.Clocked(q.Commands)
-	recalled, err := m.method.inner.Recall(ctx, states, q)
-	if err != nil {
-		return none, fmt.Errorf("%s memory of %s: %w", m.method.Name, m.journal.Context, err)
+	if recalled.Answer != "" {
+		_ = check(recalled.Answer) // it has no second try
+		return recalled.Answer, nil
 	}
-	return r.admit(recalled, q.Frame)
+	return r.memory.harness.Ask(ctx, r.reader, r.request(recalled, q, task, schema), check)
 }
 
-func (r *Reading) states(ctx context.Context, frame int) ([]method.State, error) {
-	m := r.memory
-	if !m.method.Evidence {
-		return m.statesAt(ctx, frame)
+func (r *Reading) request(recalled method.Recollection, q journal.Question, task string, schema *model.Schema) model.Request {
+	req := model.Request{Parts: r.memory.around(r.remembered(recalled.Guide, q), q, task), Schema: schema}
+	if recalled.SameForAll && r.conversation == nil {
+		req.Shared = len(req.Parts) - 1
 	}
-	evidence := m.pictures(lists.Distinct(r.reader.Evidence))
-	m.give(evidence)
-	return []method.State{evidence}, nil
+	return req
 }
 
-// admit holds what a method hands over to the rules, and counts it.
-func (r *Reading) admit(recalled method.Recollection, frame int) (none method.Recollection, _ error) {
-	m, settings := r.memory, r.memory.harness.settings
-	pictures := lists.Map(recalled.Pictures, func(p method.CaptionedPicture) model.Picture { return p.Picture })
-	if err := m.checkShown(pictures, frame); err != nil {
-		return none, err
+// around puts the parts that all readers get around some memory.
+func (m *Memory) around(remembered []model.Part, q journal.Question, task string) []model.Part {
+	parts := []model.Part{instruction(m.harness.Prompts.Text(readerPrompt)), m.names}
+	if task != "" {
+		parts = append(parts, instruction(task))
 	}
-	capped := !m.method.Exempt && settings.Budget == NoBudget
-	if limit := cmp.Or(m.method.Pictures, settings.Pictures); capped && len(pictures) > limit {
-		return none, fmt.Errorf("method %s recalled %d pictures, and the cap is %d", m.method.Name, len(pictures), limit)
+	parts = append(parts, remembered...)
+	if view := m.view(q.Frame); view != nil {
+		parts = append(parts, shown("Current view", *view, ""))
 	}
-	offered := recalled.Tokens()
-	if takes := r.reader.Limits.Pictures; takes > 0 && !capped {
-		recalled.Pictures = method.Spread(recalled.Pictures, takes-1) // and the current view
-	}
-	if !m.method.Exempt && !capped {
-		recalled = fit(recalled, int(settings.Budget)-r.Tokens)
-	}
-	r.Tokens += recalled.Tokens()
-	r.Cut += offered - recalled.Tokens()
-	return recalled, nil
+	return append(parts, m.queryTurn(q))
 }
 
-func (r *Reading) parts(recalled method.Recollection, q journal.Question) []model.Part {
-	var parts []model.Part
-	if recalled.Guide != "" {
-		parts = append(parts, instruction(recalled.Guide))
+func (m *Memory) view(frame int) *model.Picture {
+	if !m.harness.settings.View {
+		return nil
 	}
-	if recalled.Text != "" {
-		parts = append(parts, model.Part{Kind: model.Memory, Text: "Your memory:\n" + recalled.Text})
+	return new(m.picture(m.journal.MainCamera(), frame))
+}
+
+func (r *Reading) remembered(guide string, q journal.Question) []model.Part {
+	return slices.Concat(guidance(guide), r.handed, r.memory.transcript(q.Frame))
+}
+
+func guidance(guide string) []model.Part {
+	if guide == "" {
+		return nil
 	}
-	for i, e := range recalled.Pictures {
-		parts = append(parts, shown(fmt.Sprintf("Remembered picture %d", i+1), e.Picture, e.Caption))
+	return []model.Part{instruction(guide)}
+}
+
+func (m *Memory) transcript(frame int) []model.Part {
+	if m.method.NoTranscript {
+		return nil
 	}
-	if !r.memory.method.NoTranscript {
-		parts = append(parts, transcript(r.memory.heard(0, q.Frame))...)
-	}
-	return parts
+	return transcript(m.heard(0, frame))
 }
 
 func (m *Memory) queryTurn(q journal.Question) model.Part {

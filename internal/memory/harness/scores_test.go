@@ -47,7 +47,7 @@ func (b benchmark) marks(t *testing.T, name, profile, slice string) map[string]f
 			memories[q.Context] = must[*harness.Memory](t)(method.Memory(r.Journal(), observer, harness.Hooks{}))
 		}
 		f := must[task.Family](t)(family.All.Get(q.Family))
-		req := must[model.Request](t)(memories[q.Context].Reading(harness.Reader{}).Request(t.Context(), q.Question(), "", f.Schema()))
+		req := must[model.Request](t)(memories[q.Context].Reading(harness.Reader{Model: observer}).Request(t.Context(), q.Question(), "", f.Schema()))
 		_, scores, err := task.Grade(f, b.data.Vocab, q, must[model.Reply](t)(observer.Call(t.Context(), req)).Text, task.Rules{})
 		if err != nil {
 			t.Fatal(err)

@@ -26,6 +26,8 @@ type Settings struct {
 	Pictures int    `yaml:"pictures" json:"pictures"`
 	Speech   Switch `yaml:"speech" json:"speech"`
 	View     Switch `yaml:"view" json:"view"`
+	// Pose gives methods odometry, calibration and depth.
+	Pose Choice `yaml:"pose" json:"pose"`
 	// Prompts is a folder of overrides. A run is identified by their hashes, not by this path.
 	Prompts string `yaml:"prompts" json:"-"`
 
@@ -42,6 +44,7 @@ func Defaults() Settings {
 // For settles what depends on whether the dataset is of lived-in homes.
 func (s Settings) For(livedIn bool) Settings {
 	s.livedIn = livedIn
+	s.Pose = cmp.Or(s.Pose, Choice(Switch(livedIn).String()))
 	if s.Budget == byDataset {
 		s.Budget = NoBudget
 		if livedIn {
@@ -80,42 +83,4 @@ func (s Settings) Check() error {
 		return fmt.Errorf("pictures must be from 0 to %d", maxPictures)
 	}
 	return cmp.Or(s.Settings.Check(), s.checkCaps())
-}
-
-// Switch is a setting that is on or off. It also serves as a flag.
-type Switch bool
-
-// String gives "on" or "off".
-func (s Switch) String() string {
-	if s {
-		return "on"
-	}
-	return "off"
-}
-
-// Set reads on, off, true, false, yes or no.
-func (s *Switch) Set(word string) error {
-	switch strings.ToLower(word) {
-	case "on", "true", "yes":
-		*s = true
-	case "off", "false", "no":
-		*s = false
-	default:
-		return fmt.Errorf("%q is neither on nor off", word)
-	}
-	return nil
-}
-
-// Type names the values in a flag's help.
-func (Switch) Type() string { return "on|off" }
-
-// UnmarshalYAML reads what Set reads.
-func (s *Switch) UnmarshalYAML(decode func(any) error) error { return setFromYAML(s.Set, decode) }
-
-func setFromYAML(set func(string) error, decode func(any) error) error {
-	var word any
-	if err := decode(&word); err != nil {
-		return err
-	}
-	return set(fmt.Sprint(word))
 }

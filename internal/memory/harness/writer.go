@@ -86,6 +86,10 @@ func (m *Memory) checkShown(pictures []model.Picture, until int) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, p := range pictures {
+		if err := p.Crop.Check(); err != nil {
+			return fmt.Errorf("method %s: %w", m.method.Name, err)
+		}
+		p.Crop = model.Crop{}
 		if !m.given[p] || p.Frame > until {
 			return fmt.Errorf("method %s used frame %d, which it was not shown before", m.method.Name, p.Frame)
 		}
@@ -96,6 +100,9 @@ func (m *Memory) checkShown(pictures []model.Picture, until int) error {
 func shown(label string, p model.Picture, caption string) model.Part {
 	if strings.Contains(p.Camera, "+") {
 		label += " (cameras " + strings.ReplaceAll(p.Camera, "+", " and ") + ", side by side)"
+	}
+	if p.Crop != (model.Crop{}) {
+		label += " (a part, enlarged)"
 	}
 	return model.Part{Kind: model.Frame, Text: strings.TrimSpace(label + " " + fact.Stamp(p.T) + "\n" + caption), Picture: &p}
 }

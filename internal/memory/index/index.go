@@ -105,11 +105,23 @@ func Midnight(t float64) float64 { return math.Floor(t/journal.FullDay) * journa
 type hit struct {
 	score   float64
 	numbers []int
+	// match is the score of the text itself.
+	match float64
 }
 
 // Search gives the numbers of the notes that share a term with the query, best first. Rare terms count
 // for more, repeats of a text for less, and of equals the later comes first.
 func (x *Index) Search(q Query) iter.Seq[int] {
+	var hits []hit
+	for i, score := range x.scores(q) {
+		if score > 0 {
+			hits = x.appendHits(hits, x.texts[i], score, q)
+		}
+	}
+	return best(hits)
+}
+
+func (x *Index) scores(q Query) []float64 {
 	scores := make([]float64, len(x.texts))
 	for _, term := range q.sorted() {
 		having := x.having[term]
@@ -118,40 +130,30 @@ func (x *Index) Search(q Query) iter.Seq[int] {
 			scores[i] += q.Terms[term] * rarity
 		}
 	}
-	var hits []hit
-	for i, score := range scores {
-		if score > 0 {
-			hits = x.appendHits(hits, x.texts[i], score, q)
-		}
-	}
-	return best(hits)
+	return scores
 }
 
+// appendHits parts a text's notes by their novelty, and by whether the query asks about their time.
 func (x *Index) appendHits(hits []hit, t *text, score float64, q Query) []hit {
-	const onAnAskedDay = 1.5
+	const atAnAskedTime = 1.5
 	for novelty, numbers := range t.byNovelty {
 		for len(numbers) > 0 {
-			weight, n := worth[novelty], len(numbers)
-			if q.hasDays() {
-				n = x.sameDay(numbers)
-				if q.asksAbout(x.notes[numbers[0]].T) {
-					weight *= onAnAskedDay
+			asked, n := q.AsksAbout(x.notes[numbers[0]].T), len(numbers)
+			if q.hasTimes() {
+				n = 1
+				for n < len(numbers) && q.AsksAbout(x.notes[numbers[n]].T) == asked {
+					n++
 				}
 			}
-			hits = append(hits, hit{score * weight, numbers[:n]})
+			weight := worth[novelty]
+			if asked {
+				weight *= atAnAskedTime
+			}
+			hits = append(hits, hit{score * weight, numbers[:n], score})
 			numbers = numbers[n:]
 		}
 	}
 	return hits
-}
-
-// sameDay counts the leading notes that are of one day.
-func (x *Index) sameDay(numbers []int) int {
-	day, n := Midnight(x.notes[numbers[0]].T), 1
-	for n < len(numbers) && x.notes[numbers[n]].T >= day {
-		n++
-	}
-	return n
 }
 
 // Latest gives the number of each text's last notes, latest first.

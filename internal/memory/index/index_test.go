@@ -35,3 +35,10 @@ func TestRepeatsComeAfterTheEndsOfDays(t *testing.T) {
 		}
 	}
 }
+
+func TestNamedHoursComeFirst(t *testing.T) {
+	got := search("What lay on the desk between 18:00 and 18:10?", Note{at(0, 18*3600+60), "A pen on the desk."}, Note{at(0, 19*3600), "A hat on the desk."})
+	if !slices.Equal(got, []int{0, 1}) {
+		t.Errorf("got %v", got)
+	}
+}

@@ -2,6 +2,7 @@ package index
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,8 +16,9 @@ import (
 type Query struct {
 	// Terms gives each term a weight.
 	Terms map[string]float64
-	// weekdays are those that were named.
+	// weekdays and hours are those that were named.
 	weekdays [7]bool
+	hours    []journal.Period
 }
 
 // The weights of terms. An ordinary word of the question has 1.
@@ -29,7 +31,7 @@ const (
 
 // Query reads a question. Its objects bring their look-alikes and class mates, and the commands count too.
 func (x *Index) Query(q journal.Question) Query {
-	query := Query{Terms: map[string]float64{}}
+	query := Query{Terms: map[string]float64{}, hours: hours(q.Text)}
 	raise := func(weight float64, terms ...string) {
 		for _, term := range terms {
 			query.Terms[term] = max(query.Terms[term], weight)
@@ -54,9 +56,26 @@ func (x *Index) Query(q journal.Question) Query {
 // sorted fixes the order in which scores are added up, and so their rounding.
 func (q Query) sorted() []string { return slices.Sorted(maps.Keys(q.Terms)) }
 
-func (q Query) hasDays() bool { return q.weekdays != [7]bool{} }
+func (q Query) hasTimes() bool { return q.weekdays != [7]bool{} || len(q.hours) > 0 }
 
-func (q Query) asksAbout(t float64) bool { return q.weekdays[weekday(t)] }
+// AsksAbout tells whether the question names the day of a time, or hours around it.
+func (q Query) AsksAbout(t float64) bool {
+	return q.weekdays[weekday(t)] || slices.ContainsFunc(q.hours, func(p journal.Period) bool { return p.Has(t - Midnight(t)) })
+}
+
+var stretch = regexp.MustCompile(`(\d\d?:\d\d) (?:and|to) (\d\d?:\d\d)`)
+
+// hours finds each stretch such as "18:10 and 18:20", in seconds from midnight.
+func hours(text string) (periods []journal.Period) {
+	for _, m := range stretch.FindAllStringSubmatch(text, -1) {
+		from, fromErr := journal.ParseTime(m[1] + ":00")
+		to, toErr := journal.ParseTime(m[2] + ":00")
+		if fromErr == nil && toErr == nil {
+			periods = append(periods, journal.Period{From: from, To: to})
+		}
+	}
+	return periods
+}
 
 func weekday(t float64) time.Weekday { return time.Unix(int64(t), 0).UTC().Weekday() }
 

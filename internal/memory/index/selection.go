@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rrbench/internal/memory/method"
+	"rrbench/internal/sys/lists"
 )
 
 // Selection gathers notes for a reader, a line each.
@@ -24,7 +25,7 @@ func (s *Selection) Take(numbers iter.Seq[int], size int) {
 		s.lines = map[int]string{}
 	}
 	for number := range numbers {
-		if s.lines[number] != "" {
+		if s.Has(number) {
 			continue
 		}
 		line := s.Line(number)
@@ -37,13 +38,21 @@ func (s *Selection) Take(numbers iter.Seq[int], size int) {
 	}
 }
 
+// Has tells whether a note was taken.
+func (s *Selection) Has(number int) bool { return s.lines[number] != "" }
+
+// More takes notes that were not taken before, up to a further size, and gives their lines.
+func (s *Selection) More(numbers iter.Seq[int], size int) []string {
+	before := len(s.Numbers)
+	s.Take(numbers, s.bytes+size)
+	return s.linesOf(s.Numbers[before:])
+}
+
 // Lines gives the lines in the order of their notes.
-func (s *Selection) Lines() []string {
-	lines := make([]string, len(s.Numbers))
-	for i, number := range slices.Sorted(slices.Values(s.Numbers)) {
-		lines[i] = s.lines[number]
-	}
-	return lines
+func (s *Selection) Lines() []string { return s.linesOf(s.Numbers) }
+
+func (s *Selection) linesOf(numbers []int) []string {
+	return lists.Map(slices.Sorted(slices.Values(numbers)), func(number int) string { return s.lines[number] })
 }
 
 func (s *Selection) String() string { return method.Lines(s.Lines()) }

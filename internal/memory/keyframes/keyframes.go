@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"rrbench/internal/core/journal"
 	"rrbench/internal/core/prompt"
 	"rrbench/internal/core/reply"
 	"rrbench/internal/memory/method"
@@ -72,7 +71,7 @@ func (m Method) Write(ctx context.Context, past []method.State, w method.Window)
 }
 
 // Recall gives the kept pictures.
-func (m Method) Recall(_ context.Context, states []method.State, _ journal.Question) (method.Recollection, error) {
+func (m Method) Recall(_ context.Context, states []method.State, _ method.Query) (method.Recollection, error) {
 	return method.Recollection{Guide: m.Prompts.Text(guide), Pictures: method.Uncaptioned(method.Last[[]model.Picture](states)), SameForAll: true}, nil
 }
 

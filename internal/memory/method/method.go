@@ -9,7 +9,6 @@ import (
 	"rrbench/internal/core/prompt"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/model"
-	"rrbench/internal/sys/lists"
 )
 
 // Method is a memory. It keeps nothing between calls: the harness holds the states, so that
@@ -21,7 +20,7 @@ type Method interface {
 	// once written.
 	Write(ctx context.Context, past []State, w Window) (State, error)
 	// Recall picks what a reader gets. Its pictures must be ones that the states kept.
-	Recall(ctx context.Context, states []State, q journal.Question) (Recollection, error)
+	Recall(ctx context.Context, states []State, q Query) (Recollection, error)
 	// Text tells a person what the memory holds, in fact lines where it can.
 	Text(states []State) string
 }
@@ -102,12 +101,24 @@ type Window struct {
 	SegmentEnds []model.Picture
 	// PictureSource gives the pixels of those pictures, for a method with eyes of its own. It may be nil.
 	PictureSource model.PictureSource
+	// Sensors is nil unless the run gives poses.
+	Sensors Sensors
+	// Memory tells apart the memories that a method keeps at once.
+	Memory int64
 	// Limits are those of the writer model.
 	Limits model.Limits
 	// Ask makes one call to the writer model, and decodes its JSON reply into out. A reply
 	// that will not decode is asked again once; if that fails too, ok is false and the method
 	// must keep what it had. With no schema, out is a *string. An error must be passed on.
 	Ask func(ctx context.Context, call Call, out any) (ok bool, err error)
+}
+
+// Sensors tell more of a window's own pictures.
+type Sensors interface {
+	// Pose is by the robot's odometry, which drifts.
+	Pose(camera string, frame int) journal.Pose
+	// Depth is a 16-bit PNG of millimetres along the camera's axis.
+	Depth(camera string, frame int) []byte
 }
 
 // Event is something that the robot did, and when.
@@ -128,36 +139,6 @@ type Call struct {
 	Words int
 	// Check, if set, looks at a decoded reply. Its error is the reason for asking again.
 	Check func() error
-}
-
-// Recollection is a method's share of a reader's request.
-type Recollection struct {
-	// Guide says how to read this kind of memory. It does not depend on the question.
-	Guide    string
-	Text     string
-	Pictures []CaptionedPicture
-	// SameForAll says that the question's words did not shape it, so providers may cache it.
-	SameForAll bool
-}
-
-// Tokens is what it counts for in a budget.
-func (r Recollection) Tokens() int {
-	tokens := model.Tokens(r.Text)
-	for _, p := range r.Pictures {
-		tokens += p.Tokens() + model.Tokens(p.Caption)
-	}
-	return tokens
-}
-
-// CaptionedPicture is a picture for the reader. The harness puts its time before the caption.
-type CaptionedPicture struct {
-	model.Picture
-	Caption string
-}
-
-// Uncaptioned shows pictures without captions.
-func Uncaptioned(pictures []model.Picture) []CaptionedPicture {
-	return lists.Map(pictures, func(p model.Picture) CaptionedPicture { return CaptionedPicture{Picture: p} })
 }
 
 // Spread picks at most n items at even steps, each from the middle of its share.

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"rrbench/internal/core/journal"
 	"rrbench/internal/memory/method"
 	"rrbench/internal/model"
 )
@@ -37,7 +36,7 @@ func windowAt(frame int) method.Window {
 func TestAsksAreAnsweredAndStatesCarried(t *testing.T) {
 	m := program(t, `*'"heard a",["anBlZw=="]'*) echo '{"state":2,"keep":[5,9],"text":"two"}';;
 		*'"heard a"'*) echo '{"pixels":[9]}';;
-		*'"write","state":1'*) echo '{"ask":{"instruction":"Look.","kept":[5]}}';;
+		*'"write"'*'"state":1'*) echo '{"ask":{"instruction":"Look.","kept":[5]}}';;
 		*'"write"'*) echo '{"state":1,"keep":[5]}';;
 		*'"state":2'*) echo '{"text":"there","pictures":[{"frame":5,"caption":"it"}]}';;`, 60)
 	var states []method.State
@@ -48,7 +47,7 @@ func TestAsksAreAnsweredAndStatesCarried(t *testing.T) {
 		}
 		states = append(states, s)
 	}
-	r, err := m.Recall(t.Context(), states, journal.Question{})
+	r, err := m.Recall(t.Context(), states, method.Query{})
 	if err != nil || r.Text != "there" || len(r.Pictures) != 1 || r.Pictures[0].Frame != 5 || m.Text(states) != "two" {
 		t.Errorf("got %+v, %v", r, err)
 	}
@@ -86,7 +85,7 @@ func TestAProgramThatOnlyCrashesIsGivenUpWithItsCause(t *testing.T) {
 	starts := filepath.Join(t.TempDir(), "starts")
 	m := program(t, `*) echo >> '`+starts+`'; echo no such key >&2; exit 1;;`, 60)
 	for range 3 * patience {
-		_, err := m.Recall(t.Context(), nil, journal.Question{})
+		_, err := m.Recall(t.Context(), nil, method.Query{})
 		if err == nil || !strings.Contains(err.Error(), "no such key") {
 			t.Fatalf("got %v", err)
 		}
@@ -99,14 +98,14 @@ func TestAProgramThatOnlyCrashesIsGivenUpWithItsCause(t *testing.T) {
 func TestRecallIsLimitedToKeptPictures(t *testing.T) {
 	m := program(t, `*'"write"'*) echo '{"state":1}';; *) echo '{"text":"","pictures":[{"frame":5}]}';;`, 60)
 	s, _ := m.Write(t.Context(), nil, windowAt(5))
-	if _, err := m.Recall(t.Context(), []method.State{s}, journal.Question{}); err == nil || !strings.Contains(err.Error(), "frame 5") {
+	if _, err := m.Recall(t.Context(), []method.State{s}, method.Query{}); err == nil || !strings.Contains(err.Error(), "frame 5") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAProgramCannotCarryAQuestionToItsWriter(t *testing.T) {
 	m := program(t, `*'"recall"'*) asked=yes; echo '{"text":""}';; *) echo "{\"state\":\"${asked:-no}\"}";;`, 60)
-	if _, err := m.Recall(t.Context(), nil, journal.Question{}); err != nil {
+	if _, err := m.Recall(t.Context(), nil, method.Query{}); err != nil {
 		t.Fatal(err)
 	}
 	if s, err := m.Write(t.Context(), nil, windowAt(5)); err != nil || m.Text([]method.State{s}) != `"no"` {
@@ -123,7 +122,7 @@ func FuzzWritten(f *testing.F) {
 			return
 		}
 		w := windowAt(5)
-		if reply, err := serve(t.Context(), message, w, w.Pictures); err == nil {
+		if reply, err := serve(t.Context(), message, w, album{shown: w.Pictures, pixels: w.PictureSource}); err == nil {
 			if _, err := json.Marshal(reply); err != nil {
 				t.Errorf("the reply cannot be sent: %v", err)
 			}

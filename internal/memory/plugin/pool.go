@@ -2,10 +2,8 @@ package plugin
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -19,8 +17,9 @@ const patience = 5
 // pool shares a few processes, and replaces any that fails.
 type pool struct {
 	command string
+	env     []string
 	timeout time.Duration
-	idle    chan *child.Process // nil stands for one not yet started
+	idle    chan *process // nil stands for one not yet started
 
 	mu       sync.Mutex
 	answered bool
@@ -29,58 +28,45 @@ type pool struct {
 }
 
 func newPool(command string, s Settings) *pool {
-	p := &pool{command: command, timeout: time.Duration(s.Timeout * float64(time.Second)), idle: make(chan *child.Process, s.Processes)}
+	p := &pool{command: command, env: s.Env, timeout: time.Duration(s.Timeout * float64(time.Second)), idle: make(chan *process, s.Processes)}
 	for range s.Processes {
 		p.idle <- nil
 	}
 	return p
 }
 
-func (p *pool) call(ctx context.Context, message, answer any) (err error) {
-	var process *child.Process
+// call sends a message to a process that holds the snapshot, if one is needed, and has never held a later one.
+func (p *pool) call(ctx context.Context, needed *snapshot, m message, answer any) (err error) {
+	var worker *process
 	select {
-	case process = <-p.idle:
+	case worker = <-p.idle:
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	defer func() { p.idle <- process }()
+	defer func() { p.idle <- worker }()
 	if err := p.givenUp(); err != nil {
 		return err
 	}
-	if process == nil {
-		process, _, err = p.start(ctx)
+	if worker != nil && worker.knowsBeyond(needed) {
+		worker.Close()
+		worker = nil
+	}
+	if worker == nil {
+		worker, _, err = p.start(ctx)
+	}
+	if err == nil && needed != nil {
+		err = worker.load(ctx, *needed)
 	}
 	if err == nil {
-		err = p.exchange(ctx, process, message, answer)
+		err = worker.exchange(ctx, m, answer)
 	}
 	if err != nil {
-		process = nil
+		worker = nil
 	}
 	if ctx.Err() == nil {
 		p.note(err)
 	}
 	return err
-}
-
-// exchange greets the program again after its answer. A line too many would otherwise pass for
-// the answer to the next message, and so shift all later ones.
-func (p *pool) exchange(ctx context.Context, process *child.Process, message, answer any) error {
-	if err := process.Call(ctx, message, answer); err != nil {
-		return err
-	}
-	var next struct {
-		greeting
-		State, Ask, Pixels, Text json.RawMessage
-	}
-	if err := process.Call(ctx, hello{"hello", protocol}, &next); err != nil {
-		return fmt.Errorf("after its answer, and sent hello again: %w", err)
-	}
-	said := func(field json.RawMessage) bool { return field != nil && string(field) != "null" }
-	if next.Protocol != protocol || slices.ContainsFunc([]json.RawMessage{next.State, next.Ask, next.Pixels, next.Text}, said) {
-		process.Close()
-		return fmt.Errorf("%q is out of step: it must print exactly one line for each message, and answer hello whenever it comes", p.command)
-	}
-	return nil
 }
 
 func (p *pool) givenUp() error {
@@ -103,27 +89,27 @@ func (p *pool) note(err error) {
 	}
 }
 
-func (p *pool) start(ctx context.Context) (*child.Process, greeting, error) {
+func (p *pool) start(ctx context.Context) (*process, greeting, error) {
 	var g greeting
-	process, err := child.Start(p.command, p.timeout)
+	started, err := child.Start(p.command, p.timeout, p.env...)
 	if err != nil {
 		return nil, g, err
 	}
-	if err := process.Call(ctx, hello{"hello", protocol}, &g); err != nil {
+	if err := started.Call(ctx, newHello(), &g); err != nil {
 		return nil, g, err
 	}
 	if g.Protocol != protocol {
-		process.Close()
+		started.Close()
 		return nil, g, fmt.Errorf(`%q must answer hello with {"protocol": %d}`, p.command, protocol)
 	}
-	return process, g, nil
+	return &process{Process: started, command: p.command, furthest: map[int64]int{}}, g, nil
 }
 
 // close waits for calls in progress.
 func (p *pool) close() {
 	for range cap(p.idle) {
-		if process := <-p.idle; process != nil {
-			process.Close()
+		if worker := <-p.idle; worker != nil {
+			worker.Close()
 		}
 	}
 	for range cap(p.idle) {

@@ -6,7 +6,6 @@ import (
 	_ "embed"
 	"slices"
 
-	"rrbench/internal/core/journal"
 	"rrbench/internal/core/prompt"
 	"rrbench/internal/memory/method"
 	"rrbench/internal/model"
@@ -74,7 +73,7 @@ func (m Method) Write(_ context.Context, _ []method.State, w method.Window) (met
 }
 
 // Recall leaves out the query frame, which the reader gets anyway.
-func (m Method) Recall(_ context.Context, states []method.State, q journal.Question) (method.Recollection, error) {
+func (m Method) Recall(_ context.Context, states []method.State, q method.Query) (method.Recollection, error) {
 	earlier := slices.DeleteFunc(kept(states), func(p model.Picture) bool { return p.Frame == q.Frame })
 	return method.Recollection{Guide: m.guide, Pictures: method.Uncaptioned(method.Spread(earlier, m.limit)), SameForAll: !m.chosen}, nil
 }

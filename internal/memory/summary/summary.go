@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"rrbench/internal/core/journal"
 	"rrbench/internal/core/prompt"
 	"rrbench/internal/core/reply"
 	"rrbench/internal/memory/method"
@@ -81,7 +80,7 @@ func (m Method) budgetWords(writer model.Limits) int {
 }
 
 // Recall gives the text.
-func (m Method) Recall(_ context.Context, states []method.State, _ journal.Question) (method.Recollection, error) {
+func (m Method) Recall(_ context.Context, states []method.State, _ method.Query) (method.Recollection, error) {
 	return method.Recollection{Guide: m.Prompts.Text(guide), Text: m.Text(states), SameForAll: true}, nil
 }
 

@@ -45,10 +45,10 @@ func (m Household) room() (bytes, pictures int) {
 }
 
 // Recall fills its room with the best entries, then those beside them, then more hits, then the latest of the rest.
-func (m Household) Recall(_ context.Context, states []method.State, q journal.Question) (method.Recollection, error) {
+func (m Household) Recall(_ context.Context, states []method.State, q method.Query) (method.Recollection, error) {
 	b, topic := method.Last[*book](states), method.TopicOf(m.Vocab, journal.Question{Text: q.Text})
 	room, pictures := m.room()
-	query := b.index.Query(q)
+	query := b.index.Query(q.Question)
 	for _, container := range b.containersOf(topic) {
 		query.Terms[container] = max(query.Terms[container], 1)
 	}

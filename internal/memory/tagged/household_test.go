@@ -39,7 +39,7 @@ func lived(replies ...string) *home {
 }
 
 func (h *home) ask(q journal.Question) method.Recollection {
-	return expect.Value(h.Recall(context.Background(), []method.State{h.Prepare(h.states)}, q))
+	return expect.Value(h.Recall(context.Background(), []method.State{h.Prepare(h.states)}, method.Query{Question: q}))
 }
 
 func noting(act, thing, surf, room string) string {

@@ -37,14 +37,6 @@ type Settings struct {
 	Entries int `yaml:"entries" json:"entries"`
 }
 
-// New gives the method in the form that suits the recordings.
-func New(kit method.Kit, s Settings) method.Method {
-	if kit.LivedIn {
-		return Household{kit, s}
-	}
-	return Method{kit, s}
-}
-
 // Method appends to an index, and takes a name to mean one thing. A state is one window's page of it.
 type Method struct {
 	method.Kit
@@ -90,8 +82,8 @@ func (m Method) Write(ctx context.Context, past []method.State, w method.Window)
 }
 
 // Recall searches the index.
-func (m Method) Recall(_ context.Context, states []method.State, q journal.Question) (method.Recollection, error) {
-	all, topic, ledger := joined(states), method.TopicOf(m.Vocab, q), m.ledger(m.digest(states))
+func (m Method) Recall(_ context.Context, states []method.State, q method.Query) (method.Recollection, error) {
+	all, topic, ledger := joined(states), method.TopicOf(m.Vocab, q.Question), m.ledger(m.digest(states))
 	if m.Budget == 0 {
 		return m.recollect(all, topic, ledger, m.Entries, m.Pictures), nil
 	}

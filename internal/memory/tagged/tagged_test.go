@@ -50,7 +50,7 @@ var day = []string{
 }
 
 func recall(t *testing.T, m Method, states []method.State, text string) method.Recollection {
-	r, err := m.Recall(t.Context(), states, journal.Question{Text: text})
+	r, err := m.Recall(t.Context(), states, method.Query{Question: journal.Question{Text: text}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode"
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/reply"
@@ -18,7 +17,6 @@ import (
 const (
 	maxSurfaces = 12
 	maxThings   = 24
-	maxName     = 40
 )
 
 // reports is the writer's reply.
@@ -93,7 +91,7 @@ func (r reports) numbered(shown int) bool {
 }
 
 func (r report) frame(v *vocab.Vocabulary, at model.Picture) frame {
-	f := frame{At: at, Room: name(v, vocab.Room, r.Room), Holding: thing(v, string(r.Holding)), Pressing: thing(v, string(r.Pressing))}
+	f := frame{At: at, Room: method.Name(v, vocab.Room, r.Room), Holding: thing(v, string(r.Holding)), Pressing: thing(v, string(r.Pressing))}
 	things := func(texts []string) (all []journal.Thing) {
 		for _, text := range texts[:min(len(texts), maxThings)] {
 			if t := thing(v, text); t.Category != "" {
@@ -103,29 +101,11 @@ func (r report) frame(v *vocab.Vocabulary, at model.Picture) frame {
 		return all
 	}
 	for _, s := range r.Surfaces[:min(len(r.Surfaces), maxSurfaces)] {
-		if called := name(v, vocab.Surface, s.Name); called != "" {
-			f.Surfaces = append(f.Surfaces, surface{called, cmp.Or(name(v, vocab.Room, s.Room), f.Room), bool(s.Open), things(s.On), things(s.Inside)})
+		if called := method.Name(v, vocab.Surface, s.Name); called != "" {
+			f.Surfaces = append(f.Surfaces, surface{called, cmp.Or(method.Name(v, vocab.Room, s.Room), f.Room), bool(s.Open), things(s.On), things(s.Inside)})
 		}
 	}
 	return f
-}
-
-var nothing = []string{"", "none", "nothing", "empty", "null", "no", "false", "na", "unknown", "unclear", "unsure"}
-
-// name gives the vocabulary's word for a text if it has one, and otherwise the model's own.
-func name(v *vocab.Vocabulary, kind vocab.Kind, text string) string {
-	if term, ok := v.Lookup(kind, text); ok {
-		return term.Name
-	}
-	head, _, _ := strings.Cut(text, "(")
-	if names := v.Mentioned(kind, head); len(names) > 0 {
-		return names[len(names)-1] // an English noun comes after what describes it
-	}
-	if slices.Contains(nothing, vocab.Fold(text)) {
-		return ""
-	}
-	plain := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return method.OneLine(strings.Join(plain, " "), maxName)
 }
 
 var shades = map[string]string{
@@ -143,7 +123,7 @@ func thing(v *vocab.Vocabulary, text string) journal.Thing {
 			break
 		}
 	}
-	t.Category = name(v, vocab.Object, strings.Join(words, " "))
+	t.Category = method.Name(v, vocab.Object, strings.Join(words, " "))
 	if t.Category == "" {
 		return journal.Thing{}
 	}

@@ -80,11 +80,11 @@ func (m Method) account(states []method.State, shifted float64, q journal.Questi
 }
 
 // Recall gives the histories that bear on the question, and pictures that bear them out.
-func (m Method) Recall(_ context.Context, states []method.State, q journal.Question) (method.Recollection, error) {
-	f := m.account(states, shifted, q).focus(q)
+func (m Method) Recall(_ context.Context, states []method.State, q method.Query) (method.Recollection, error) {
+	f := m.account(states, shifted, q.Question).focus(q.Question)
 	if f.lacksAMove() {
 		// The question knows better, so weaker signs of a move will do.
-		if second := m.account(states, surelyShifted, q).focus(q); !second.lacksAMove() {
+		if second := m.account(states, surelyShifted, q.Question).focus(q.Question); !second.lacksAMove() {
 			f = second
 		}
 	}

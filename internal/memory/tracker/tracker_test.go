@@ -65,7 +65,7 @@ var slipping = []string{
 }
 
 func recall(t testing.TB, states []method.State, q journal.Question) method.Recollection {
-	r, err := newMethod().Recall(context.Background(), states, q)
+	r, err := newMethod().Recall(context.Background(), states, method.Query{Question: q})
 	if err != nil {
 		t.Fatal(err)
 	}

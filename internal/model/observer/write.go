@@ -18,6 +18,8 @@ var fields = map[string]func(View) any{
 	"keep":        func(v View) any { return Rank(v.Glimpses) },
 	"entries":     entries,
 	"corrections": func(View) any { return []object{} },
+	"searches":    searches,
+	"look":        func(View) any { return []string{} },
 	"captions":    captions,
 	"pictures":    reports,
 	"explanation": func(View) any { return "" },
@@ -50,13 +52,14 @@ func sentence(f fact.Fact) string { return strings.TrimPrefix(f.String(), fact.S
 
 // entries tags each fact that the pictures show, and each change of room.
 func entries(v View) any {
-	acts := map[fact.Verb]string{fact.In: "navigate", fact.Hold: "pick", fact.Touch: "press", fact.SeeOpen: "open"}
+	acts := map[fact.Verb]string{fact.In: "navigate", fact.Hold: "pick", fact.Touch: "press", fact.SeeOpen: "open",
+		fact.Handles: "carry", fact.Carries: "carry", fact.Pushes: "press"}
 	list := []object{}
 	for i, g := range v.Glimpses {
 		for _, f := range g.Sight.Facts(g.Picture.T) {
 			stayed := f.Verb == fact.In && i > 0 && v.Glimpses[i-1].Sight.Room == f.Where.Room
 			if f.Verb != fact.Empty && !stayed {
-				things := slices.DeleteFunc([]string{f.Thing.String()}, func(name string) bool { return name == "" })
+				things := slices.DeleteFunc([]string{f.Thing.String(), f.Other.String()}, func(name string) bool { return name == "" })
 				list = append(list, object{"picture": i + 1, "text": sentence(f), "obj": things, "act": cmp.Or(acts[f.Verb], "look"),
 					"room": f.Where.Room, "surf": f.Where.Surface, "n": 0, "image": f.Verb == fact.See})
 			}
@@ -93,9 +96,17 @@ func reports(v View) any {
 	for i, g := range v.Glimpses {
 		surfaces := []object{}
 		for _, s := range g.Sight.Surfaces {
-			surfaces = append(surfaces, object{"name": s.Name, "room": s.Room, "open": s.Open, "on": names(s.On...), "inside": names(s.Inside...)})
+			surfaces = append(surfaces, object{"name": s.Name, "room": s.Room, "open": s.Open, "whole": s.Whole,
+				"on": names(s.On...), "inside": names(s.Inside...)})
 		}
-		list = append(list, object{"picture": i + 1, "room": g.Sight.Room, "surfaces": surfaces,
+		people := lists.Map(g.Sight.People, func(p fact.Person) object {
+			return object{"colour": p.Colour, "holding": name(p.Holding), "over": strings.TrimSpace(p.Over.Room + " " + p.Over.Surface), "pressing": name(p.Pushing)}
+		})
+		facts := g.Sight.Facts(0)
+		pairs := func(verb fact.Verb) [][2]string {
+			return lists.Map(fact.Only(facts, verb), func(f fact.Fact) [2]string { return [2]string{f.Thing.String(), f.Other.String()} })
+		}
+		list = append(list, object{"picture": i + 1, "room": g.Sight.Room, "surfaces": surfaces, "people": people, "within": pairs(fact.Within), "beside": pairs(fact.Beside),
 			"holding": name(g.Sight.Holding), "pressing": name(g.Sight.Touching)})
 	}
 	return list

@@ -21,7 +21,7 @@ const sharedInstructions = 3
 
 // terms are the parts of a row's requests that must not depend on its method, by name.
 func (e *inspection) terms(row *results.Row) map[string]string {
-	req := e.request(row.Calls)
+	req := e.asked(row)
 	if len(req.Parts) == 0 {
 		return nil
 	}

@@ -3,11 +3,11 @@ package explain
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"rrbench/internal/core/journal"
-	"rrbench/internal/memory/plugin"
 	"rrbench/internal/model"
 	"rrbench/internal/run/results"
 	"rrbench/internal/run/store"
@@ -83,7 +83,7 @@ func (e *inspection) memory(row *results.Row, frame int) *memory {
 		e.windows[row.Memory] = windows
 		e.fail(err)
 	}
-	m := &memory{windows: store.Branch(e.windows[row.Memory], frame), watched: strings.HasPrefix(row.ID.Method, plugin.Prefix)}
+	m := &memory{windows: store.Branch(e.windows[row.Memory], frame), watched: e.run.Manifest.Method(row.ID.Method).Plugin()}
 	written := map[string]float64{}
 	for _, w := range m.windows {
 		m.watched = m.watched || len(w.Calls) > 0
@@ -150,10 +150,19 @@ func (e *inspection) request(keys []store.Key) model.Request {
 	return calls[0].Request
 }
 
+// asked gives the request for a row's answer, which holds all that earlier turns showed, without any second try.
+func (e *inspection) asked(row *results.Row) model.Request {
+	req := e.request(row.Calls[max(0, len(row.Calls)-1):])
+	if again := slices.IndexFunc(req.Parts, func(p model.Part) bool { return p.Kind == model.Said }); again >= 0 {
+		req.Parts = req.Parts[:again]
+	}
+	return req
+}
+
 // given is what reached a row's reader from its memory.
 func (e *inspection) given(row *results.Row, frame int) contents {
 	var c contents
-	for _, part := range e.request(row.Calls).Parts {
+	for _, part := range e.asked(row).Parts {
 		if part.Kind == model.Memory || part.Kind == model.Frame {
 			for _, line := range Lines(part.Text) {
 				e.add(&c, line, e.time(frame))

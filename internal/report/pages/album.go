@@ -38,6 +38,9 @@ func newAlbum(room int) *album {
 // add gives a picture's path, or "" if there is no room for it.
 func (a *album) add(p model.Picture, paint painter) string {
 	path := fmt.Sprintf("%s/%s/%06d.jpg", framesDir, slug(p.Context, p.Camera), p.Frame)
+	if p.Crop != (model.Crop{}) {
+		path = strings.TrimSuffix(path, ".jpg") + fmt.Sprintf("-%.3f-%.3f-%.3f-%.3f.jpg", p.Crop[0], p.Crop[1], p.Crop[2], p.Crop[3])
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if _, ok := a.pictures[path]; ok {
@@ -78,7 +81,11 @@ func (d *draft) figure(p model.Picture, caption string) figure {
 		if err != nil {
 			return nil, err
 		}
-		return draw(ctx, rec, p.Camera, p.Frame)
+		picture, err := draw(ctx, rec, p.Camera, p.Frame)
+		if err != nil || p.Crop == (model.Crop{}) {
+			return picture, err
+		}
+		return recording.Enlarge(picture, p.Crop)
 	}
 	if d.replay != nil && strings.Contains(p.Camera, controller.Live) {
 		p, paint = d.replay(p)

@@ -40,16 +40,16 @@ func (r *Run) CostTexts(s *Series) (all, perRight string) {
 	return Dollars(cost), Dollars(each)
 }
 
-// chargeWriters splits each memory's calls evenly among its rows under each setup.
+// chargeWriters splits each memory's calls evenly among the rows of each series that reads it.
 func (r *Run) chargeWriters(memories map[string]store.Usage) {
-	type use struct{ setup, memory string }
+	type use struct{ setup, method, memory string }
 	users := map[use]float64{}
 	for _, row := range r.Rows {
-		users[use{row.ID.Setup, r.memoryOf(row)}]++
+		users[use{row.ID.Setup, row.ID.Method, r.memoryOf(row)}]++
 	}
 	for _, row := range r.Rows {
 		memory := r.memoryOf(row)
-		row.Writer.Add(memories[memory], 1/users[use{row.ID.Setup, memory}])
+		row.Writer.Add(memories[memory], 1/users[use{row.ID.Setup, row.ID.Method, memory}])
 	}
 }
 

@@ -176,7 +176,8 @@ func (e *engine) memory(j *job) (*harness.Memory, error) {
 		return nil, nil
 	}
 	w := &writer{engine: e, job: j, keys: map[span][]store.Key{}}
-	return j.method.Memory(j.journal, w, harness.Hooks{PictureSource: e.run.data, Limits: j.writer.writingLimits(), Written: w.written, Forget: w.forget})
+	return j.method.Memory(j.journal, w, harness.Hooks{PictureSource: e.run.data, Limits: j.writer.writingLimits(), Sensors: j.sensors,
+		Written: w.written, Forget: w.forget})
 }
 
 // Call puts first the writer with the most calls still to make, and every writer before readers.

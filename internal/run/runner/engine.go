@@ -150,7 +150,7 @@ func (e *engine) do(ctx context.Context, j *job, p planned, memory *harness.Memo
 	reader := &reader{engine: e, server: p.setup.reader, repeat: p.id.Repeat}
 	cell := &Cell{ID: p.id, Query: p.query, Data: r.data, Journal: j.journal, Harness: p.setup.input.harness, Reader: reader}
 	if memory != nil {
-		cell.Memory = memory.Reading(harness.Reader{Limits: p.setup.reader.endpoint.Limits(), Evidence: p.evidence()})
+		cell.Memory = memory.Reading(harness.Reader{Model: reader, Limits: p.setup.reader.endpoint.Limits(), Evidence: p.evidence()})
 	}
 	cell.Family, _ = r.program.Families.Get(p.query.Family) // nil is allowed
 	result, err := r.track.Do(ctx, cell)

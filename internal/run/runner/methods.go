@@ -13,6 +13,7 @@ import (
 	"rrbench/internal/memory/harness"
 	"rrbench/internal/memory/plugin"
 	"rrbench/internal/run/store"
+	"rrbench/internal/sys/lists"
 )
 
 // cutPlugin splits a list that starts with a plug-in where the next method starts.
@@ -20,7 +21,7 @@ func cutPlugin(list string) (first, rest string) {
 	words := strings.Split(list, ",")
 	next := 1 + slices.IndexFunc(words[1:], func(word string) bool {
 		word = strings.TrimSpace(word)
-		return strings.HasPrefix(word, plugin.Prefix) || slices.Contains(catalog.Names(), strings.ToLower(word))
+		return plugin.Is(word) || slices.Contains(catalog.Names(), strings.ToLower(word))
 	})
 	if next == 0 {
 		return list, ""
@@ -28,8 +29,11 @@ func cutPlugin(list string) (first, rest string) {
 	return strings.Join(words[:next], ","), strings.Join(words[next:], ",")
 }
 
-// methodNames lists the methods asked for.
-func (r *Run) methodNames() []string {
+// methodNames lists the methods asked for, as rows name them.
+func (r *Run) methodNames() []string { return lists.Map(r.methodSpecs(), plugin.Name) }
+
+// methodSpecs lists them as they were given.
+func (r *Run) methodSpecs() []string {
 	switch {
 	case r.about.Methods != nil:
 		return r.about.Methods
@@ -37,7 +41,7 @@ func (r *Run) methodNames() []string {
 		return catalog.Usual()
 	}
 	return distinct(r.config.Methods, func(name string) string {
-		if strings.HasPrefix(name, plugin.Prefix) {
+		if plugin.Is(name) {
 			return name
 		}
 		return strings.ToLower(name)
@@ -59,13 +63,14 @@ func (r *Run) openMethods(ctx context.Context) error {
 		if r.about.Methods != nil {
 			continue
 		}
-		for _, name := range r.methodNames() {
+		for _, name := range r.methodSpecs() {
+			if in.methods[plugin.Name(name)] != nil {
+				return Mistake{fmt.Errorf("two methods are both called %s", plugin.Name(name))}
+			}
 			m, err := h.Method(ctx, name)
 			switch {
 			case err == nil:
-				in.methods[name] = m
-			case strings.HasPrefix(name, plugin.Prefix):
-				return err
+				in.methods[m.Name] = m
 			default:
 				return Mistake{err}
 			}
@@ -78,10 +83,11 @@ func (r *Run) openMethods(ctx context.Context) error {
 func pluginPins(name string) map[string]string {
 	const largest = 256 << 20 // weights take too long to read at every start
 	pins := map[string]string{}
-	command, ok := strings.CutPrefix(name, plugin.Prefix)
-	if !ok {
+	command := plugin.Command(name)
+	if command == "" {
 		return pins
 	}
+	pins[store.CommandPin] = command
 	for _, file := range plugin.Sources(command) {
 		if info, err := os.Stat(file); err == nil && info.Size() > largest {
 			pins["the size and date of "+file] = fmt.Sprint(info.Size(), " ", info.ModTime().UTC().Format(time.RFC3339))

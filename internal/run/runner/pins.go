@@ -14,6 +14,7 @@ import (
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/task"
 	"rrbench/internal/memory/catalog"
+	"rrbench/internal/memory/plugin"
 	"rrbench/internal/run/store"
 )
 
@@ -58,7 +59,7 @@ func (r *Run) describe(selected []*task.Query) error {
 	for _, s := range r.servers {
 		m.Prices[s.name] = s.endpoint.Profile.Price
 	}
-	for _, name := range r.methodNames() {
+	for _, name := range r.methodSpecs() {
 		m.Methods = append(m.Methods, r.describeMethod(name, m.Pins))
 	}
 	// What is left under a method's name belongs to one that is not in this run.
@@ -101,8 +102,9 @@ func (r *Run) pins(selected []*task.Query) map[string]string {
 }
 
 // describeMethod gives a method its own pins, and adds the shared prompts that it uses to the run's.
-func (r *Run) describeMethod(name string, shared map[string]string) store.Method {
-	described := store.Method{Name: name, Pins: pluginPins(name)}
+func (r *Run) describeMethod(spec string, shared map[string]string) store.Method {
+	name := plugin.Name(spec)
+	described := store.Method{Name: name, Pins: pluginPins(spec)}
 	m := r.inputs[0].methods[name]
 	if m == nil {
 		return described

@@ -12,6 +12,7 @@ import (
 	"rrbench/internal/data/recording"
 	"rrbench/internal/data/task"
 	"rrbench/internal/memory/harness"
+	"rrbench/internal/memory/method"
 	"rrbench/internal/model"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
@@ -22,6 +23,7 @@ type job struct {
 	// memory names it in the store, and is empty if the track keeps its own.
 	memory  string
 	journal *journal.Journal
+	sensors method.Sensors
 	method  *harness.Method
 	writer  *server
 	cells   []planned
@@ -87,6 +89,12 @@ func (r *Run) planContext(queries []*task.Query, skipped map[string][]string) ([
 		return nil, err
 	}
 	j := recorded.Journal()
+	var sensors method.Sensors
+	if drawn, ok := recorded.(*recording.Drawn); ok {
+		sensors = drawn.Sensors()
+	} else if r.config.Pose.On() {
+		return nil, Mistake{fmt.Errorf("--pose needs generated recordings, and %s is filmed", j.Context)}
+	}
 	setups := slices.DeleteFunc(slices.Clone(r.setups), func(s *setup) bool {
 		err := r.observable(s, j)
 		if err != nil {
@@ -97,7 +105,7 @@ func (r *Run) planContext(queries []*task.Query, skipped map[string][]string) ([
 	var jobs []*job
 	for _, name := range r.methodNames() {
 		for _, s := range setups {
-			next := &job{journal: j, method: s.input.methods[name], writer: s.writer, cells: r.cells(queries, name, s)}
+			next := &job{journal: j, sensors: sensors, method: s.input.methods[name], writer: s.writer, cells: r.cells(queries, name, s)}
 			if err := next.measure(s); errors.Is(err, harness.ErrNeeds) {
 				skipped[err.Error()] = append(skipped[err.Error()], j.Context)
 				continue
@@ -127,11 +135,11 @@ func (r *Run) observable(s *setup, j *journal.Journal) error {
 	return nil
 }
 
-func (r *Run) cells(queries []*task.Query, method string, s *setup) []planned {
+func (r *Run) cells(queries []*task.Query, name string, s *setup) []planned {
 	var cells []planned
 	for _, q := range queries {
 		for repeat := range r.config.Repeats {
-			id := store.Cell{Query: q.ID, Method: method, Setup: s.name, Repeat: repeat}
+			id := store.Cell{Query: q.ID, Method: name, Setup: s.name, Repeat: repeat}
 			if r.about.Admits == nil || r.about.Admits(id) {
 				cells = append(cells, planned{id, q, s})
 			}

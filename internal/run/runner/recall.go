@@ -30,12 +30,8 @@ func (t Recall) Queries(_ *dataset.Dataset, all []*task.Query) ([]*task.Query, e
 func (Recall) Do(ctx context.Context, c *Cell) (Result, error) {
 	question := c.Query.Question()
 	form := task.FormOf(c.Family, c.Data.Manifest.LivedIn)
-	req, err := c.Memory.Request(ctx, question, c.Harness.Prompts.Text(form.Prompt), form.Schema)
-	if err != nil {
-		return Result{}, err
-	}
 	var answer task.Answer
-	text, err := c.Ask(ctx, req, func(text string) (complaint error) {
+	text, err := c.Memory.Answer(ctx, question, c.Harness.Prompts.Text(form.Prompt), form.Schema, func(text string) (complaint error) {
 		answer, complaint = task.Read(c.Family, c.Data.Vocab, question, text)
 		return complaint
 	})

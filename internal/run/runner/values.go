@@ -48,7 +48,7 @@ func (l *List[T]) UnmarshalYAML(decode func(any) error) error {
 func (l *List[T]) Add(words string) {
 	for words != "" {
 		word, rest, _ := strings.Cut(words, ",")
-		if strings.HasPrefix(strings.TrimSpace(word), plugin.Prefix) {
+		if plugin.Is(strings.TrimSpace(word)) {
 			word, rest = cutPlugin(words)
 		}
 		var item T

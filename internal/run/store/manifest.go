@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/task"
@@ -74,6 +75,20 @@ type Method struct {
 	Pins map[string]string `json:"pins,omitempty"`
 }
 
+// CommandPin names the pin of a plug-in's command line.
+const CommandPin = "the command"
+
+// Plugin tells whether the method is a user's program. Format 1 tells only by the name.
+func (m Method) Plugin() bool { return m.Pins[CommandPin] != "" || strings.HasPrefix(m.Name, "exec:") }
+
+// Spec is how the method is given to --method.
+func (m Method) Spec() string {
+	if !m.Plugin() || strings.HasPrefix(m.Name, "exec:") {
+		return m.Name
+	}
+	return m.Name + "=exec:" + m.Pins[CommandPin]
+}
+
 // Manifest reads the run's manifest.
 func (s *Store) Manifest() (Manifest, error) {
 	all, err := list(s, scanJSON[Manifest], `SELECT json FROM manifest`)
@@ -84,7 +99,7 @@ func (s *Store) Manifest() (Manifest, error) {
 		return Manifest{}, s.damaged(fmt.Errorf("%d manifests", len(all)))
 	}
 	m := all[0]
-	m.Pins = union(map[string]string{"budget": "0"}, m.Pins) // format 1 had none
+	m.Pins = union(map[string]string{"budget": "0", "pose": "off"}, m.Pins) // format 1 had neither
 	return m, nil
 }
 

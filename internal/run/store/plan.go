@@ -42,7 +42,7 @@ func (s *Store) carryOver(m, old Manifest) (_ Manifest, changes []change, err er
 	methods, err := s.scoredMethods()
 	old.Methods = slices.DeleteFunc(old.Methods, func(method Method) bool {
 		name := method.Name
-		forgotten := strings.HasPrefix(name, "exec:") && m.Method(name).Name == "" && !slices.Contains(methods, name)
+		forgotten := method.Plugin() && m.Method(name).Name == "" && !slices.Contains(methods, name)
 		if forgotten {
 			changes = append(changes, once(`DELETE FROM rows WHERE method = ?`, name))
 		}

@@ -36,8 +36,8 @@ type Process struct {
 }
 
 // Start runs a command line through the system's shell, without the environment's keys and
-// tokens. Timeout is how long the program may take over one answer.
-func Start(command string, timeout time.Duration) (*Process, error) {
+// tokens, but for those that are passed by name. Timeout is how long the program may take over one answer.
+func Start(command string, timeout time.Duration, passed ...string) (*Process, error) {
 	if strings.TrimSpace(command) == "" {
 		return nil, errors.New("exec: needs a command after the colon")
 	}
@@ -47,7 +47,7 @@ func Start(command string, timeout time.Duration) (*Process, error) {
 		return nil, err
 	}
 	defer childOut.Close()
-	p.cmd.Env = environment()
+	p.cmd.Env = environment(passed)
 	p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = childOut, &p.stderr, time.Second
 	p.in, err = p.cmd.StdinPipe()
 	if err == nil {

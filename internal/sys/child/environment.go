@@ -21,10 +21,10 @@ func Withhold(names ...string) {
 	}
 }
 
-func environment() []string {
+func environment(passed []string) []string {
 	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		_, named := withheld.Load(strings.ToUpper(name))
-		return named || secret.MatchString(variable)
+		return (named || secret.MatchString(variable)) && !slices.Contains(passed, name)
 	})
 }

@@ -48,12 +48,8 @@ func (q Question) Queries(d *dataset.Dataset, _ []*task.Query) ([]*task.Query, e
 
 // Do implements runner.Track.
 func (Question) Do(ctx context.Context, c *runner.Cell) (runner.Result, error) {
-	req, err := c.Memory.Request(ctx, c.Query.Question(), c.Harness.Prompts.Text(promptName), schema)
-	if err != nil {
-		return runner.Result{}, err
-	}
 	var complaint error
-	text, err := c.Ask(ctx, req, func(text string) error {
+	text, err := c.Memory.Answer(ctx, c.Query.Question(), c.Harness.Prompts.Text(promptName), schema, func(text string) error {
 		_, complaint = readReply(text)
 		return complaint
 	})

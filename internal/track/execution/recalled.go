@@ -7,7 +7,6 @@ import (
 
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/task"
-	"rrbench/internal/memory/plugin"
 	"rrbench/internal/run/runner"
 	"rrbench/internal/run/store"
 )
@@ -51,8 +50,8 @@ func OpenRecalled(dir, setup string) (*Recalled, error) {
 		return nil, fmt.Errorf("choose whose answers in %s to act on, with --from-setup and one of %q", dir, names)
 	}
 	for _, method := range m.Methods {
-		if strings.HasPrefix(method.Name, plugin.Prefix) {
-			r.Plugins = append(r.Plugins, method.Name)
+		if method.Plugin() {
+			r.Plugins = append(r.Plugins, method.Spec())
 		} else {
 			r.Methods = append(r.Methods, method.Name)
 		}
