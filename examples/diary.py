@@ -37,10 +37,8 @@ def recall(message: Message) -> Message:
     asked = words(" ".join([question["text"], *(c["text"] for c in question.get("commands", []))]))
     found = [state for state in message["state"] if asked & words(state["page"])]
     pictures = [{"frame": state["frame"]} for state in found[-1:]]
-    return {
-        "text": "\n".join(state["page"] for state in found),
-        "pictures": pictures[: message["max_pictures"]],
-    }
+    pages = found[::-1] if message.get("budget") else found  # a cut takes the end, so the latest go first
+    return {"text": "\n".join(state["page"] for state in pages), "pictures": pictures[: message["max_pictures"]]}
 
 
 def hello(_: Message) -> Message:

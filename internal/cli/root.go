@@ -58,7 +58,7 @@ func newRoot() *cobra.Command {
 		root.AddCommand(commands...)
 	}
 	group("Start here:", newDemo(), newAsk())
-	group("Make data:", newGenerate(), newImport(), newExport(), newFrames(), newVideo())
+	group("Make data:", newGenerate(), newImport(), newExport(), newFrames(), newVideo(), newSample())
 	group("Evaluate:", newCheck(), newRun(), newExec(), newSubtask(), newScore(), newPrompts(), newEnv())
 	group("Read results:", newResults(), newCompare(), newAudit(), newReport(), newView())
 	group("On a cluster:", newSubmit(), newSubmittedTask(), newMerge())

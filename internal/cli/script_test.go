@@ -29,11 +29,15 @@ func scenarios(dir string) testscript.Params {
 			env.Values[serverKey{}] = new(atomic.Value)
 			examples, err := filepath.Abs("../../examples")
 			env.Setenv("EXAMPLES", examples)
+			env.Setenv("PACKAGE", filepath.Join(examples, "..", "python"))
 			return err
 		},
 		Condition: func(name string) (bool, error) {
 			if name == "testdata" {
 				return os.Getenv("RRBENCH_TESTDATA") != "", nil
+			}
+			if name == "pandas" {
+				return exec.Command("python3", "-c", "import pandas").Run() == nil, nil
 			}
 			return false, fmt.Errorf("unknown condition %q", name)
 		},

@@ -1,5 +1,5 @@
-// Command release builds a static rrbench for each platform, and packs it with the manual
-// into dist/. Run it from the repository's root; arguments such as linux/amd64 choose platforms.
+// Command release builds a static rrbench for each platform, and packs it into dist/: with the manual, and as
+// a Python wheel. Run it from the repository's root; arguments such as linux/amd64 choose platforms.
 package main
 
 import (
@@ -9,12 +9,14 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 )
 
@@ -24,57 +26,76 @@ var (
 	folders   = []string{"docs", "examples"}
 )
 
+var (
+	dist      = flag.String("out", "dist", "the folder to write to")
+	onlyWheel = flag.Bool("wheel", false, "make only this machine's wheel")
+)
+
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) > 1 {
-		platforms = os.Args[1:]
+	flag.Parse()
+	switch {
+	case *onlyWheel:
+		platforms = []string{runtime.GOOS + "/" + runtime.GOARCH}
+	case flag.NArg() > 0:
+		platforms = flag.Args()
 	}
-	if err := release("dist"); err != nil {
+	if err := release(); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func release(dist string) error {
-	if err := os.MkdirAll(dist, 0o755); err != nil {
+func release() error {
+	if err := os.MkdirAll(*dist, 0o755); err != nil {
 		return err
 	}
 	var sums []byte
-	for _, platform := range platforms {
-		name, archive, err := build(platform)
+	save := func(name string, archive []byte, err error) error {
 		if err != nil {
-			return fmt.Errorf("%s: %w", platform, err)
-		}
-		if err := os.WriteFile(filepath.Join(dist, name), archive, 0o644); err != nil {
 			return err
 		}
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
-		fmt.Println(filepath.Join(dist, name))
+		fmt.Println(filepath.Join(*dist, name))
+		return os.WriteFile(filepath.Join(*dist, name), archive, 0o644)
 	}
-	return os.WriteFile(filepath.Join(dist, "SHA256SUMS"), sums, 0o644)
+	for _, platform := range platforms {
+		if err := build(platform, save); err != nil {
+			return fmt.Errorf("%s: %w", platform, err)
+		}
+	}
+	if *onlyWheel {
+		return nil
+	}
+	return os.WriteFile(filepath.Join(*dist, "SHA256SUMS"), sums, 0o644)
 }
 
-func build(platform string) (name string, archive []byte, err error) {
+func build(platform string, save func(name string, archive []byte, err error) error) error {
 	stage, err := os.MkdirTemp("", "rrbench-release")
 	if err != nil {
-		return "", nil, err
+		return err
 	}
 	defer os.RemoveAll(stage)
 
 	system, arch, _ := strings.Cut(platform, "/")
-	name = "rrbench-" + system + "-" + arch
-	dir := filepath.Join(stage, name)
-	compile := exec.Command("go", "build", "-trimpath", "-buildvcs=true", "-ldflags=-s -w", "-o", dir+string(filepath.Separator), "./cmd/rrbench")
+	name := "rrbench-" + system + "-" + arch
+	program, ending, pack := filepath.Join(stage, name, "rrbench"), ".tar.gz", packTar
+	if system == "windows" {
+		program, ending, pack = program+".exe", ".zip", packZip
+	}
+	compile := exec.Command("go", "build", "-trimpath", "-buildvcs=true", "-ldflags=-s -w", "-o", program, "./cmd/rrbench")
 	compile.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch)
 	compile.Stderr = os.Stderr
-	if err := errors.Join(compile.Run(), copyManual(dir)); err != nil {
-		return "", nil, err
+	if err := compile.Run(); err != nil {
+		return err
 	}
-	if system == "windows" {
-		archive, err = packZip(os.DirFS(stage))
-		return name + ".zip", archive, err
+	if err := save(wheel(platform, program)); err != nil || *onlyWheel {
+		return err
 	}
-	archive, err = packTar(os.DirFS(stage))
-	return name + ".tar.gz", archive, err
+	if err := copyManual(filepath.Dir(program)); err != nil {
+		return err
+	}
+	archive, err := pack(os.DirFS(stage))
+	return save(name+ending, archive, err)
 }
 
 func copyManual(dir string) error {
