@@ -52,7 +52,7 @@ type mine struct {
 	moments []*Moment
 	// counts holds how many each recording has of each Kind.
 	counts map[slot]int
-	// subjects gives the rounds in which each was asked about, and answered each text with its answer.
+	// subjects gives the rounds in which each was asked about, and answered each meaning with its answer.
 	subjects map[string][]int
 	answered map[string]bool
 	round    int
@@ -130,7 +130,7 @@ type found struct {
 	subject string
 }
 
-func (q *found) key() string { return q.Context + q.Text + q.truth.Answer().String() }
+func (q *found) key() string { return q.Context + string(q.Meaning) + q.truth.Answer().String() }
 
 func (m *mine) isFresh(q *found) bool {
 	const mostAsked = 3
@@ -155,6 +155,10 @@ func (m *mine) certify(at *Moment, miner Miner, meaning task.Meaning, text, kind
 		Family: miner.Name(), Context: at.journal.Context, Kind: measured.Kind, Text: text, Frame: at.Frame,
 		Tags: lists.Distinct(measured.Tags), Rooms: at.Scene.House.RoomNames(),
 	}}
+	if _, briefed := miner.(task.Briefer); briefed {
+		q.Commands = lists.Where(at.journal.Utterances, func(u journal.Utterance) bool { return at.journal.Frame(u.T) <= at.Frame })
+	}
+	must(q.SetMeaning(meaning))
 	Require(m.isFresh(q), "it has just been asked")
 
 	proof := &fact.Proof{Log: at.log}
@@ -164,13 +168,9 @@ func (m *mine) certify(at *Moment, miner Miner, meaning task.Meaning, text, kind
 	Require(satisfies(miner.Prove(fact.NewProof(facts), meaning), q.truth), "the evidence gives another answer")
 
 	q.Evidence, q.EvidenceAge = evidence, at.Clock(at.Frame)-at.Clock(evidence[0].Frame)
-	if _, briefed := miner.(task.Briefer); briefed {
-		q.Commands = lists.Where(at.journal.Utterances, func(u journal.Utterance) bool { return at.journal.Frame(u.T) <= at.Frame })
-	}
 	var err error
 	q.Truth, err = json.Marshal(q.truth)
 	must(err)
-	must(q.SetMeaning(meaning))
 	return q
 }
 

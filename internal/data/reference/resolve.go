@@ -77,3 +77,12 @@ func wereNear(at *generate.Moment, a, b int, period life.Period) bool {
 	}
 	return false
 }
+
+// Shows tells whether the moment that a clue points to has the thing on a piece already, so that no second one is needed.
+func (c *Clue) Shows(at *generate.Moment, thing, piece int) bool {
+	if c == nil || c.How != Beside && !c.at(at.Spot(piece)) {
+		return false
+	}
+	period := at.Period(c.When)
+	return c.Where.Surface != "" || slices.ContainsFunc(at.Stays(thing, period.First, period.Last), func(s life.Stay) bool { return s.Piece == piece })
+}

@@ -23,8 +23,8 @@ func (Finding) Kinds() []generate.Kind {
 		{Name: "history", Share: 3.5, Draw: now(reference.ByPlace)},
 		{Name: "time", Share: 2, Draw: then(reference.ByLook, "")},
 		{Name: "time", Share: 7, Draw: then(reference.ByClue, "")},
-		{Name: "look", Share: 2, Draw: now(reference.ByLook)},
-		{Name: "seen", Share: 0.5, Draw: now(reference.ByLook)},
+		{Name: "look", Share: 1.5, Draw: now(reference.ByLook)},
+		{Name: "seen", Share: 0.3, Draw: now(reference.ByLook)},
 		{Name: "list", Share: 1, Draw: now(reference.ByLook, reference.ByLook)},
 	}
 }
@@ -69,5 +69,6 @@ func back(point reference.Pointer, back Back) func(*generate.Moment) task.Meanin
 
 func wholeSurface(at *generate.Moment) task.Meaning {
 	ref := reference.AllOnPiece(at)
+	generate.Require(!ref.Clue.When.Has(at.Clock(at.Frame)), "the period is not yet over")
 	return Meaning{LivedIn: true, Things: []Ref{ref}, Back: AsOf, When: &ref.Clue.When}
 }

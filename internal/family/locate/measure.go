@@ -22,12 +22,13 @@ func (Finding) Measure(at *generate.Moment, meaning task.Meaning) generate.Measu
 		now := whereabouts(at, thing)
 		target := task.Target{Category: at.Scene.Things[thing].Category, Place: at.Place(now.piece), Hidden: now.hidden, Gone: &now.gone}
 		measured.Kind, measured.Subject = kindOf(at, ref, now), fmt.Sprint(thing)
+		piece := now.piece
 		if m.When != nil {
-			piece := pieceDuring(at, thing, *m.When)
+			piece = pieceDuring(at, thing, *m.When)
 			generate.Require(piece != now.piece, "it is still there")
 			measured.Kind, target.Place, target.Hidden, target.Gone = "time", at.Place(piece), false, new(false)
 		}
-		generate.Require(!ref.Clue.NamesPiece(target.Spot()), "the words name the answer")
+		generate.Require(!ref.Clue.Shows(at, thing, piece), "the clue's own moment shows the answer")
 		if ref.Clue != nil || measured.Kind == "inside" {
 			measured.Tags = append(measured.Tags, generate.Joined)
 		}
