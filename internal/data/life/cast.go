@@ -130,7 +130,7 @@ func (h *household) growSets() {
 	left := h.Things
 	for _, s := range h.sets {
 		if h.catalog.Object(s.category).Floor > 0 {
-			s.size = min(max(h.Things/50, 1), 5)
+			s.size = min((h.Things+10)/40, 5)
 		}
 		left -= s.size
 	}
