@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 
+	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/task"
@@ -50,21 +51,29 @@ type querySet struct {
 	lines     int
 	firstLine map[string]int
 	checks    []Check
+	// byID has copies, which every context may read.
+	byID map[string]Asked
+	lexicon
 }
 
 func readQueries(d *dataset.Dataset, families task.Families) (*querySet, error) {
-	s := &querySet{data: d, byContext: map[string][]*Asked{}, firstLine: map[string]int{}}
+	s := &querySet{data: d, byContext: map[string][]*Asked{}, firstLine: map[string]int{}, byID: map[string]Asked{}}
 	byFamily := map[string][]*Asked{}
 	err := task.EachQuery(filepath.Join(d.Dir, dataset.QueriesFile), families, d.Vocab, func(line int, q *task.Query, truth task.Truth) error {
 		family, err := families.Get(q.Family)
 		asked := &Asked{q, truth, line, family}
 		s.lines++
+		s.byID[q.ID] = Asked{new(*q), truth, line, family}
 		s.byContext[q.Context] = append(s.byContext[q.Context], asked)
 		s.firstLine[q.ID] = cmp.Or(s.firstLine[q.ID], line)
 		byFamily[q.Family] = append(byFamily[q.Family], asked)
 		return err
 	})
-	s.checks = allChecks(families, byFamily)
+	if d.Manifest.LivedIn {
+		s.checks, s.lexicon = householdChecks(slices.Concat(slices.Collect(maps.Values(byFamily))...)), newLexicon(d.Vocab)
+	} else {
+		s.checks = allChecks(families, byFamily)
+	}
 	return s, err
 }
 
@@ -75,6 +84,7 @@ func (s *querySet) examine(r *Replay) []Result {
 		if q.Frame == task.NoFrame && r.broken == nil {
 			q.Frame = r.Recording.Journal().Frames - 1
 		}
+		r.lastAsked = max(r.lastAsked, q.Frame)
 	}
 	results := make([]Result, len(s.checks))
 	for i, check := range s.checks {
@@ -91,7 +101,7 @@ func (s *querySet) examine(r *Replay) []Result {
 		unflagged := lists.Where(queries, func(q *Asked) bool { return !slices.Contains(q.Flags, check.Name) })
 		for _, q := range unflagged {
 			if check.Query == nil && check.recording == nil {
-				r.failed = cmp.Or(r.failed, q.unaudited())
+				r.skip(q.unaudited())
 			}
 			// A frame out of range is integrity's finding, and leaves nothing to measure.
 			if check.Needs == nil || r.Has(q.Frame) {
@@ -136,3 +146,12 @@ func (c *Case) Report(frame, thing int, format string, args ...any) {
 
 // None stands for no frame, or no thing.
 const None = -1
+
+// skip makes the running check skipped, for the first reason given.
+func (r *Replay) skip(reason error) { r.failed = cmp.Or(r.failed, reason) }
+
+// Heard lists what was said by the query.
+func (c *Case) Heard() []journal.Utterance {
+	j := c.Recording.Journal()
+	return lists.Where(j.Utterances, func(u journal.Utterance) bool { return j.Frame(u.T) <= c.Frame })
+}

@@ -13,6 +13,7 @@ import (
 	"rrbench/internal/data/audit"
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/generate"
+	"rrbench/internal/data/recording"
 	"rrbench/internal/data/task"
 	"rrbench/internal/family"
 	"rrbench/internal/sim/world"
@@ -42,13 +43,16 @@ func newSpecimen(t *testing.T, source *dataset.Dataset, wanted func(*task.Query)
 	p := &specimen{T: t, dir: t.TempDir(), query: queries[at]}
 	p.truth = expect.Value(expect.Value(family.All.Get(p.query.Family)).ReadTruth(source.Vocab, p.query))
 	rec := expect.Value(source.Recording(p.query.Context))
-	scene := expect.Value(rec.Scene())
-	deepCopy(&p.journal, rec.Journal())
-	deepCopy(&p.scene, scene)
-	deepCopy(&p.timeline, rec.(interface{ Timeline() *world.Timeline }).Timeline())
-
+	p.copyRecording(rec.(*recording.Drawn))
 	p.clean = expect.Value(audit.NewCase(source.Vocab, rec, expect.Value(family.All.Get(p.query.Family)), p.query, p.truth))
 	return p
+}
+
+func (p *specimen) copyRecording(rec *recording.Drawn) {
+	p.scene = world.Scene{}
+	deepCopy(&p.journal, rec.Journal())
+	deepCopy(&p.scene, expect.Value(rec.Scene()))
+	deepCopy(&p.timeline, rec.Timeline())
 }
 
 func deepCopy(to, from any) {
@@ -78,6 +82,9 @@ func (p *specimen) lay(category string, beside, frame int) {
 	at := p.timeline.At(frame).Things[beside].At.Mul(1000)
 	p.scene.Things = append(p.scene.Things, journal.Thing{Category: category, Colour: "white"})
 	p.timeline.Things = append(p.timeline.Things, nil)
+	if p.timeline.Within != nil {
+		p.timeline.Within = append(p.timeline.Within, nil)
+	}
 	deepCopy(&p.timeline.Things[len(p.timeline.Things)-1], [][5]int{{0, int(at.X()) + 40, int(at.Y()) + 40, int(at.Z()), 0}})
 }
 

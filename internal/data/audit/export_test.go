@@ -13,4 +13,4 @@ func NewCase(v *vocab.Vocabulary, rec recording.Recording, family task.Family, q
 	return c, c.trace()
 }
 
-func (c *Case) Evidence() Evidence { return c.evidence() }
+func (c *Case) Measured() Evidence { return c.evidence() }

@@ -13,6 +13,7 @@ import (
 	"rrbench/internal/family/locate"
 	"rrbench/internal/family/resume"
 	"rrbench/internal/family/routine"
+	"rrbench/internal/sim/house"
 )
 
 // fault is planted in the first query that suits it, and its check must say so.
@@ -35,7 +36,7 @@ func a(family string, words ...string) func(*task.Query) bool {
 func (p *specimen) target() *task.Target         { return &p.truth.(locate.FindTruth)[0] }
 func (p *specimen) displaced() *locate.Displaced { return &p.truth.(locate.RestoreTruth)[0] }
 func (p *specimen) stored() *task.Target         { return &p.truth.(routine.Truth).Store[0] }
-func (p *specimen) evidence() audit.Stay         { return p.clean.Evidence().Seen[0] }
+func (p *specimen) evidence() audit.Stay         { return p.clean.Measured().Seen[0] }
 
 // saysNotHidden writes out the "hidden": false that a truth leaves unsaid.
 type saysNotHidden struct{ task.Truth }
@@ -47,6 +48,12 @@ func (s saysNotHidden) MarshalJSON() ([]byte, error) {
 
 var faults = []fault{
 	{"truth-place", "surface", a("find", "seen"), "the truth says", func(p *specimen) { p.target().Surface = vocab.Floor }},
+	{"truth-place", "furniture given to another room", a("find", "seen"), "the truth says", func(p *specimen) {
+		h := p.scene.House
+		piece := &h.Furniture[p.evidence().Piece]
+		piece.Room = slices.IndexFunc(h.Rooms, func(r house.Room) bool { return r.Type != p.target().Room })
+		p.target().Room = h.Rooms[piece.Room].Type
+	}},
 	{"truth-place", "alt", a("find", "seen"), "the truth says", func(p *specimen) {
 		p.target().Alts = []task.Target{{Place: task.Place{Surface: vocab.Floor}}}
 	}},
@@ -78,7 +85,7 @@ var faults = []fault{
 		p.journal.Utterances = append(p.journal.Utterances, journal.Utterance{T: 1, Text: "Open the laundry basket."})
 	}},
 	{"rule-evidence", "one left", a("routine", "observed"), "has 1 of its things", func(p *specimen) {
-		for _, s := range p.clean.Evidence().Seen[1:] {
+		for _, s := range p.clean.Measured().Seen[1:] {
 			p.scene.Things[s.Thing].Category = "statue"
 		}
 	}},
@@ -118,9 +125,14 @@ var faults = []fault{
 			}
 		}
 	}},
+	{"room-cue", "room called otherwise", a("find", "seen"), "tells the", func(p *specimen) {
+		room := &p.scene.House.Rooms[p.evidence().Room]
+		room.Type = map[bool]string{true: "bedroom", false: "kitchen"}[room.Type == "kitchen"]
+		p.target().Room = room.Type
+	}},
 	{"leak", "asked while looking", a("find", "seen"), "is in view", func(p *specimen) { p.query.Frame = p.clean.Shown(p.evidence(), p.query.Frame) }},
 	{"leak", "cut beside the work", func(q *task.Query) bool { return q.Family == "resume" && q.Kind != "visit" }, "in the last 5 s", func(p *specimen) {
-		work := p.clean.Evidence().Counted[0]
+		work := p.clean.Measured().Counted[0]
 		p.query.Frame = p.clean.Shown(work, p.journal.Frames-1)
 		p.journal.Utterances = slices.Clone(p.query.Commands)
 		for i := range p.journal.Utterances {
@@ -137,7 +149,7 @@ var faults = []fault{
 	{"ambiguous", "a list cut short", a("find", "seen"), "also ask for the safe", func(p *specimen) {
 		p.query.Text = "Fetch the " + p.target().Category + " and the safe."
 	}},
-	{"unseen", "asked too early", a("restore", "other"), "no sampled frame", func(p *specimen) { p.query.Frame = p.clean.Evidence().Seen[1].From }},
+	{"unseen", "asked too early", a("restore", "other"), "no sampled frame", func(p *specimen) { p.query.Frame = p.clean.Measured().Seen[1].From }},
 	{"same-place", "equal", a("restore"), "goes back from", func(p *specimen) { p.displaced().Original = p.displaced().Now }},
 	{"teleport", "while watched", a("restore", "other"), "vanishes from", func(p *specimen) {
 		p.jump(p.evidence().Thing, p.clean.Shown(p.evidence(), p.query.Frame))

@@ -1,11 +1,8 @@
 package audit
 
 import (
-	"cmp"
 	"context"
-	"reflect"
 
-	"rrbench/internal/core/journal"
 	"rrbench/internal/data/recording"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sim/world"
@@ -23,10 +20,15 @@ type Replay struct {
 	// Scene and History are set for checks that need Positions.
 	Scene   *world.Scene
 	History *History
-	views   map[int]world.Coverage
+	views   map[int]view
 	// lastState was drawn as lastView. A dwell holds many equal frames.
 	lastState world.State
-	lastView  world.Coverage
+	lastView  view
+	// sampled are the frames that writers get of the whole recording.
+	sampled []int
+	// lastAsked is the frame of its latest query.
+	lastAsked int
+	household
 }
 
 // Has tells whether the recording opened, and has a frame.
@@ -42,7 +44,8 @@ func (r *Replay) trace() (err error) {
 	if err != nil {
 		return err
 	}
-	r.History, err = trace(r.Recording, r.Scene)
+	r.sampled = r.Recording.Journal().Sampled(r.Recording.Journal().Frames - 1)
+	r.History, err = r.traceHistory()
 	return err
 }
 
@@ -50,38 +53,59 @@ func (r *Replay) trace() (err error) {
 func (r *Replay) State(frame int) world.State {
 	state, err := r.Recording.State(frame)
 	if err != nil {
-		r.failed = cmp.Or(r.failed, err)
+		r.skip(err)
 		return r.History.first
 	}
 	return state
 }
 
-func (r *Replay) view(frame int) world.Coverage {
-	if view, ok := r.views[frame]; ok {
-		return view
+// view holds the pixels of whatever shows in a frame, by index.
+type view struct{ things, pieces, people map[int]int }
+
+func pixelsOf(patches []world.Patch) map[int]int {
+	pixels := map[int]int{}
+	for i, patch := range patches {
+		if patch.Pixels > 0 {
+			pixels[i] = patch.Pixels
+		}
+	}
+	return pixels
+}
+
+func (r *Replay) view(frame int) view {
+	if known, ok := r.views[frame]; ok {
+		return known
 	}
 	if r.views == nil {
-		r.views = map[int]world.Coverage{}
+		r.views = map[int]view{}
 	}
 	state := r.State(frame)
-	if _, drawn := r.Recording.(*recording.Drawn); !drawn || !reflect.DeepEqual(state, r.lastState) {
-		view, err := r.Recording.Coverage(r.Recording.Journal().MainCamera(), frame)
+	if _, drawn := r.Recording.(*recording.Drawn); !drawn || !state.Equal(r.lastState) {
+		shown, err := r.Recording.Coverage(r.Recording.Journal().MainCamera(), frame)
 		if err != nil {
-			r.failed = cmp.Or(r.failed, err)
-			return world.Coverage{Things: make([]world.Patch, len(r.Scene.Things)), Pieces: make([]world.Patch, len(r.Scene.House.Furniture))}
+			r.skip(err)
+			return view{}
 		}
-		r.lastState, r.lastView = state, view
+		r.lastState, r.lastView = state, view{pixelsOf(shown.Things), pixelsOf(shown.Pieces), pixelsOf(shown.People)}
 	}
 	r.views[frame] = r.lastView
 	return r.lastView
 }
 
+// Visible tells whether a frame shows a thing.
+func (r *Replay) Visible(thing, frame int) bool {
+	return r.view(frame).things[thing] >= recording.Visible
+}
+
 // Shown gives the first frame of a stay in which writers can see its thing, or none.
 func (r *Replay) Shown(s Stay, query int) int {
-	for _, frame := range r.Recording.Journal().Sampled(query) {
-		if s.From <= frame && frame <= s.To && r.view(frame).Things[s.Thing].Pixels >= recording.Visible {
+	for _, frame := range s.Within(Span{0, query}).Span().Of(r.sampled) {
+		if r.Visible(s.Thing, frame) {
 			return frame
 		}
+	}
+	if s.Span().Has(query) && r.Visible(s.Thing, query) {
+		return query
 	}
 	return None
 }
@@ -105,33 +129,9 @@ func (r *Replay) Things(keep func(category string) bool) []int {
 	return things
 }
 
-// Where words a place, as in "inside the dresser in the bedroom".
-func (r *Replay) Where(rest world.Rest) string {
-	if rest.Held {
-		return "in the gripper"
-	}
-	spot, on := r.Scene.Spot(rest), "on"
-	if spot.Inside {
-		on = "inside"
-	}
-	return on + " the " + spot.Surface + " in the " + spot.Room
-}
-
 // Is tells whether a place of the truth has the words of a measured one.
 func (r *Replay) Is(place task.Place, rest world.Rest) bool {
-	spot := r.Scene.Spot(rest)
-	return !rest.Held && place.Surface == spot.Surface && (place.Room == "" || place.Room == spot.Room)
-}
-
-// Pieces lists the furniture that a spot's words fit.
-func (r *Replay) Pieces(spot journal.Spot) []int {
-	var pieces []int
-	for i, piece := range r.Scene.House.Furniture {
-		if piece.Name == spot.Surface && (spot.Room == "" || spot.Room == r.Scene.House.Rooms[piece.Room].Type) {
-			pieces = append(pieces, i)
-		}
-	}
-	return pieces
+	return place.Surface != "" && r.Fits(place.Spot(), rest)
 }
 
 // IsOpen tells whether a piece stands open at a frame.

@@ -5,7 +5,9 @@ import (
 
 	"github.com/paulmach/orb/planar"
 
+	"rrbench/internal/core/journal"
 	"rrbench/internal/data/recording"
+	"rrbench/internal/sim/house"
 	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
 )
@@ -24,22 +26,28 @@ func roomCue(c *Case) {
 		rooms = append(rooms, s.Room)
 	}
 	for _, room := range lists.Distinct(rooms) {
-		if !c.told(room) {
+		if !c.told(room, append(slices.Clip(Span{0, c.Frame}.Of(c.sampled)), c.Frame)) {
 			c.Report(None, None, "no sampled frame shows furniture that tells the %s", c.Scene.House.Rooms[room].Type)
 		}
 	}
 }
 
-func (c *Case) told(room int) bool {
+// told tells whether some frames show which room is which: by its furniture, or by walls of a colour of its own.
+func (c *Case) told(room int, frames []int) bool {
 	h := c.Scene.House
+	colour := h.Rooms[room].Colour
+	painted := colour != "" && len(lists.Where(h.Rooms, func(r house.Room) bool { return r.Colour == colour })) == 1
 	// Frames taken in the room itself come first, as they nearly always settle it.
 	for _, inside := range []bool{true, false} {
-		for _, frame := range c.Recording.Journal().Sampled(c.Frame) {
-			if (h.RoomAt(c.State(frame).Robot.At) == room) != inside {
+		for _, frame := range frames {
+			if (c.RoomAt(c.State(frame).Robot.At) == room) != inside {
 				continue
 			}
-			for i, patch := range c.view(frame).Pieces {
-				if patch.Pixels >= recording.Visible && h.Furniture[i].Room == room && h.Tells(i) {
+			if inside && painted {
+				return true
+			}
+			for i, pixels := range c.view(frame).pieces {
+				if pixels >= recording.Visible && homeOf[h.Furniture[i].Name] == h.Rooms[room].Type && c.On(i).Room == room {
 					return true
 				}
 			}
@@ -48,8 +56,10 @@ func (c *Case) told(room int) bool {
 	return false
 }
 
-func lookAlike(c *Case) {
-	for _, s := range c.evidence().Named {
+func lookAlike(c *Case) { c.checkLookAlikes(c.evidence().Named) }
+
+func (c *Case) checkLookAlikes(named []Stay) {
+	for _, s := range named {
 		asked := c.Scene.Things[s.Thing].Category
 		alikes := c.Vocab.LookAlikes(asked)
 		for _, other := range c.Things(func(category string) bool { return slices.Contains(alikes, category) }) {
@@ -103,15 +113,14 @@ func (c *Case) leaksAt(frame int, stays []Stay, pieces []int) bool {
 		return true
 	}
 	for _, s := range stays {
-		if gives(c.Scene.Things[s.Thing].Category, s.Thing, view.Things[s.Thing].Pixels, planar.Distance(state.Robot.At, state.Things[s.Thing].Ground())) {
+		if gives(c.Scene.Things[s.Thing].Category, s.Thing, view.things[s.Thing], planar.Distance(state.Robot.At, state.Things[s.Thing].Ground())) {
 			return true
 		}
 	}
 	for _, i := range pieces {
 		piece := c.Scene.House.Furniture[i]
 		for _, block := range piece.Blocks {
-			box := block.Box()
-			if gives(piece.Name, None, view.Pieces[i].Pixels, box.Distance(state.Robot.At)) {
+			if gives(piece.Name, None, view.pieces[i], gap(block, state.Robot.At, 0)) {
 				return true
 			}
 		}
@@ -126,19 +135,28 @@ func teleport(c *Case) {
 		things = append(things, s.Thing)
 	}
 	for _, thing := range lists.Distinct(things) {
-		stays := c.History.stays[thing]
-		for i := 1; i < len(stays); i++ {
-			if at := stays[i].From; stays[i].jumped && at <= c.Frame {
-				c.checkEnd(stays[i-1], at-1, "vanishes from")
-				c.checkEnd(stays[i], at, "appears")
-			}
+		c.checkOffScreen(thing, c.Frame)
+	}
+}
+
+// checkOffScreen passes over what moved between two days, which nobody recorded.
+func (c *Case) checkOffScreen(thing, until int) {
+	stays := c.History.During(thing, Span{0, until})
+	for i := 1; i < len(stays); i++ {
+		at := stays[i].From
+		if stays[i].offScreen && !slices.ContainsFunc(c.Recording.Journal().Days, func(d journal.Day) bool { return d.Frame == at }) {
+			c.checkEnd(stays[i-1], at-1, "vanishes from")
+			c.checkEnd(stays[i], at, "appears")
 		}
 	}
 }
 
 func (c *Case) checkEnd(s Stay, frame int, verb string) {
+	if s.Held || s.Away {
+		return
+	}
 	view := c.view(frame)
-	if view.Things[s.Thing].Pixels >= recording.InView || s.Piece != world.None && view.Pieces[s.Piece].Pixels >= recording.InView {
+	if view.things[s.Thing] >= recording.InView || view.pieces[s.Piece] >= recording.InView {
 		c.Report(frame, s.Thing, "the %s %s %s, in view", c.Scene.Things[s.Thing], verb, c.Where(s.Rest))
 	}
 }

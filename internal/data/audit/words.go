@@ -13,7 +13,8 @@ import (
 )
 
 func queryWords(c *Case) {
-	v := c.Vocab
+	// In a lived-in home a query may point at a thing without its name, and its commands are the recording's.
+	v, livedIn := c.Vocab, c.set.data.Manifest.LivedIn
 	var accepted task.Selections
 	_, places := c.terms()
 	for _, place := range places {
@@ -29,11 +30,14 @@ func queryWords(c *Case) {
 	for _, category := range c.Categories() {
 		if _, known := v.Lookup(vocab.Object, category); !known {
 			c.Report(None, None, "the truth has an unknown object %q", category)
-		} else if !slices.Contains(named, category) {
+		} else if !slices.Contains(named, category) && !livedIn {
 			c.Report(None, None, "the query does not name the %s in words that the parser knows", category)
 		}
 	}
 	c.checkText(c.Text)
+	if livedIn {
+		return
+	}
 	for _, command := range c.Commands {
 		c.checkText(command.Text)
 	}
@@ -67,7 +71,7 @@ var (
 	// ordinary words may stand there without being in the vocabulary.
 	ordinary = strings.Fields(`house home room rooms place places spot spots thing things item items object objects
 		task tasks job work command commands list rest way middle end start beginning first last previous same right usual
-		other earlier unfinished remaining button drawer door top front back side time meantime`)
+		other earlier unfinished remaining button drawer door top front back side time meantime person jobs plain`)
 	severalOf = regexp.MustCompile(`\b(?:all(?: of)? the|both|two|three|four|five|six|[2-9]) ([\pL' -]+)`)
 )
 
@@ -185,10 +189,9 @@ func instruction(c *Case) {
 	for _, segment := range c.Recording.Journal().Segments {
 		named := c.Vocab.Mentioned(vocab.Object, segment.Text)
 		for thing, handled := range c.Scene.Things {
-			pressed := slices.ContainsFunc(c.History.Presses, func(p Change) bool {
-				return p.To == thing && segment.Start <= p.Frame && p.Frame <= segment.End
-			})
-			if len(named) > 0 && !slices.Contains(named, handled.Category) && (pressed || c.History.carried(thing, segment.Start, segment.End)) {
+			span := Span{segment.Start, segment.End}
+			pressed := slices.ContainsFunc(c.History.Presses, func(p Press) bool { return p.Thing == thing && span.Has(p.From) })
+			if len(named) > 0 && !slices.Contains(named, handled.Category) && (pressed || c.History.carried(thing, span)) {
 				c.Report(segment.Start, thing, "the segment at frame %d says %q, but the robot handles the %s", segment.Start, segment.Text, handled.Category)
 			}
 		}

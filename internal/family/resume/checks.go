@@ -9,7 +9,6 @@ import (
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/audit"
 	"rrbench/internal/data/task"
-	"rrbench/internal/sys/lists"
 )
 
 // auditCase is a query under audit. It reads the commands itself, and trusts no stored meaning.
@@ -59,11 +58,10 @@ type order struct {
 
 // heard lists the commands before the cut, from the recording if it has them.
 func (c *auditCase) heard() []journal.Utterance {
-	j := c.Recording.Journal()
-	if len(j.Utterances) == 0 {
+	if len(c.Recording.Journal().Utterances) == 0 {
 		return c.Commands
 	}
-	return lists.Where(j.Utterances, func(u journal.Utterance) bool { return j.Frame(u.T) <= c.Frame })
+	return c.Heard()
 }
 
 func (c *auditCase) orders() []order {
@@ -107,16 +105,10 @@ func (c *auditCase) remaining(o order) int {
 	done := 0
 	switch o.Kind {
 	case Visit:
-		visited := map[int]bool{}
-		for i, entry := range c.History.Rooms {
-			if entry.Frame <= c.Frame && (i == len(c.History.Rooms)-1 || c.History.Rooms[i+1].Frame > o.frame) {
-				visited[entry.To] = true
-			}
-		}
-		return len(c.Scene.House.Rooms) - len(visited)
+		return len(c.Scene.House.Rooms) - c.Visited(audit.Span{From: o.frame, To: c.Frame})
 	case Press:
 		for _, press := range c.History.Presses {
-			if o.frame <= press.Frame && press.Frame <= c.Frame && c.Scene.Things[press.To].Category == o.Category {
+			if o.frame <= press.From && press.From <= c.Frame && c.Scene.Things[press.Thing].Category == o.Category {
 				done++
 			}
 		}

@@ -102,7 +102,7 @@ func (c *auditCase) waiting(thing int) bool {
 			return false
 		}
 		surfaces := parse(c.Vocab, q.Query).From
-		here := rest.Room == c.Scene.House.RoomAt(c.State(c.Frame).Robot.At)
+		here := rest.Room == c.RoomAt(c.State(c.Frame).Robot.At)
 		return here && (len(surfaces) == 0 || c.Is(task.Place{Surface: surfaces[0]}, rest))
 	})
 }
