@@ -8,7 +8,6 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/data/reference"
 	"rrbench/internal/data/task"
-	"rrbench/internal/sim/shape"
 	"rrbench/internal/sys/lists"
 )
 
@@ -117,7 +116,7 @@ func (r *Reading) lyingAt(thing int, spot journal.Spot, span Span) []Stay {
 func (r *Reading) nextTo(thing, other int, span Span) (together []Stay) {
 	const near, touching = 0.4, 0.05
 	radius := func(thing int) float64 {
-		size := shape.Object(r.Scene.Things[thing].Category).Size
+		size := r.Scene.Item(thing).Size
 		return (size.X() + size.Y()) / 4
 	}
 	for _, s := range r.History.During(thing, span) {

@@ -58,7 +58,7 @@ func (c *Case) reading() *Reading {
 		c.readings[c.Asked] = r
 	}
 	if r.err != nil {
-		c.skip(fmt.Errorf("%s: %w", c.ID, r.err))
+		c.result.Unchecked = append(c.result.Unchecked, Finding{ID: c.ID, Context: c.id, Message: r.err.Error()})
 		return nil
 	}
 	return r

@@ -32,6 +32,8 @@ type Result struct {
 	// Reason says which contexts could not be checked, and why.
 	Reason   string    `json:"reason,omitempty"`
 	Findings []Finding `json:"findings"`
+	// Unchecked lists the queries whose words were not understood.
+	Unchecked []Finding `json:"unchecked,omitempty"`
 
 	lacks error
 }
@@ -53,10 +55,14 @@ func newReport(checks []Check, contexts, queries int, byContext [][]Result) *Rep
 		skipped := 0
 		for _, results := range byContext {
 			total.Findings = append(total.Findings, results[i].Findings...)
+			total.Unchecked = append(total.Unchecked, results[i].Unchecked...)
 			if results[i].lacks != nil {
 				skipped++
 				total.lacks = cmp.Or(total.lacks, results[i].lacks)
 			}
+		}
+		if left := total.Unchecked; len(left) > 0 {
+			total.Status, total.Reason = Skipped, fmt.Sprintf("%d of %d queries not checked, as %s: %s", len(left), queries, left[0].ID, left[0].Message)
 		}
 		if skipped > 0 {
 			total.Status, total.Reason = Skipped, fmt.Sprintf("%d of %d contexts not checked: %v", skipped, contexts, total.lacks)

@@ -129,3 +129,11 @@ func (d *Dataset) House(context string) string {
 	}
 	return context
 }
+
+// RefuseLivedIn fails for a dataset of lived-in homes, saying what cannot be done with it and why.
+func (d *Dataset) RefuseLivedIn(what, why string) error {
+	if !d.Manifest.LivedIn {
+		return nil
+	}
+	return fmt.Errorf("%s does not work on lived-in homes, such as those in %s: %s. Use a dataset of --suite short-1", what, d.Dir, why)
+}

@@ -49,7 +49,7 @@ func (d *Dataset) complete(q *task.Query) error {
 }
 
 func (d *Dataset) completeCommands(q *task.Query) error {
-	j, err := d.speech(q.Context)
+	j, err := d.Speech(q.Context)
 	if err != nil {
 		return err
 	}
@@ -64,8 +64,8 @@ func (d *Dataset) completeCommands(q *task.Query) error {
 	return nil
 }
 
-// speech gives a journal with at least a context's clock and utterances, without opening it if its notes suffice.
-func (d *Dataset) speech(id string) (*journal.Journal, error) {
+// Speech gives a journal with at least a context's clock and utterances, without opening it if its notes suffice.
+func (d *Dataset) Speech(id string) (*journal.Journal, error) {
 	if h, err := d.header(id); err != nil || h.speech != nil {
 		return h.speech, err
 	}

@@ -20,6 +20,9 @@ type Family interface {
 type Slot struct {
 	Category string
 	Outcome  any
+	// Options are set in a lived-in home. Differs rules out those guessed for earlier slots.
+	Options []Option
+	Differs bool
 }
 
 // PlaceSlots gives a slot of places for each category that is asked or in the truth.
@@ -30,7 +33,7 @@ func PlaceSlots(asked []string, truth task.Truth, answer func(map[string][]task.
 	}
 	var slots []Slot
 	for _, category := range lists.Distinct(asked) {
-		slots = append(slots, Slot{category, places[category]})
+		slots = append(slots, Slot{Category: category, Outcome: places[category]})
 	}
 	return slots, func(guesses []any) task.Answer {
 		guessed := map[string][]task.Place{}
@@ -61,6 +64,8 @@ type example struct {
 	categories []string
 	outcomes   []outcome
 	answer     func([]any) task.Answer
+	// slots are set for a query of a lived-in home.
+	slots []Slot
 }
 
 // outcome is the answer for one slot. Equal answers have equal keys.
@@ -69,9 +74,16 @@ type outcome struct {
 	value any
 }
 
-func newExample(f Family, v *vocab.Vocabulary, q *task.Query, truth task.Truth) *example {
-	slots, answer := f.Slots(v, q, truth)
-	e := &example{query: q, truth: truth, wording: strings.ToLower(q.Text), answer: answer}
+func newExample(f Family, h *Hearsay, truth task.Truth) *example {
+	v, q := h.Vocab, h.Query
+	e := &example{query: q, truth: truth, wording: strings.ToLower(q.Text)}
+	if household, ok := f.(Householder); ok {
+		e.slots, e.answer = household.HouseholdSlots(h, truth)
+	}
+	slots := e.slots
+	if slots == nil {
+		slots, e.answer = f.Slots(v, q, truth)
+	}
 	for _, m := range v.Mentions(q.Text) {
 		e.wording = strings.Replace(e.wording, m.Words, "_", 1)
 	}

@@ -1,11 +1,14 @@
 // Package prior measures how far common sense alone gets: a guesser that sees no recording
 // gives the answer that was commonest, in other houses, for the same category or wording.
+// In lived-in homes it weighs all that the words, the list of rooms and the transcript tell.
 package prior
 
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
+	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/task"
 )
@@ -17,24 +20,34 @@ type Level struct {
 	Chance float64 `json:"chance"`
 }
 
-// Result tells how both guessers did on N queries.
+// Result tells how the guessers did on N queries. Those of lived-in homes are guessed ByAllWords alone.
 type Result struct {
 	N          int   `json:"n"`
 	ByCategory Level `json:"by_category"`
 	ByWording  Level `json:"by_wording"`
+	ByAllWords Level `json:"by_all_words,omitzero"`
 }
 
-// Best is the level of the guesser that scored higher.
+// Best is the level of the guesser that scored highest.
 func (r Result) Best() Level {
-	if r.ByWording.Score > r.ByCategory.Score {
+	switch {
+	case r.ByAllWords != Level{}:
+		return r.ByAllWords
+	case r.ByWording.Score > r.ByCategory.Score:
 		return r.ByWording
 	}
 	return r.ByCategory
 }
 
-// Score fits the guessers on one list of queries and scores them on another.
+// Corpus is some queries. Heard, if set, tells what was said before one; otherwise only its commands do.
+type Corpus struct {
+	Queries []*task.Query
+	Heard   func(*task.Query) []journal.Utterance
+}
+
+// Score fits the guessers on one corpus and scores them on another.
 // It passes over flagged queries and those of other families. A family with no guesser has an N of 0.
-func Score(f task.Family, v *vocab.Vocabulary, fit, test []*task.Query) (Result, error) {
+func Score(f task.Family, v *vocab.Vocabulary, fit, test Corpus) (Result, error) {
 	known, err := readExamples(f, v, fit)
 	if err != nil {
 		return Result{}, err
@@ -50,7 +63,7 @@ func Score(f task.Family, v *vocab.Vocabulary, fit, test []*task.Query) (Result,
 // each fold from the others. With one house there is nothing to fit, and every guess is empty.
 // It is fitted on all the queries, and scored on those that count.
 func CrossScore(f task.Family, v *vocab.Vocabulary, queries []*task.Query, houseOf func(context string) string, counts func(*task.Query) bool) (Result, error) {
-	examples, err := readExamples(f, v, queries)
+	examples, err := readExamples(f, v, Corpus{Queries: queries})
 	if err != nil {
 		return Result{}, err
 	}
@@ -75,22 +88,30 @@ func CrossScore(f task.Family, v *vocab.Vocabulary, queries []*task.Query, house
 type fold struct{ known, asked []*example }
 
 func score(folds ...fold) Result {
-	r := Result{
-		ByCategory: level(folds, func(e *example, slot int) string { return e.categories[slot] }),
-		ByWording:  level(folds, func(e *example, _ int) string { return e.wording }),
-	}
+	var r Result
+	livedIn := false
 	for _, f := range folds {
 		r.N += len(f.asked)
+		livedIn = livedIn || slices.ContainsFunc(f.asked, func(e *example) bool { return e.slots != nil })
 	}
+	if livedIn {
+		r.ByAllWords = level(folds, fitWeights)
+		return r
+	}
+	r.ByCategory = level(folds, feature(func(e *example, slot int) string { return e.categories[slot] }).fit)
+	r.ByWording = level(folds, feature(func(e *example, _ int) string { return e.wording }).fit)
 	return r
 }
 
 const shuffles = 40
 
-func level(folds []fold, by feature) Level {
+// guesser gives an outcome for each slot.
+type guesser func(*example) []any
+
+func level(folds []fold, fit func(known []*example) guesser) Level {
 	var right, shuffled, n float64
 	for _, f := range folds {
-		g := fit(f.known, by)
+		guessFor := fit(f.known)
 		kinds := map[string][]*example{}
 		for _, e := range f.asked {
 			kinds[e.query.Kind] = append(kinds[e.query.Kind], e)
@@ -98,7 +119,7 @@ func level(folds []fold, by feature) Level {
 		for _, examples := range kinds {
 			rng := rand.New(rand.NewPCG(0, 0))
 			for _, e := range examples {
-				guess := g.guess(e)
+				guess := guessFor(e)
 				n, right = n+1, right+e.grade(guess)
 				for range shuffles {
 					shuffled += examples[rng.IntN(len(examples))].grade(guess)
@@ -112,14 +133,14 @@ func level(folds []fold, by feature) Level {
 // feature is what a guesser goes by, for one of the things that a query asks about.
 type feature func(e *example, slot int) string
 
-type guesser struct {
+type commonest struct {
 	by      feature
 	best    map[string]outcome
 	overall outcome
 }
 
 // fit breaks ties by what is commonest overall, which is also the guess for a new feature.
-func fit(known []*example, by feature) guesser {
+func (by feature) fit(known []*example) guesser {
 	type vote struct{ feature, outcome string }
 	votes, overall := map[vote]int{}, map[string]int{}
 	for _, e := range known {
@@ -128,7 +149,7 @@ func fit(known []*example, by feature) guesser {
 			overall[o.key]++
 		}
 	}
-	g := guesser{by: by, best: map[string]outcome{}}
+	g := commonest{by: by, best: map[string]outcome{}}
 	for _, e := range known {
 		for slot, o := range e.outcomes {
 			f := by(e, slot)
@@ -142,10 +163,10 @@ func fit(known []*example, by feature) guesser {
 			}
 		}
 	}
-	return g
+	return g.guess
 }
 
-func (g guesser) guess(e *example) []any {
+func (g commonest) guess(e *example) []any {
 	guess := make([]any, len(e.outcomes))
 	for slot := range guess {
 		best, ok := g.best[g.by(e, slot)]
@@ -157,13 +178,13 @@ func (g guesser) guess(e *example) []any {
 	return guess
 }
 
-func readExamples(f task.Family, v *vocab.Vocabulary, queries []*task.Query) ([]*example, error) {
+func readExamples(f task.Family, v *vocab.Vocabulary, corpus Corpus) ([]*example, error) {
 	guessable, ok := f.(Family)
 	if !ok {
 		return nil, nil
 	}
 	var examples []*example
-	for _, q := range queries {
+	for _, q := range corpus.Queries {
 		if q.Family != f.Name() || len(q.Flags) > 0 {
 			continue
 		}
@@ -171,7 +192,11 @@ func readExamples(f task.Family, v *vocab.Vocabulary, queries []*task.Query) ([]
 		if err != nil {
 			return nil, fmt.Errorf("query %s: truth: %w", q.ID, err)
 		}
-		examples = append(examples, newExample(guessable, v, q, truth))
+		h := &Hearsay{v, q, q.Commands}
+		if corpus.Heard != nil {
+			h.Heard = corpus.Heard(q)
+		}
+		examples = append(examples, newExample(guessable, h, truth))
 	}
 	return examples, nil
 }

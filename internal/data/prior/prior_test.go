@@ -9,10 +9,12 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/prior"
+	"rrbench/internal/data/reference"
 	"rrbench/internal/data/task"
 	"rrbench/internal/family/locate"
 	"rrbench/internal/family/nextstep"
 	"rrbench/internal/family/resume"
+	"rrbench/internal/sys/expect"
 )
 
 var (
@@ -44,7 +46,7 @@ func TestGuessersFindWhatIsPlantedAndNothingElse(t *testing.T) {
 		"by wording":  {func(_, verb, _ int) int { return verb }, 0.25, 1},
 	} {
 		fit, test := findQueries(1, c.place), findQueries(2, c.place)
-		split, err := prior.Score(locate.Finding{}, vocab.Standard(), fit, test)
+		split, err := prior.Score(locate.Finding{}, vocab.Standard(), prior.Corpus{Queries: fit}, prior.Corpus{Queries: test})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -70,7 +72,7 @@ func TestAWordingThatTellsTheCountIsCaught(t *testing.T) {
 			Truth: fmt.Appendf(nil, `{"pending": [{"utterance": %q, "r": %d}]}`, command, 1+i%2),
 		})
 	}
-	r, err := prior.Score(resume.Family{}, vocab.Standard(), queries, queries)
+	r, err := prior.Score(resume.Family{}, vocab.Standard(), prior.Corpus{Queries: queries}, prior.Corpus{Queries: queries})
 	if best := r.Best(); err != nil || best.Score != 1 || math.Abs(best.Chance-0.5) > 0.05 {
 		t.Errorf("got %+v, %v", r, err)
 	}
@@ -78,7 +80,40 @@ func TestAWordingThatTellsTheCountIsCaught(t *testing.T) {
 
 func TestAFamilyWithAnotherKindOfAnswerIsPassedOver(t *testing.T) {
 	queries := []*task.Query{{Family: "subtask", Text: "Fetch the mug.", Truth: []byte(`{"verb": "pick", "object": "mug"}`)}}
-	if r, err := prior.Score(nextstep.Family{}, vocab.Standard(), queries, queries); err != nil || r.N != 0 {
+	if r, err := prior.Score(nextstep.Family{}, vocab.Standard(), prior.Corpus{Queries: queries}, prior.Corpus{Queries: queries}); err != nil || r.N != 0 {
 		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestInALivedInHomeTheGuesserUsesTheClueAndTheTranscript(t *testing.T) {
+	rooms := []string{"bathroom", "kitchen"}
+	// A thing lies at a drawn place, of which the clue may tell the room, and speech the piece.
+	corpus := func(seed uint64, clueTells, speechTells bool) prior.Corpus {
+		rng, heard := rand.New(rand.NewPCG(seed, 0)), map[*task.Query][]journal.Utterance{}
+		c := prior.Corpus{Heard: func(q *task.Query) []journal.Utterance { return heard[q] }}
+		for range 400 {
+			draw := func() journal.Spot { return journal.Spot{Room: rooms[rng.IntN(2)], Surface: surfaces[rng.IntN(4)]} }
+			truth, clue, spoken := draw(), journal.Spot{Room: draw().Room}, draw()
+			if clueTells {
+				clue.Room = truth.Room
+			}
+			if speechTells {
+				spoken = truth
+			}
+			q := &task.Query{Family: "find", Rooms: rooms, Truth: fmt.Appendf(nil, `[{"category": "mug", "room": %q, "surface": %q}]`, truth.Room, truth.Surface)}
+			expect.NoError(t, q.SetMeaning(locate.Meaning{LivedIn: true, Things: []locate.Ref{{Clue: &reference.Clue{How: reference.Put, Where: clue}}}}))
+			heard[q] = []journal.Utterance{{Text: "Look at the " + spoken.Surface + " in the " + spoken.Room}}
+			c.Queries = append(c.Queries, q)
+		}
+		return c
+	}
+	for _, c := range []struct {
+		clue, speech bool
+		want         float64
+	}{{false, false, 0.125}, {true, false, 0.25}, {false, true, 1}} {
+		r := expect.Value(prior.Score(locate.Finding{}, vocab.Standard(), corpus(1, c.clue, c.speech), corpus(2, c.clue, c.speech)))
+		if math.Abs(r.Best().Score-c.want) > 0.06 || math.Abs(r.Best().Chance-0.125) > 0.04 {
+			t.Errorf("%+v: got %+v", c, r)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/prior"
 	"rrbench/internal/data/task"
+	"rrbench/internal/sys/lists"
 )
 
 // Needs implements task.Explainer.
@@ -42,4 +43,16 @@ func only(source, other string) func(*task.Query) bool {
 func (Family) Slots(v *vocab.Vocabulary, q *task.Query, truth task.Truth) ([]prior.Slot, func([]any) task.Answer) {
 	m, _ := task.MeaningOf(v, q, parse) // checked as the query was read
 	return prior.PlaceSlots(m.Items, truth, prior.Selections)
+}
+
+// HouseholdSlots implements prior.Householder.
+func (Family) HouseholdSlots(h *prior.Hearsay, truth task.Truth) ([]prior.Slot, func([]any) task.Answer) {
+	m, _ := task.MeaningOf(h.Vocab, h.Query, parse) // checked as the query was read
+	store := truth.(Truth).Store
+	if m.Item == nil || len(store) == 0 {
+		return nil, nil
+	}
+	return []prior.Slot{h.PlaceSlot("store", *m.Item, store[0].Place)}, func(guesses []any) task.Answer {
+		return task.Selections{Selections: lists.Map(guesses, func(guess any) task.Selection { return prior.Select(m.Item.Category, guess) })}
+	}
 }

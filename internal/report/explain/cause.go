@@ -67,6 +67,9 @@ func (e *inspection) judge(t scoredRow) Verdict {
 	if t.row.Memory == "" {
 		return Verdict{Unknown, "The answer was made elsewhere, so its memory is not known."}
 	}
+	if e.livedIn {
+		return e.judgeHousehold(t)
+	}
 	needs, given := e.missed(t), e.given(t.row, t.query.Frame)
 	verdict := e.symptom(t, needs)
 	if i := slices.IndexFunc(given.notes, func(n note) bool { return e.misleads(n, t) }); i >= 0 {

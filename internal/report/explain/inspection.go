@@ -22,9 +22,11 @@ import (
 // inspection is one context under audit, with all that has been read of it so far.
 type inspection struct {
 	id        string
+	livedIn   bool
 	run       *results.Run
 	store     *store.Store
 	rec       recording.Recording
+	scene     *world.Scene
 	vocab     *vocab.Vocabulary
 	lookAlike map[string]string
 	journal   *journal.Journal
@@ -52,7 +54,7 @@ type scoredRow struct {
 }
 
 func newInspection(run *results.Run, s *store.Store, data *dataset.Dataset, id string) *inspection {
-	e := &inspection{id: id, run: run, store: s, vocab: run.Vocab, lookAlike: map[string]string{}, sights: map[model.Picture]fact.Sight{},
+	e := &inspection{id: id, livedIn: run.Manifest.LivedIn, run: run, store: s, vocab: run.Vocab, lookAlike: map[string]string{}, sights: map[model.Picture]fact.Sight{},
 		windows: map[string][]store.Window{}, memories: map[memoryKey]*memory{}, readings: map[string][]note{}, requested: map[store.Key][]model.Picture{}}
 	for _, term := range e.vocab.Terms(vocab.Object) {
 		e.lookAlike[term.Name] = term.LookAlike
@@ -68,6 +70,7 @@ func newInspection(run *results.Run, s *store.Store, data *dataset.Dataset, id s
 		return e
 	}
 	e.journal = e.rec.Journal()
+	e.scene, _ = e.rec.Scene() // pixelsLack tells if there is none
 	e.eventsLack = recording.ErrMissing
 	if e.journal.Events != nil {
 		e.history, e.eventsLack = historyOf(e.rec), nil
@@ -136,7 +139,7 @@ func (e *inspection) examineQuery(rows []*results.Row, p *part) {
 			m = newMethod("", "") // explained, but not counted
 		}
 		m.Scored++
-		if truth != nil && row.ID.Repeat == 0 && row.Memory != "" {
+		if truth != nil && row.ID.Repeat == 0 && row.Memory != "" && !e.livedIn {
 			e.measureQuery(t, m)
 		}
 		if row.Scores[e.run.Track.Headline] == 1 {
@@ -162,6 +165,9 @@ func (e *inspection) skipped() []string {
 		return []string{fmt.Sprintf("the recording was not read (%v), so causes rest on the memories' words alone, and memories are not compared with events", e.recordingLack)}
 	}
 	var skipped []string
+	if e.livedIn {
+		skipped = append(skipped, householdLimits)
+	}
 	if e.eventsLack != nil {
 		skipped = append(skipped, "there are no recorded events, so actions noted, lost and invented are not counted, and no truth is confirmed")
 	}

@@ -33,6 +33,13 @@ func (e *inspection) missed(t scoredRow) []need {
 			needs = append(needs, c)
 		}
 	}
+	for _, claim := range e.missedPlaces(t) {
+		needs = append(needs, e.sighting(claim, t.query.Frame))
+	}
+	return needs
+}
+
+func (e *inspection) missedPlaces(t scoredRow) (missed []task.Claim) {
 	claims, said := t.needs.Places, t.answer.Claims()
 	mixed := slices.ContainsFunc(claims, func(c task.Claim) bool { return c.Category != claims[0].Category })
 	for _, claim := range claims {
@@ -42,10 +49,10 @@ func (e *inspection) missed(t scoredRow) []need {
 		if i >= 0 {
 			said = slices.Delete(said, i, i+1)
 		} else {
-			needs = append(needs, e.sighting(claim, t.query.Frame))
+			missed = append(missed, claim)
 		}
 	}
-	return needs
+	return missed
 }
 
 // sighting is the need to have seen things at a place: the asked one, or others of its class.

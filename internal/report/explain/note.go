@@ -188,6 +188,10 @@ func (p *prose) named(text string) (things []journal.Thing, spot journal.Spot) {
 			if i := slices.IndexFunc(journal.Colours, func(c string) bool { return strings.Contains(text, c+" "+m.Words) }); i >= 0 {
 				thing.Colour = journal.Colours[i]
 			}
+			look := strings.TrimSpace(thing.Colour + " " + m.Words)
+			if i := slices.IndexFunc(journal.Patterns, func(p string) bool { return strings.Contains(text, p+" "+look) }); i >= 0 {
+				thing.Pattern = journal.Patterns[i]
+			}
 			things = append(things, thing)
 		}
 		if m.Kind == vocab.Surface && strings.HasPrefix(m.Words, "kitchen ") {

@@ -39,7 +39,7 @@ func (e *inspection) measure(m *memory, frame int, into *Method) {
 			into.count(UnreadWindows, w.Unread)
 		}
 	}
-	if len(m.ever.notes)+len(m.ever.pictures) == 0 && !m.watched {
+	if len(m.ever.notes)+len(m.ever.pictures) == 0 && !m.watched || e.livedIn {
 		return
 	}
 	byPicture := e.pixelsLack == nil && m.watched && slices.ContainsFunc(m.ever.notes, func(n note) bool { return !n.vague })

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"slices"
 	"strings"
 
 	"rrbench/internal/core/fact"
@@ -42,12 +41,14 @@ func (e *inspection) sight(p model.Picture) (fact.Sight, error) {
 	}
 	_, drawn := e.rec.(*recording.Drawn)
 	for _, l := range e.shots {
-		if drawn && l.camera == p.Camera && l.state.Robot == state.Robot && slices.Equal(l.state.Things, state.Things) && slices.Equal(l.state.Open, state.Open) {
+		if drawn && l.camera == p.Camera && l.state.Equal(state) {
 			return l.sight, nil
 		}
 	}
 	cameras := strings.Split(p.Camera, "+")
 	sight, err := recording.Sight(e.rec, cameras[0], p.Frame, cameras[1:]...)
-	e.shots = append(e.shots, shot{p.Camera, state, sight})
+	if len(e.journal.Days) == 0 { // a clock makes every state new
+		e.shots = append(e.shots, shot{p.Camera, state, sight})
+	}
 	return sight, err
 }

@@ -55,7 +55,11 @@ func (e *inspection) confirms(family task.Family, truth task.Truth, q *task.Quer
 	}
 	now := e.time(q.Frame)
 	heard := fact.Heard(lists.Where(e.journal.Clocked(e.journal.Utterances), func(u journal.Utterance) bool { return u.T <= now }))
-	answer, err := task.Solve(s, e.vocab, slices.Concat(e.facts(now), heard), q)
+	facts := e.facts(now)
+	if e.livedIn { // where events do not tell what was seen
+		facts = e.evidenceFacts(q)
+	}
+	answer, err := task.Solve(s, e.vocab, slices.Concat(facts, heard), q)
 	return err == nil && truth.Grade(answer, task.Rules{})["correct"] == 1
 }
 

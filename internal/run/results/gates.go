@@ -43,20 +43,44 @@ const (
 	// solved is the score at which a method solves a slice, and 1-solved the rate of faults it may have.
 	solved = 0.9
 
-	blind, speech, log = "none", "speech", "log"
+	blind, speech, log, oracle = "none", "speech", "log", "oracle"
 )
 
 func (r *Run) gates(priors map[string]prior.Level) []Gate {
 	var gates []Gate
 	for _, setup := range r.Manifest.Setups {
 		g := newGatekeeper(r, setup)
+		gates = append(gates, g.gate("none does no better than a guesser fitted on priors", g.blindness(blind, priors)))
+		if r.Manifest.LivedIn {
+			gates = append(gates, g.household(priors)...)
+			continue
+		}
 		gates = append(gates,
-			g.gate("none does no better than a guesser fitted on priors", g.blindness(priors)),
 			g.gate(fmt.Sprintf("log beats none, solves %s, and fails %s", names(g.logged), names(g.observed)), g.actionLog()),
 			g.gate("visual memories beat none on "+names(g.observed), g.sight()),
 			g.gate("methods leave control items alone, by the rate of inventing a place", g.controls()))
 	}
 	return gates
+}
+
+// household gives the gates of lived-in homes. There people do most of what is asked about, so the
+// action log solves no family, and no query is a control.
+func (g gatekeeper) household(priors map[string]prior.Level) []Gate {
+	var readable []Finding
+	for _, family := range g.Families {
+		if s := ScoreOf(g.rows(oracle, familySlice{family: family}), g.Track.Headline); s != nil {
+			readable = append(readable, solves(s, family.Title()+" "+brief("%.2f", s.Estimate)))
+		}
+	}
+	if readable == nil {
+		readable = []Finding{lacking(oracle)}
+	}
+	g.observed = []familySlice{{Slice: task.Slice{Name: "queries"}}}
+	return []Gate{
+		g.gate("speech does no better than that guesser", g.blindness(speech, priors)),
+		g.gate("oracle solves each family from the evidence", readable),
+		g.gate("visual memories beat none", g.sight()),
+	}
 }
 
 // gatekeeper holds one setup to the gates of all known families.
@@ -138,20 +162,20 @@ func finding(pass, fail bool, format string, args ...any) Finding {
 
 func lacking(what string) Finding { return Finding{Skipped, "needs " + what} }
 
-func (g gatekeeper) blindness(priors map[string]prior.Level) (findings []Finding) {
+func (g gatekeeper) blindness(method string, priors map[string]prior.Level) (findings []Finding) {
 	for _, family := range g.Families {
 		level, fitted := priors[family.Name()]
 		if _, ok := family.(prior.Family); !ok {
 			findings = append(findings, lacking("a guesser for "+family.Title()))
 		}
-		if s := ScoreOf(g.rows(blind, familySlice{family: family}), g.Track.Headline); s != nil && fitted {
+		if s := ScoreOf(g.rows(method, familySlice{family: family}), g.Track.Headline); s != nil && fitted {
 			floor := max(level.Score, level.Chance)
 			findings = append(findings, finding(s.Best().Low <= floor && s.Houses > 1, s.Worst().Low > floor,
-				"%s: none %s, guesser %.2f, chance %.2f", family.Title(), brief("%.2f", s.Estimate), level.Score, level.Chance))
+				"%s: %s %s, guesser %.2f, chance %.2f", family.Title(), method, brief("%.2f", s.Estimate), level.Score, level.Chance))
 		}
 	}
 	if findings == nil {
-		return []Finding{lacking("none")}
+		return []Finding{lacking(method)}
 	}
 	return findings
 }

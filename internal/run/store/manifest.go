@@ -38,6 +38,8 @@ type Manifest struct {
 	// Reused names the run whose memories were taken.
 	Reused     string       `json:"reused,omitempty"`
 	Vocabulary []vocab.Term `json:"vocabulary,omitempty"`
+	// LivedIn says that the recordings are of households.
+	LivedIn bool `json:"lived_in,omitempty"`
 	// Houses gives each context's house.
 	Houses map[string]string `json:"houses,omitempty"`
 	// Lengths gives the seconds recorded in each context that was run.

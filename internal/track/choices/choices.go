@@ -50,6 +50,9 @@ func (Track) About() runner.About { return runner.About{Name: Name, Prompts: []s
 
 // Queries implements runner.Track.
 func (Track) Queries(d *dataset.Dataset, all []*task.Query) ([]*task.Query, error) {
+	if err := d.RefuseLivedIn("--answer choices", "its lists cannot say that a thing is gone, or which of two bedrooms is meant"); err != nil {
+		return nil, err
+	}
 	return slices.DeleteFunc(slices.Clone(all), func(q *task.Query) bool { return rightPicks(d.Vocab, q) == nil }), nil
 }
 

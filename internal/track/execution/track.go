@@ -68,6 +68,9 @@ func (t *Track) About() runner.About {
 
 // Queries implements runner.Track. It keeps those whose goal can be judged in the environment.
 func (t *Track) Queries(d *dataset.Dataset, all []*task.Query) (kept []*task.Query, err error) {
+	if err := d.RefuseLivedIn("exec", "its plans and goals know a thing by its category alone"); err != nil {
+		return nil, err
+	}
 	if t.Recalled != nil {
 		all, err = t.Recalled.answered(d, all)
 		if err != nil {

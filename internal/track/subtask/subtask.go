@@ -79,6 +79,9 @@ func (t Track) About() runner.About {
 
 // Queries implements runner.Track.
 func (Track) Queries(d *dataset.Dataset, all []*task.Query) ([]*task.Query, error) {
+	if err := d.RefuseLivedIn("subtask", "its steps know a thing by its category alone"); err != nil {
+		return nil, err
+	}
 	queries, err := derive(d.Vocab, all)
 	if err == nil && len(queries) == 0 {
 		err = fmt.Errorf(`%s has no recall query: that takes a Finding query about one thing that the robot moved, or a line of family "subtask" in %s`,

@@ -1,0 +1,72 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/generate"
+	"rrbench/internal/data/life"
+	"rrbench/internal/data/task"
+	"rrbench/internal/family"
+	"rrbench/internal/model"
+	"rrbench/internal/run/results"
+	"rrbench/internal/sys/expect"
+	"rrbench/internal/sys/lists"
+	"rrbench/internal/track/runtest"
+)
+
+func TestInALivedInHomeACauseIsNamedOnlyWhereItIsSure(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	dials := life.Dials{Minutes: 12, Days: 1, Things: 60, People: [2]int{2, 2}}
+	expect.Value(generate.Dataset(t.Context(), home, generate.Options{Seed: 1, Contexts: 1, Dials: dials, Families: family.All}))
+	d := expect.Value(dataset.Open(home))
+	q := lists.Where(expect.Value(d.Queries(family.All)), func(q *task.Query) bool { return q.Kind == "look" || q.Kind == "seen" })[0]
+	f := expect.Value(family.All.Get(q.Family))
+	g := target{q, f.(task.Explainer).Needs(d.Vocab, q, expect.Value(f.ReadTruth(d.Vocab, q))).Places[0]}
+
+	// The writer notes only the asked category, and from some frame on not its true place.
+	keep := func(until int) func(model.Request, replier) model.Reply {
+		return rewrite(func(f fact.Fact, frame int) string {
+			if f.Verb != fact.See || f.Thing.Category != g.Category || g.is(f) && frame >= until {
+				return "Nothing else."
+			}
+			return f.String()
+		})
+	}
+	wrong := answer(selection, g.Category, g.Place.Room, vocab.Floor)
+	for name, c := range map[string]struct {
+		method string
+		writer func(model.Request, replier) model.Reply
+		want   Cause
+	}{
+		"no memory":             {"none", nil, NeverSampled},
+		"all the evidence":      {"oracle", nil, Misread},
+		"never written":         {"summary", keep(0), NotWritten},
+		"dropped at last":       {"summary", keep(q.Frame), Lost},
+		"given, but that alone": {"summary", keep(q.Frame + 1), Unknown},
+	} {
+		meddle := wrong
+		if c.writer != nil {
+			meddle = func(req model.Request, observe replier) model.Reply {
+				return wrong(req, func(req model.Request) model.Reply { return c.writer(req, observe) })
+			}
+		}
+		run, report := explained(t, runtest.Plan{Data: home, Settings: []string{"methods=" + c.method, "queries=" + q.ID}, Meddle: meddle}.Run(t))
+		if len(report.Rows) != 1 || report.Rows[0].Cause != c.want {
+			t.Errorf("%s: want %s, got %+v", name, c.want, report.Rows)
+		}
+		if !strings.Contains(strings.Join(report.Skipped, ""), householdLimits) {
+			t.Errorf("%s: it does not say what it cannot trace: %q", name, report.Skipped)
+		}
+		if c.method == "oracle" && !slices.ContainsFunc(run.Summary().Gates, func(g results.Gate) bool {
+			return strings.HasPrefix(g.Name, "oracle") && g.Verdict != results.Pass && g.Verdict != results.Skipped
+		}) {
+			t.Errorf("an oracle that is wrong passes its gate: %+v", run.Summary().Gates)
+		}
+	}
+}
