@@ -58,7 +58,7 @@ func (runs Runs) By(name string) (Breakdown, error) {
 		places[family.Name()] = i
 	}
 	slices.SortStableFunc(b.Points, func(p, q Point) int {
-		return cmp.Or(places[p.Family]-places[q.Family], p.Band.Compare(q.Band))
+		return cmp.Or(places[p.Family]-places[q.Family], p.Compare(q.Band))
 	})
 	return b, nil
 }

@@ -11,7 +11,7 @@ import (
 
 // headline is the main table: methods by families.
 func (s sheet) headline() table.Table {
-	columns := Columns(s.Families, s.Run.Series)
+	columns := Columns(s.Families, s.Series)
 	whole := len(lists.Where(columns, func(c Column) bool { return c.Part.Has == nil }))
 	// The share of scored rows stands between the families and their parts.
 	line := func(label string, cells []string, scored string) []string {
