@@ -40,7 +40,9 @@ func (w vote) namePlaces(i int) {
 			consider(place)
 		}
 		for place := range w.faced[f.Facing] {
-			consider(place)
+			if place.Room == said.Room || place.Surface == said.Surface {
+				consider(place)
+			}
 		}
 		f.Views[n].Place = best
 	}
@@ -60,10 +62,10 @@ func (w vote) contents(f *frame, view int, near []*frame) map[journal.Spot]float
 			continue
 		}
 		for place, n := range w.lying[s.Thing] {
-			if n > forgotten {
+			if n < enough {
 				n += nearWeight * sightingsAt(near, s.Thing, place)
-				odds[place] = max(odds[place], 1) * (1 + perSighting*min(n, enough))
 			}
+			odds[place] = max(odds[place], 1) * (1 + perSighting*min(n, enough))
 		}
 	}
 	return odds

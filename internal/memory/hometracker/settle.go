@@ -113,6 +113,9 @@ func add[K comparable](tables map[K]map[journal.Spot]float64, key K, place journ
 		tables[key] = map[journal.Spot]float64{}
 	}
 	tables[key][place] += by
+	if tables[key][place] < forgotten {
+		delete(tables[key], place)
+	}
 }
 
 // near lists the other frames of a frame's visit.

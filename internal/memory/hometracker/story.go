@@ -139,13 +139,3 @@ func (s *story) landmarks() (facts []fact.Fact) {
 	}
 	return facts
 }
-
-// puts lists the times that a person held the thing over the place where it was seen next.
-func (s *story) puts() (facts []fact.Fact) {
-	for i, e := range s.events[:len(s.events)-1] {
-		if next := s.events[i+1]; e.Verb == fact.Handles && next.Verb == fact.See && next.Place() == e.Place() {
-			facts = append(facts, e.Fact)
-		}
-	}
-	return facts
-}

@@ -10,6 +10,7 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/model"
+	"rrbench/internal/sys/lists"
 )
 
 // The noisy observer's error rates, near those measured for a strong model.
@@ -18,14 +19,21 @@ const (
 	stickyShare = 0.25 // of each naming error
 )
 
+// Its further errors in a recording with a clock, where looks matter. These rates are guesses.
+const (
+	miscoloured    = 0.05
+	patternMissed  = 0.10
+	inventedThings = 0.02 // of surfaces
+)
+
 var misnamed = map[vocab.Kind]float64{vocab.Object: 0.25, vocab.Surface: 0.28, vocab.Room: 0.14}
 
 // blur adds errors that depend on the picture alone, so every method meets the same ones.
 func blur(v *vocab.Vocabulary, eyes Eyes) Eyes {
-	wrong := confusions(v)
+	wrong, objects := confusions(v), v.Names(vocab.Object)
 	return func(p model.Picture) (fact.Sight, error) {
 		sight, err := eyes(p)
-		return noise{wrong, p}.sight(sight), err
+		return noise{wrong, objects, p}.sight(sight), err
 	}
 }
 
@@ -52,8 +60,11 @@ func confusions(v *vocab.Vocabulary) map[term][]string {
 
 type noise struct {
 	wrong   map[term][]string
+	objects []string
 	picture model.Picture
 }
+
+func (n noise) livedIn() bool { return n.picture.T >= journal.Monday }
 
 func (n noise) sight(s fact.Sight) fact.Sight {
 	s.Room = n.name(vocab.Room, s.Room, s.Room)
@@ -69,7 +80,7 @@ func (n noise) sight(s fact.Sight) fact.Sight {
 		surface := &s.Surfaces[i]
 		surface.Name = n.name(vocab.Surface, surface.Name, strconv.Itoa(surface.Instance))
 		surface.Room = n.name(vocab.Room, surface.Room, surface.Room)
-		surface.On, surface.Inside = n.things(surface.On), n.things(surface.Inside)
+		surface.On, surface.Inside = append(n.things(surface.On), n.invented(surface.Instance)...), n.things(surface.Inside)
 	}
 	// The floor is listed only for what lies on it, so a bare one would give a miss away.
 	s.Surfaces = slices.DeleteFunc(s.Surfaces, func(s fact.Surface) bool { return s.Name == vocab.Floor && len(s.On) == 0 })
@@ -106,7 +117,25 @@ func (n noise) thing(seen *fact.Seen) *fact.Seen {
 	}
 	named := *seen
 	named.Category = n.name(vocab.Object, seen.Category, instance)
+	if n.livedIn() {
+		rng := n.inPicture("look", instance)
+		if rng.Float64() < miscoloured {
+			named.Colour = lists.OneOf(rng, lists.Where(journal.Colours, func(colour string) bool { return colour != seen.Colour }))
+		}
+		if rng.Float64() < patternMissed {
+			named.Pattern = ""
+		}
+	}
 	return &named
+}
+
+// invented gives a surface a thing that is not there, now and then.
+func (n noise) invented(surface int) []fact.Seen {
+	rng := n.inPicture("invented", strconv.Itoa(surface))
+	if !n.livedIn() || rng.Float64() >= inventedThings {
+		return nil
+	}
+	return []fact.Seen{{Thing: journal.Thing{Category: lists.OneOf(rng, n.objects), Colour: lists.OneOf(rng, journal.Colours)}, Instance: -1}}
 }
 
 func (n noise) name(kind vocab.Kind, name, instance string) string {
