@@ -7,6 +7,7 @@ import (
 
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/export"
+	"rrbench/internal/data/photo"
 	"rrbench/internal/family"
 	"rrbench/internal/memory/harness"
 	"rrbench/internal/run/runner"
@@ -18,6 +19,8 @@ type exportFlags struct {
 	shard  runner.Shard
 	scene  bool
 	frames numberList
+	photo  bool
+	tracer photo.Tracer
 }
 
 func newExport() *cobra.Command {
@@ -28,20 +31,22 @@ func newExport() *cobra.Command {
 		Long: `Write the sampled frames and the queries as Parquet, with a dataset card. The folder opens with
 datasets.load_dataset, and is itself a dataset for --data. The same command again resumes.
 
+--photo path-traces the frames with Blender, at seconds a frame without a GPU.
 --scene takes a context's folder, and writes its home as glTF, with poses at the sampled frames.`,
 		Example: `  rrbench export data --out hub
   rrbench export data --out challenge --truths off
+  rrbench export data --out photos --photo --shard 0/8
   rrbench export data/contexts/home000_0 --scene --index 0-250 --out scenes`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if f.out == "" {
 				return usagef("--out cannot be empty")
 			}
+			if err := checkExportFlags(cmd); err != nil {
+				return err
+			}
 			if f.scene {
 				return f.exportScene(cmd, args[0])
-			}
-			if len(f.frames) > 0 {
-				return usagef("--index goes with --scene")
 			}
 			return f.exportFrames(cmd, args[0])
 		},
@@ -52,18 +57,39 @@ datasets.load_dataset, and is itself a dataset for --data. The same command agai
 	flags.Var(&f.shard, "shard", "only share I, from 0, of N, into the same DIR; the last to end finishes the export")
 	flags.BoolVar(&f.scene, "scene", false, "write one context as glTF, for Blender or a simulator")
 	flags.Var(&f.frames, "index", "with --scene, a `LIST` of frames for its poses, such as 0,187,300-310")
-	cmd.MarkFlagsMutuallyExclusive("scene", "truths")
-	cmd.MarkFlagsMutuallyExclusive("scene", "shard")
+	flags.BoolVar(&f.photo, "photo", false, "path-trace the frames; needs Python with bpy")
+	flags.IntVar(&f.tracer.Samples, "samples", photo.DefaultSamples, "with --photo, `N` paths for each pixel")
+	addPythonFlag(cmd, &f.tracer.Python, "bpy")
+	for _, flag := range []string{"truths", "shard", "photo"} {
+		cmd.MarkFlagsMutuallyExclusive("scene", flag)
+	}
 	require(cmd, "out")
 	return cmd
 }
 
+// checkExportFlags refuses a flag that would do nothing.
+func checkExportFlags(cmd *cobra.Command) error {
+	for _, pair := range [][2]string{{"index", "scene"}, {"samples", "photo"}, {"python", "photo"}} {
+		if cmd.Flags().Changed(pair[0]) && !cmd.Flags().Changed(pair[1]) {
+			return usagef("--%s goes with --%s", pair[0], pair[1])
+		}
+	}
+	return nil
+}
+
 func (f *exportFlags) exportFrames(cmd *cobra.Command, dir string) error {
+	const mostSamples = 4096
+	if f.tracer.Samples < 1 || f.tracer.Samples > mostSamples {
+		return usagef("--samples must be from 1 to %d", mostSamples)
+	}
 	d, err := dataset.Open(dir)
 	if err != nil {
 		return err
 	}
 	o := export.Options{Families: family.All, Truths: bool(f.truths), Shard: f.shard.I, Shards: f.shard.N}
+	if f.photo {
+		o.Photo = &f.tracer
+	}
 	s, err := withProgress(cmd, "exporting frames", func(report func(done, total int)) (export.Summary, error) {
 		o.Progress = report
 		return export.Dataset(cmd.Context(), d, f.out, o)

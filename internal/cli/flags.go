@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -98,3 +99,11 @@ func (l *listFlag[T]) Set(words string) error {
 func (l *listFlag[T]) restore()     { *l.target = l.given }
 func (*listFlag[T]) String() string { return "" }
 func (*listFlag[T]) Type() string   { return "LIST" }
+
+func addPythonFlag(cmd *cobra.Command, python *string, module string) {
+	usual := "python3"
+	if runtime.GOOS == "windows" {
+		usual = "python"
+	}
+	cmd.Flags().StringVar(python, "python", usual, "the `PATH` of a Python that has "+module)
+}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -74,10 +73,7 @@ Each change of task or subtask starts a segment. Episodes whose files are missin
 }
 
 func newImportMolmoSpaces() *cobra.Command {
-	python := "python3"
-	if runtime.GOOS == "windows" {
-		python = "python"
-	}
+	var python string
 	var options importer.Options
 	cmd := &cobra.Command{
 		Use:   "molmospaces FOLDER|FILE.h5 --out DIR",
@@ -87,7 +83,7 @@ videos/ folder. The task becomes a segment, and the base's poses are kept. Episo
 valid_traj_mask marks as invalid are left out. It needs Python with h5py.`,
 		Example: "  rrbench import molmospaces runs/pick --queries queries.jsonl --out data",
 	}
-	cmd.Flags().StringVar(&python, "python", python, "the `PATH` of a Python that has h5py")
+	addPythonFlag(cmd, &python, "h5py")
 	addMainCameraFlag(cmd, &options)
 	return importWith(cmd, &options, func(path string, note importer.Notes) ([]importer.Episode, error) {
 		return importer.MolmoSpaces(cmd.Context(), path, python, note)

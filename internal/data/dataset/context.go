@@ -162,7 +162,11 @@ func (d *Dataset) drawn(n *notes) (recording.Recording, error) {
 	if scene.House.LivedIn {
 		n.Rooms = scene.House.RoomNames()
 	}
-	return recording.NewDrawn(&n.Journal, scene, &timeline), nil
+	r := recording.NewDrawn(&n.Journal, scene, &timeline)
+	if d.Manifest.Photos > 0 {
+		return r, r.UsePhotos(FramesFile(d.Dir, n.Context))
+	}
+	return r, nil
 }
 
 // checkID refuses an id that would lead out of its folder.

@@ -47,6 +47,8 @@ type Manifest struct {
 	Format int `json:"format"`
 	// Renderer is the version that drawn contexts were certified with.
 	Renderer int `json:"renderer,omitempty"`
+	// Photos is the version of the tracer, in an export whose contexts show photos in place of drawn frames.
+	Photos int `json:"photos,omitempty"`
 	// Source says how the dataset was made, for people.
 	Source string `json:"source,omitempty"`
 	Seed   uint64 `json:"seed,omitempty"`

@@ -14,11 +14,12 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/data/video"
 	"rrbench/internal/sim/obj"
 	"rrbench/internal/sys/textfile"
 )
 
-// Hash identifies all that a model can be shown: recordings, videos, houses, models, vocabulary and renderer.
+// Hash identifies all that a model can be shown: recordings, videos, photos, houses, models, vocabulary and renderer.
 // It leaves out the queries, so that correcting a truth invalidates nothing.
 func (d *Dataset) Hash() (string, error) {
 	hash := sha256.New()
@@ -35,6 +36,13 @@ func (d *Dataset) Hash() (string, error) {
 	folders := []string{housesDir}
 	for _, id := range contexts {
 		folders = append(folders, contextsDir+"/"+id)
+		if d.Manifest.Photos > 0 {
+			sum, err := video.Hash(FramesFile(d.Dir, id))
+			if err != nil {
+				return "", err
+			}
+			fmt.Fprintf(hash, "photos of %s %s\n", id, sum)
+		}
 	}
 	for _, folder := range folders {
 		entries, err := os.ReadDir(filepath.Join(d.Dir, folder))

@@ -25,7 +25,7 @@ func (e *exporter) writeCard(s Summary) error {
 	return textfile.StreamAtomic(filepath.Join(e.dir, "README.md"), func(w io.Writer) error {
 		return card.Execute(w, map[string]any{
 			"Summary": s, "Split": cmp.Or(m.Split, "test"), "Truths": e.Truths, "Credits": credited,
-			"Drawn": m.Renderer > 0, "Version": version.String(),
+			"Traced": e.traced(), "Drawn": m.Renderer > 0, "Version": version.String(),
 		})
 	})
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"rrbench/internal/data/dataset"
+	"rrbench/internal/data/photo"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sys/lists"
 	"rrbench/internal/sys/progress"
@@ -34,6 +35,8 @@ type Options struct {
 	Families task.Families
 	// Truths keeps the answers, and all that tells them.
 	Truths bool
+	// Photo, if not nil, path-traces the frames.
+	Photo *photo.Tracer
 	// Shard is a share, from 0, of Shards. With no Shards it is the whole.
 	Shard, Shards int
 	// Progress is told how many frames are finished.
@@ -61,6 +64,9 @@ func Dataset(ctx context.Context, d *dataset.Dataset, dir string, o Options) (Su
 		return Summary{}, err
 	}
 	e := &exporter{o, d, dir, queries}
+	if err := e.checkPhoto(ctx); err != nil {
+		return Summary{}, err
+	}
 	plans, err := e.plan()
 	if err != nil {
 		return Summary{}, err
@@ -87,7 +93,12 @@ func (e *exporter) writeShare(ctx context.Context, plans []plan) error {
 	})
 	var done atomic.Int64
 	total := countFrames(own)
-	return progress.Each(ctx, own, runtime.GOMAXPROCS(0), nil, func(ctx context.Context, _ int, p plan) error {
+	workers := runtime.GOMAXPROCS(0)
+	if e.Photo != nil {
+		workers = 1 // Cycles takes every core, and a twin must find the photos of the other
+	}
+	e.Progress(0, total)
+	return progress.Each(ctx, own, workers, nil, func(ctx context.Context, _ int, p plan) error {
 		return e.writeFrames(ctx, p, func() { e.Progress(int(done.Add(1)), total) })
 	})
 }
@@ -98,10 +109,14 @@ func (e *exporter) unwritten(p plan) bool {
 }
 
 func (e *exporter) finish(s Summary) error {
-	if err := errors.Join(e.writeQueries(), e.writeCard(s)); err != nil || !e.Truths {
+	if err := errors.Join(e.writeQueries(), e.writeCard(s), os.RemoveAll(filepath.Join(e.dir, tracedDir))); err != nil || !e.Truths {
 		return err
 	}
-	return e.data.CopyTo(e.dir, e.data.Manifest)
+	manifest := e.data.Manifest
+	if e.Photo != nil {
+		manifest.Photos = photo.Version
+	}
+	return e.data.CopyTo(e.dir, manifest)
 }
 
 // The hidden files of an export. The stamp stands for its dataset and options.
@@ -145,8 +160,12 @@ func (e *exporter) stamp() (string, error) {
 	if err != nil {
 		return "", err
 	}
+	look := "as it is"
+	if e.Photo != nil {
+		look = fmt.Sprint("photo", photo.Version, e.Photo.Samples)
+	}
 	queries, err := os.ReadFile(filepath.Join(e.data.Dir, dataset.QueriesFile))
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(queries, recordings, e.Truths))), err
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(queries, recordings, e.Truths, look))), err
 }
 
 // locked keeps shards from starting or finishing at once.

@@ -103,7 +103,11 @@ func TestShardsAndInterruptionsGiveTheSameFiles(t *testing.T) {
 
 	ctx, interrupt := context.WithCancel(t.Context())
 	o := options()
-	o.Progress = func(int, int) { interrupt() }
+	o.Progress = func(done, _ int) {
+		if done > 0 {
+			interrupt()
+		}
+	}
 	o.Shard, o.Shards = 0, 2
 	if _, err := Dataset(ctx, d, pieced, o); err != nil && !errors.Is(err, context.Canceled) {
 		t.Fatal(err)

@@ -69,6 +69,10 @@ func (e *exporter) writeFrames(ctx context.Context, p plan, finished func()) err
 	if err != nil {
 		return err
 	}
+	source, err := e.pictures(ctx, r, p.frames, finished)
+	if err != nil {
+		return err
+	}
 	path := dataset.FramesFile(e.dir, p.context)
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
@@ -76,7 +80,7 @@ func (e *exporter) writeFrames(ctx context.Context, p plan, finished func()) err
 	return textfile.StreamAtomic(path, func(w io.Writer) error {
 		out := parquet.NewGenericWriter[frameRow](w, imageFeature, parquet.SkipPageBounds("image", "bytes"))
 		for group := range slices.Chunk(rows, rowsAtOnce) {
-			pictures, err := r.JPEG(ctx, r.Journal().MainCamera(), lists.Map(group, func(row frameRow) int { return row.Frame })...)
+			pictures, err := source(lists.Map(group, func(row frameRow) int { return row.Frame }))
 			if err != nil {
 				return err
 			}
@@ -85,7 +89,6 @@ func (e *exporter) writeFrames(ctx context.Context, p plan, finished func()) err
 				if _, err := out.Write([]frameRow{row}); err != nil {
 					return err
 				}
-				finished()
 			}
 			if err := out.Flush(); err != nil {
 				return err

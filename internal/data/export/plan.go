@@ -40,6 +40,14 @@ func (e *exporter) framesOf(j *journal.Journal, queries []*task.Query) []int {
 	for _, q := range queries {
 		frames = append(frames, q.Frame)
 	}
+	if e.traced() && e.Truths { // a drawn export draws the rest when asked
+		for _, q := range queries {
+			frames = append(frames, evidenceFrames(q)...)
+		}
+		for _, s := range j.Segments {
+			frames = append(frames, s.End)
+		}
+	}
 	return slices.DeleteFunc(lists.Distinct(frames), func(frame int) bool { return frame < 0 || frame >= j.Frames })
 }
 

@@ -20,11 +20,13 @@ type Drawn struct {
 	scene    *world.Scene
 	timeline *world.Timeline
 	renderer func() *render.Renderer
+	// photos, if any, are shown in place of drawn frames.
+	photos *photos
 }
 
 // NewDrawn plays a timeline in a scene.
 func NewDrawn(j *journal.Journal, scene *world.Scene, timeline *world.Timeline) *Drawn {
-	return &Drawn{j, scene, timeline, sync.OnceValue(func() *render.Renderer { return render.New(scene) })}
+	return &Drawn{j, scene, timeline, sync.OnceValue(func() *render.Renderer { return render.New(scene) }), nil}
 }
 
 func (d *Drawn) Journal() *journal.Journal    { return d.journal }
@@ -40,7 +42,10 @@ func (d *Drawn) State(frame int) (world.State, error) {
 	return d.timeline.At(frame), nil
 }
 
-func (d *Drawn) Image(_ context.Context, camera string, frame int) (image.Image, error) {
+func (d *Drawn) Image(ctx context.Context, camera string, frame int) (image.Image, error) {
+	if d.photos != nil {
+		return DecodeFirst(d.JPEG(ctx, camera, frame))
+	}
 	if err := CheckFrame(d.journal, camera, frame); err != nil {
 		return nil, err
 	}
@@ -53,7 +58,15 @@ func (d *Drawn) JPEG(ctx context.Context, camera string, frames ...int) ([][]byt
 		if err := cmp.Or(ctx.Err(), CheckFrame(d.journal, camera, frame)); err != nil {
 			return nil, err
 		}
-		pictures[i] = d.renderer().JPEG(d.timeline.At(frame), camera)
+		if d.photos == nil {
+			pictures[i] = d.renderer().JPEG(d.timeline.At(frame), camera)
+			continue
+		}
+		var err error
+		pictures[i], err = d.photo(camera, frame)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return pictures, nil
 }

@@ -89,7 +89,7 @@ func (d *draft) figure(p model.Picture, caption string) figure {
 	}
 	if d.replay != nil && strings.Contains(p.Camera, controller.Live) {
 		p, paint = d.replay(p)
-	} else if rec, err := d.recording(p.Context); err != nil || p.Frame < 0 || p.Frame >= rec.Journal().Frames {
+	} else if rec, err := d.recording(p.Context); err != nil || p.Frame < 0 || p.Frame >= rec.Journal().Frames || recording.Lacks(rec, p.Camera, p.Frame) {
 		return f
 	}
 	if path := d.album.add(p, paint); path != "" {
