@@ -21,22 +21,29 @@ type exportFlags struct {
 	frames numberList
 	photo  bool
 	tracer photo.Tracer
+
+	training bool
+	methods  runner.List[string]
+	data     string
 }
 
 func newExport() *cobra.Command {
 	f := exportFlags{truths: true}
 	cmd := &cobra.Command{
-		Use:   "export DATA --out DIR",
-		Short: "Write a dataset's frames and queries for Hugging Face",
+		Use:   "export DATA|CONTEXT|RUN --out DIR",
+		Short: "Write frames and queries for Hugging Face, a scene, or training examples",
 		Long: `Write the sampled frames and the queries as Parquet, with a dataset card. The folder opens with
 datasets.load_dataset, and is itself a dataset for --data. The same command again resumes.
 
 --photo path-traces the frames with Blender, at seconds a frame without a GPU.
---scene takes a context's folder, and writes its home as glTF, with poses at the sampled frames.`,
+--scene takes a context's folder, and writes its home as glTF, with poses at the sampled frames.
+--training writes chat examples for TRL, with a run's own replies, or for a dataset with those of
+the ideal observer. It refuses the test split.`,
 		Example: `  rrbench export data --out hub
   rrbench export data --out challenge --truths off
   rrbench export data --out photos --photo --shard 0/8
-  rrbench export data/contexts/home000_0 --scene --index 0-250 --out scenes`,
+  rrbench export data/contexts/home000_0 --scene --index 0-250 --out scenes
+  rrbench export train --training --method tracker --out examples`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if f.out == "" {
@@ -44,6 +51,9 @@ datasets.load_dataset, and is itself a dataset for --data. The same command agai
 			}
 			if err := checkExportFlags(cmd); err != nil {
 				return err
+			}
+			if f.training {
+				return f.exportTraining(cmd, args[0])
 			}
 			if f.scene {
 				return f.exportScene(cmd, args[0])
@@ -60,8 +70,11 @@ datasets.load_dataset, and is itself a dataset for --data. The same command agai
 	flags.BoolVar(&f.photo, "photo", false, "path-trace the frames; needs Python with bpy")
 	flags.IntVar(&f.tracer.Samples, "samples", photo.DefaultSamples, "with --photo, `N` paths for each pixel")
 	addPythonFlag(cmd, &f.tracer.Python, "bpy")
+	flags.BoolVar(&f.training, "training", false, "write chat examples for fine-tuning")
+	flags.Var(listOf(&f.methods), "method", "with --training, the memory methods of a dataset's examples (default "+trainingMethod+")")
+	addDataFlag(cmd, &f.data)
 	for _, flag := range []string{"truths", "shard", "photo"} {
-		cmd.MarkFlagsMutuallyExclusive("scene", flag)
+		cmd.MarkFlagsMutuallyExclusive("scene", "training", flag)
 	}
 	require(cmd, "out")
 	return cmd
@@ -69,7 +82,7 @@ datasets.load_dataset, and is itself a dataset for --data. The same command agai
 
 // checkExportFlags refuses a flag that would do nothing.
 func checkExportFlags(cmd *cobra.Command) error {
-	for _, pair := range [][2]string{{"index", "scene"}, {"samples", "photo"}, {"python", "photo"}} {
+	for _, pair := range [][2]string{{"index", "scene"}, {"samples", "photo"}, {"python", "photo"}, {"method", "training"}, {"data", "training"}} {
 		if cmd.Flags().Changed(pair[0]) && !cmd.Flags().Changed(pair[1]) {
 			return usagef("--%s goes with --%s", pair[0], pair[1])
 		}

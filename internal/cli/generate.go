@@ -31,8 +31,8 @@ short-1 has recordings of ten minutes, and suits small models. hour-1 has an hou
 and week-1 an hour on each of seven days. --minutes, --days, --things and --people change one
 thing about a long suite, which is hour-1 unless you name one.
 
-The splits share no house. New houses are of the test split unless you ask for dev. Each ProcTHOR
-house belongs to one split, and without --split all of them are used.`,
+The splits share no house. New houses are of the test split unless you ask for another. Each ProcTHOR
+house belongs to dev or test, and without --split all of them are used.`,
 		Example: `  rrbench generate --out data
   rrbench generate --out week --suite week-1
   rrbench generate --out fortnight --suite week-1 --days 14 --contexts 3
@@ -88,7 +88,7 @@ house belongs to one split, and without --split all of them are used.`,
 	flags.StringSliceVar(&families, "family", family.All.Names(), "a `LIST` of the families to make queries for")
 	flags.StringArrayVar(&houses, "houses", nil, "the `PATH` of a ProcTHOR file or a folder of them, in place of new houses; may be repeated")
 	flags.StringVar(&assets, "assets", "", "furnish with the models in `DIR`: Sweet Home 3D libraries, and OBJ files that its models.csv lists")
-	addChoiceFlag(cmd, &o.Split, "split", "dev or test", generate.Dev, generate.Test)
+	addChoiceFlag(cmd, &o.Split, "split", "train, dev or test", generate.Train, generate.Dev, generate.Test)
 	flags.BoolVar(&filmed, "video", false, "store videos and measurements, for publishing; needs ffmpeg, and minutes a context")
 	require(cmd, "out")
 	offer(cmd, "family", family.All.Names()...)

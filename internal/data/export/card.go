@@ -17,7 +17,7 @@ var cardText string
 var card = template.Must(template.New("card").Parse(cardText))
 
 func (e *exporter) writeCard(s Summary) error {
-	credited, err := copyCredits(e.data, e.dir)
+	credited, err := CopyCredits(e.data, e.dir)
 	if err != nil {
 		return err
 	}

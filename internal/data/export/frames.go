@@ -25,7 +25,7 @@ type frameRow struct {
 	Frame   int     `parquet:"frame"`
 	Time    float64 `parquet:"time"`
 	Clock   string  `parquet:"clock,optional"`
-	Image   picture `parquet:"image,optional"`
+	Image   Picture `parquet:"image,optional"`
 	// Sampled is false for a frame that writers do not get as a rule, such as a query's current view.
 	Sampled bool `parquet:"sampled"`
 	// Utterances are those since the row before.
@@ -33,8 +33,8 @@ type frameRow struct {
 	Pixels     []patch     `parquet:"pixels,list"`
 }
 
-// picture is how Hugging Face stores an image. It takes the column for one only if every part is optional.
-type picture struct {
+// Picture is how Hugging Face stores an image. It takes the column for one only if every part is optional.
+type Picture struct {
 	Bytes []byte `parquet:"bytes,optional"`
 	Path  string `parquet:"path,optional"`
 }
@@ -85,7 +85,7 @@ func (e *exporter) writeFrames(ctx context.Context, p plan, finished func()) err
 				return err
 			}
 			for i, row := range group {
-				row.Image = picture{pictures[i], fmt.Sprintf("%s-%06d.jpg", p.context, row.Frame)}
+				row.Image = Picture{pictures[i], fmt.Sprintf("%s-%06d.jpg", p.context, row.Frame)}
 				if _, err := out.Write([]frameRow{row}); err != nil {
 					return err
 				}

@@ -53,8 +53,8 @@ func creditsOf(d *dataset.Dataset) ([]byte, error) {
 	return credits, err
 }
 
-// copyCredits tells whether there were any.
-func copyCredits(d *dataset.Dataset, dir string) (bool, error) {
+// CopyCredits puts them beside pictures of the models, and tells whether there were any.
+func CopyCredits(d *dataset.Dataset, dir string) (bool, error) {
 	credits, err := creditsOf(d)
 	if credits == nil {
 		return false, err

@@ -45,7 +45,7 @@ type Options struct {
 	Houses []*house.House
 	// Assets, if not nil, are imported models of the same split.
 	Assets *asset.Library
-	// Split is Dev or Test. Left empty, new houses are Test's, and given ones are all used.
+	// Split is Train, Dev or Test. Left empty, new houses are Test's, and given ones are all used.
 	Split string
 	// Workers defaults to the number of processors.
 	Workers int

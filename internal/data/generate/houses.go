@@ -14,15 +14,19 @@ import (
 	"rrbench/internal/sys/lists"
 )
 
-// The splits, which share no house and differ in palette.
+// The splits, which share no house. Test has a palette and imported models of its own.
 const (
-	Dev  = "dev"
-	Test = "test"
+	Train = "train"
+	Dev   = "dev"
+	Test  = "test"
 )
 
 // ImportAssets reads the models in a folder that belong to a split, which is Test unless one is named.
 func ImportAssets(ctx context.Context, dir, split string, report func(done, total int)) (*asset.Library, error) {
 	splits := []string{Dev, Test}
+	if split == Train {
+		split = Dev
+	}
 	return asset.Import(ctx, dir, slices.Index(splits, cmp.Or(split, Test)), len(splits), report)
 }
 
@@ -36,11 +40,14 @@ type houses struct {
 
 func newHouses(o Options) (houses, error) {
 	given, split := o.Houses, o.Split
-	if split != "" && split != Dev && split != Test {
-		return houses{}, fmt.Errorf("unknown split %q: use %s or %s", split, Dev, Test)
+	if split != "" && split != Train && split != Dev && split != Test {
+		return houses{}, fmt.Errorf("unknown split %q: use %s, %s or %s", split, Train, Dev, Test)
 	}
 	if len(given) == 0 {
 		return houses{split: cmp.Or(split, Test), things: o.Dials.Things}, nil
+	}
+	if split == Train {
+		return houses{}, fmt.Errorf("given houses are all of %s or %s: train on those of %[1]s, or leave out --houses", Dev, Test)
 	}
 	hs := houses{split: split}
 	for _, h := range given {

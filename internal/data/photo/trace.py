@@ -91,7 +91,8 @@ def weather(material: Any, on_wall: bool) -> None:
     if on_wall and paint == "main":  # house paint is paler than a screen's colours
         colour = node("VectorMath", {0: colour, 1: (0.9,) * 3, 2: (0.045,) * 3}, operation="MULTIPLY_ADD")
     wooden = (pattern or paint) in WOODEN
-    place = node("VectorMath", {0: node("NewGeometry", {}), 1: (25, 1.2, 25) if wooden else (1, 1, 1)}, operation="MULTIPLY")
+    stretch = (25, 1.2, 25) if wooden else (1, 1, 1)
+    place = node("VectorMath", {0: node("NewGeometry", {}), 1: stretch}, operation="MULTIPLY")
     noise = node("TexNoise", {"Vector": place, "Scale": 2.5, "Detail": 2.0, "Roughness": 0.75})
     shade = node("MapRange", {0: noise, 3: 0.25 if wooden else 0.66, 4: 1.25 if wooden else 0.94})
     tree.links.new(node("VectorMath", {0: colour, "Scale": shade}, operation="SCALE"), base)

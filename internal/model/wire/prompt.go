@@ -32,6 +32,9 @@ type Block struct {
 	Breakpoint bool
 }
 
+// Turns gives a request's turns as every provider gets them.
+func Turns(req model.Request) []Turn { return newPrompt(req, endpoint.Profile{}).Turns }
+
 func newPrompt(req model.Request, profile endpoint.Profile) Prompt {
 	var p Prompt
 	if profile.Format == "schema" {

@@ -91,15 +91,20 @@ func Lens(robot world.Robot, name string) (place mgl64.Mat4, angle float64) {
 // Near is the least depth that a camera sees, in metres.
 const Near = near
 
-// Mask tells whose each pixel is, row by row.
+// Mask tells whose each pixel is, row by row. Those of rooms are nobody's.
 func (r *Renderer) Mask(state world.State, camera string) []Owner {
 	f := r.begin(state, camera)
 	defer frames.Put(f)
 	mask := make([]Owner, Width*Height)
 	f.bands.scan(f.triangles, centred, func(y int, row []sample) {
 		for x, s := range row {
-			if tag := uint32(s); tag != 0 {
-				mask[y*Width+x] = f.instances[f.groups[f.faces[tag].group].instance].owner()
+			tag := uint32(s)
+			if tag == 0 {
+				continue
+			}
+			in := &f.instances[f.groups[f.faces[tag].group].instance]
+			if in.role != ofRoom {
+				mask[y*Width+x] = in.owner()
 			}
 		}
 	})
