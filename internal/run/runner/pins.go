@@ -33,7 +33,7 @@ func describeData(data *dataset.Dataset, queries []*task.Query) (store.Manifest,
 	v := data.Vocab
 	m := store.Manifest{Dataset: path, LivedIn: data.Manifest.LivedIn,
 		Vocabulary: slices.Concat(v.Terms(vocab.Object), v.Terms(vocab.Surface), v.Terms(vocab.Room)),
-		Pins: map[string]string{store.RecordingsPin: hash[:16]}, Houses: map[string]string{}, Lengths: map[string]float64{}, Prices: map[string]any{}}
+		Pins:       map[string]string{store.RecordingsPin: hash[:16]}, Houses: map[string]string{}, Lengths: map[string]float64{}, Prices: map[string]any{}}
 	for _, q := range queries {
 		m.Houses[q.Context] = data.House(q.Context)
 	}
