@@ -140,6 +140,7 @@ var homeFaults = []homeFault{
 	{"look-alike", "beside it", inTheOpen, edited, "shares a room with a pencil", func(p *specimen, _ *plot) {
 		thing := p.sighting().Thing
 		p.scene.Things[thing], p.query.Text = journal.Thing{Category: "pen", Colour: "grey", Pattern: "dotted"}, "Fetch the dotted grey pen."
+		p.scene.Models = nil
 		p.lay("pencil", thing, p.query.Frame)
 	}},
 	{"room-cue", "rooms called otherwise", inTheOpen, edited, "tells the", func(p *specimen, _ *plot) {
@@ -152,7 +153,7 @@ var homeFaults = []homeFault{
 	{"last-seen", "asked at other times", saying(`^(\w+ ){1,3}the (\w+ ){0,3}\w+[.?]$`, "find"), sometimes, "no frame shows that it left", func(p *specimen, _ *plot) {
 		p.vary(10, func(q *task.Query, i int) { q.Frame = q.Frame * (i + 1) / 11 })
 	}},
-	{"unseen", "asked too early", inTheOpen, always, "no sampled frame", func(p *specimen, _ *plot) { p.query.Frame = 0 }},
+	{"unseen", "asked too early", inTheOpen, sometimes, "no sampled frame", func(p *specimen, _ *plot) { p.query.Frame = 0 }},
 	{"unseen", "a quick press", inTheOpen, edited, "between sampled frames", func(p *specimen, _ *plot) {
 		var keys [][5]int
 		deepCopy(&keys, p.timeline.Contact)

@@ -41,7 +41,7 @@ func (w weights) scores(options []Option) []float64 {
 
 // fitWeights climbs the likelihood in a few passes of small steps, which keeps it from learning single queries by heart.
 func fitWeights(known []*example) guesser {
-	const passes, rate = 4, 0.06
+	const passes, rate = 10, 0.15
 	var slots []Slot
 	for _, e := range known {
 		slots = append(slots, e.slots...)

@@ -81,7 +81,7 @@ func (r reading) check(piece int) {
 		}
 		grounds, against := r.grounds(own, rival), r.grounds(rival, own)
 		varieties = append(varieties, grounds...)
-		if len(grounds) == 0 || len(against) > 0 {
+		if rank(grounds) >= rank(against) {
 			r.As("rule-counterexample").Report(rival[0].Frame, rival[0].Lying.Thing, "%d puts %s (%q) stand against %d %s (%q)",
 				len(rival), r.Where(r.On(other)), against, len(own), place, grounds)
 		}
@@ -92,6 +92,11 @@ func (r reading) check(piece int) {
 	r.Need(own[0].Lying, fmt.Sprintf("%d puts %s that make a custom for %s", showCustom, place, r.Name(r.thing)), func(frames []int) bool {
 		return r.shows(lists.Where(own, func(h audit.Handling) bool { return r.ShowHandling(frames, h) }))
 	})
+}
+
+// rank gives the order in which readers are told to go by the rules. Grounds are listed in it.
+func rank(grounds []string) int {
+	return slices.Index([]string{"excepted", "personal", "changed", ""}, append(slices.Clip(grounds), "")[0])
 }
 
 func thingOf(h audit.Handling) int  { return h.Lying.Thing }
