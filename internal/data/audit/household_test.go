@@ -57,7 +57,7 @@ func (g *plot) sow(n int, f homeFault) (ids []string) {
 func newPlot(t *testing.T, dir string) *plot {
 	source := t.TempDir()
 	dials := life.Dials{Minutes: 20, Days: 4, Things: 80, People: [2]int{2, 2}}
-	expect.Value(generate.Dataset(t.Context(), source, generate.Options{Seed: 2, Contexts: 3, Dials: dials, Families: family.All}))
+	expect.Value(generate.Dataset(t.Context(), source, generate.Options{Seed: 5, Contexts: 3, Dials: dials, Families: family.All}))
 	g := &plot{T: t, source: expect.Value(dataset.Open(source))}
 	g.sound, g.writer = expect.Value(g.source.Queries(family.All)), expect.Value(dataset.Create(dir, g.source.Manifest))
 	for _, id := range expect.Value(g.source.Contexts()) {
