@@ -87,13 +87,14 @@ func TestAFamilyWithAnotherKindOfAnswerIsPassedOver(t *testing.T) {
 
 func TestInALivedInHomeTheGuesserUsesTheClueAndTheTranscript(t *testing.T) {
 	rooms := []string{"bathroom", "kitchen"}
-	// A thing lies at a drawn place, of which the clue may tell the room, and speech the piece.
+	// Things lie at each place in turn, of which the clue may tell the room, and speech the piece.
 	corpus := func(seed uint64, clueTells, speechTells bool) prior.Corpus {
 		rng, heard := rand.New(rand.NewPCG(seed, 0)), map[*task.Query][]journal.Utterance{}
 		c := prior.Corpus{Heard: func(q *task.Query) []journal.Utterance { return heard[q] }}
-		for range 400 {
+		for i := range 400 {
 			draw := func() journal.Spot { return journal.Spot{Room: rooms[rng.IntN(2)], Surface: surfaces[rng.IntN(4)]} }
-			truth, clue, spoken := draw(), journal.Spot{Room: draw().Room}, draw()
+			truth := journal.Spot{Room: rooms[i%2], Surface: surfaces[i/2%4]}
+			clue, spoken := journal.Spot{Room: draw().Room}, draw()
 			if clueTells {
 				clue.Room = truth.Room
 			}
