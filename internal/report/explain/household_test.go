@@ -25,7 +25,10 @@ func TestInALivedInHomeACauseIsNamedOnlyWhereItIsSure(t *testing.T) {
 	dials := life.Dials{Minutes: 12, Days: 1, Things: 60, People: [2]int{2, 2}}
 	expect.Value(generate.Dataset(t.Context(), home, generate.Options{Seed: 1, Contexts: 1, Dials: dials, Families: family.All}))
 	d := expect.Value(dataset.Open(home))
-	q := lists.Where(expect.Value(d.Queries(family.All)), func(q *task.Query) bool { return q.Kind == "look" || q.Kind == "seen" })[0]
+	q := lists.Where(expect.Value(d.Queries(family.All)), func(q *task.Query) bool {
+		seenLate := func(e task.Evidence) bool { return e.Role == task.Seen && e.Frame > q.Frame-800 } // in the last window
+		return slices.Contains([]string{"look", "seen", "history", "person"}, q.Kind) && !slices.ContainsFunc(q.Evidence, seenLate)
+	})[0]
 	f := expect.Value(family.All.Get(q.Family))
 	g := target{q, f.(task.Explainer).Needs(d.Vocab, q, expect.Value(f.ReadTruth(d.Vocab, q))).Places[0]}
 
