@@ -1,6 +1,6 @@
 """A memory method for rrbench: a line for each fact, retrieved by the meaning of the question.
 
-pip install onnxruntime tokenizers huggingface_hub
+pip install onnxruntime "tokenizers>=1" huggingface_hub
 rrbench run --method "embedding=exec:python3 examples/embedding.py" --data data --model sim/ideal --out run
 """
 
@@ -23,13 +23,12 @@ Page = list[tuple[str, str]]  # each line, and its vector in base64
 
 class Embedding(Method):
     def __init__(self) -> None:
-        self.tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
-        self.tokenizer.no_padding()
+        self.tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json")).compile()
         self.model = InferenceSession(hf_hub_download(MODEL, "onnx/model.onnx"))
         self.embed = lru_cache(10_000)(self.encode)
 
     def encode(self, text: str) -> np.ndarray:
-        ids = np.array([self.tokenizer.encode(text).ids], dtype=np.int64)
+        ids = np.array([self.tokenizer.encode(text, padding=None).ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         mean = self.model.run(None, inputs)[0][0].mean(axis=0)
         return (mean / np.linalg.norm(mean)).astype(np.float16)

@@ -31,7 +31,10 @@ def load(run: Folder) -> "pandas.DataFrame":
     """Gives a run's rows, scored, with a column for each score."""
     import pandas
 
-    return pandas.json_normalize(list(_lines("results", "--format", "jsonl", "--", os.fspath(run))))
+    rows = list(_lines("results", "--format", "jsonl", "--", os.fspath(run)))
+    for row in rows:
+        row.update(row.pop("scores") or {})
+    return pandas.json_normalize(rows)
 
 
 @dataclass(frozen=True)

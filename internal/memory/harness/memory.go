@@ -117,10 +117,25 @@ func (m *Memory) statesAt(ctx context.Context, frame int) ([]method.State, error
 		if p, prepares := m.method.inner.(method.Preparer); prepares && at.err == nil {
 			at.states = []method.State{p.Prepare(at.states)}
 		}
+		m.forgetPrepared()
 		close(at.done)
 	}
 	<-at.done
 	return at.states, at.err
+}
+
+// forgetPrepared lets go of what has been prepared so far, which would add up to the square of the days.
+// Questions that wait for one still get it.
+func (m *Memory) forgetPrepared() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for frame, at := range m.states {
+		select {
+		case <-at.done:
+			delete(m.states, frame)
+		default:
+		}
+	}
 }
 
 // prepared is waited for on a channel, as a test's clock stands still while anybody waits on a mutex.

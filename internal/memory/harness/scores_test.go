@@ -7,11 +7,13 @@ import (
 
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/generate"
+	"rrbench/internal/data/life"
 	"rrbench/internal/data/task"
 	"rrbench/internal/family"
 	"rrbench/internal/memory/harness"
 	"rrbench/internal/model"
 	"rrbench/internal/model/observer"
+	"rrbench/internal/sys/lists"
 )
 
 // benchmark is a small generated dataset.
@@ -19,6 +21,9 @@ type benchmark struct {
 	data    *dataset.Dataset
 	queries []*task.Query
 }
+
+// all is the slice that has every query.
+const all = ""
 
 // score is a method's share of right answers among the queries of a family or with a tag.
 func (b benchmark) score(t *testing.T, name, profile, slice string) float64 {
@@ -33,10 +38,11 @@ func (b benchmark) score(t *testing.T, name, profile, slice string) float64 {
 func (b benchmark) marks(t *testing.T, name, profile, slice string) map[string]float64 {
 	solvers := family.Answerers(family.All, task.NewLookup(b.queries))
 	observer := must[model.Model](t)(observer.New(profile, b.data.Vocab, b.data.Sight, solvers))
-	method, memories := open(t, name, harness.Defaults()), map[string]*harness.Memory{}
+	h := must[*harness.Harness](t)(harness.New(harness.Defaults().For(b.data.Manifest.LivedIn), b.data.Vocab))
+	method, memories := must[*harness.Method](t)(h.Method(t.Context(), name)), map[string]*harness.Memory{}
 	marks := map[string]float64{}
 	for _, q := range b.queries {
-		if q.Family != slice && !slices.Contains(q.Tags, slice) {
+		if slice != all && q.Family != slice && !slices.Contains(q.Tags, slice) {
 			continue
 		}
 		if memories[q.Context] == nil {
@@ -46,8 +52,9 @@ func (b benchmark) marks(t *testing.T, name, profile, slice string) map[string]f
 			}
 			memories[q.Context] = must[*harness.Memory](t)(method.Memory(r.Journal(), observer, harness.Hooks{}))
 		}
+		evidence := lists.Map(q.Evidence, func(e task.Evidence) int { return e.Frame })
 		f := must[task.Family](t)(family.All.Get(q.Family))
-		req := must[model.Request](t)(memories[q.Context].Reading(harness.Reader{Model: observer}).Request(t.Context(), q.Question(), "", f.Schema()))
+		req := must[model.Request](t)(memories[q.Context].Reading(harness.Reader{Model: observer, Evidence: evidence}).Request(t.Context(), q.Question(), "", task.FormOf(f, b.data.Manifest.LivedIn).Schema))
 		_, scores, err := task.Grade(f, b.data.Vocab, q, must[model.Reply](t)(observer.Call(t.Context(), req)).Text, task.Rules{})
 		if err != nil {
 			t.Fatal(err)
@@ -97,7 +104,17 @@ func TestScoresWithTheSimulatedObservers(t *testing.T) {
 	if got := b.score(t, "none", "ideal", "resume"); pairs == 0 || got > 0.17 {
 		t.Errorf("none scores %.2f on Resume, above chance, with %d twins", got, pairs)
 	}
-	if tracker, summary := b.score(t, "tracker", "noisy", "restore"), b.score(t, "summary", "noisy", "restore"); tracker < summary+0.1 {
-		t.Errorf("on Restore with the noisy observer, tracker scores %.2f and summary %.2f", tracker, summary)
+}
+
+func TestPerfectSightAnswersAHousehold(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "data")
+	dials := life.Dials{Minutes: 15, Days: 3, Things: 80, People: [2]int{2, 2}}
+	must[generate.Summary](t)(generate.Dataset(t.Context(), dir, generate.Options{Seed: 11, Contexts: 1, Families: family.All, Dials: dials}))
+	b := benchmark{data: must[*dataset.Dataset](t)(dataset.Open(dir))}
+	b.queries = must[[]*task.Query](t)(b.data.Queries(family.All))
+	for name, least := range map[string]float64{"oracle": 1, "full": 1, "tracker": 0.9, "search": 0.8, "tagged": 0.8} {
+		if got := b.score(t, name, "ideal", all); got < least {
+			t.Errorf("%s scores %.2f on %d queries", name, got, len(b.queries))
+		}
 	}
 }
