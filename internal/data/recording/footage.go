@@ -88,9 +88,12 @@ func (c Clip) Hash(dir string) (string, error) {
 	return sum, explainMissing(err, c.File(dir))
 }
 
+// ErrNoVideo is wrapped where a clip's file is missing.
+var ErrNoVideo = errors.New("there is no video")
+
 func explainMissing(err error, path string) error {
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no video at %s: put it there, or correct the path", path)
+		return fmt.Errorf("%w at %s: put it there, or correct the path", ErrNoVideo, path)
 	}
 	return err
 }

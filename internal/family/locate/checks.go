@@ -2,11 +2,13 @@ package locate
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 
 	"rrbench/internal/data/audit"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
 )
 
 // Checks implements audit.Family.
@@ -58,11 +60,29 @@ func (c *auditCase) checkItem(it item, all []int) {
 		c.Report(audit.None, audit.None, "there is no %s in the recording", it.Category)
 		return
 	}
-	s, said, verb := c.History.At(meant[0], c.Frame), it.Now, "is"
+	thing := c.unlisted(meant, it.Now)
+	s, said, verb := c.History.At(thing, c.Frame), it.Now, "is"
 	if c.Is(it.Now, s.Rest) {
-		s, said, verb = c.origins(meant[0])[0], it.Original, "was"
+		s, said, verb = c.origins(thing)[0], it.Original, "was"
 	}
 	c.Report(c.PictureOf(s), s.Thing, "the truth says %s, but the %s %s %s", said, it.Category, verb, c.Where(s.Rest))
+}
+
+// unlisted picks, of some things, one that the truth does not account for, and of those the nearest to a place.
+func (c *auditCase) unlisted(things []int, near task.Place) int {
+	rest := func(thing int) world.Rest { return c.History.At(thing, c.Frame).Rest }
+	left := narrow(things, func(thing int) bool {
+		listed := lists.Where(c.items, func(it item) bool { return c.fits(it, thing) })
+		return len(listed) == 0 || len(lists.Where(things, func(other int) bool { return c.fits(listed[0], other) })) > len(listed)
+	})
+	left = narrow(left, func(thing int) bool { return c.Scene.Spot(rest(thing)).Surface == near.Surface })
+	return narrow(left, func(thing int) bool { return c.Scene.Spot(rest(thing)).Room == near.Room })[0]
+}
+
+// reportUnlisted shows a thing that the truth leaves out.
+func (c *auditCase) reportUnlisted(things []int, format string, args ...any) {
+	s := c.History.At(c.unlisted(things, task.Place{}), c.Frame)
+	c.Report(c.PictureOf(s), s.Thing, "%s; the %s is %s", fmt.Sprintf(format, args...), c.Scene.Things[s.Thing], c.Where(s.Rest))
 }
 
 func truthHidden(c *auditCase) {
@@ -99,9 +119,9 @@ func ambiguous(c *auditCase) {
 		plural := c.Vocab.Plural(category) == category || c.says(func(r Ref) bool { return r.Category == category && r.All })
 		switch {
 		case plural && len(meant) > len(items):
-			c.Report(audit.None, audit.None, "the words fit %d %s, but the truth lists %d", len(meant), c.Vocab.Plural(category), len(items))
+			c.reportUnlisted(meant, "the words fit %d %s, but the truth lists %d", len(meant), c.Vocab.Plural(category), len(items))
 		case !plural && len(meant) > 1 && (len(items) > 1 || len(items[0].Alts) == 0 || !c.allAccepted(items[0], meant)):
-			c.Report(audit.None, audit.None, "the words ask for one %s, but fit %d", category, len(meant))
+			c.reportUnlisted(meant, "the words ask for one %s, but fit %d", category, len(meant))
 		case items[0].returns && slices.ContainsFunc(meant, func(thing int) bool { return len(c.origins(thing)) > 1 }) && len(items[0].Alts) == 0:
 			c.Report(audit.None, audit.None, "the %s was moved twice, and the words do not say which place it goes back to", category)
 		}

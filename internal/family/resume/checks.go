@@ -4,11 +4,13 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"sort"
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/audit"
 	"rrbench/internal/data/task"
+	"rrbench/internal/sys/lists"
 )
 
 // auditCase is a query under audit. It reads the commands itself, and trusts no stored meaning.
@@ -84,8 +86,10 @@ func (c *auditCase) orders() []order {
 
 func truthProgress(c *auditCase) {
 	for _, o := range c.orders() {
-		if left := max(c.remaining(o), 0); left != o.claimed {
-			c.Report(c.Frame, audit.None, "the truth leaves %d of %q, but the state leaves %d", o.claimed, o.text, left)
+		left := max(c.remaining(o), 0)
+		if left != o.claimed {
+			frame, thing := c.proof(o)
+			c.Report(frame, thing, "the truth leaves %d of %q, but the state leaves %d", o.claimed, o.text, left)
 		}
 	}
 	heard := c.heard()
@@ -102,24 +106,57 @@ func said(commands []journal.Utterance, text string) bool {
 }
 
 func (c *auditCase) remaining(o order) int {
-	done := 0
-	switch o.Kind {
-	case Visit:
+	if o.Kind == Visit {
 		return len(c.Scene.House.Rooms) - c.Visited(audit.Span{From: o.frame, To: c.Frame})
-	case Press:
-		for _, press := range c.History.Presses {
-			if o.frame <= press.From && press.From <= c.Frame && c.Scene.Things[press.Thing].Category == o.Category {
-				done++
-			}
+	}
+	return o.Count - len(c.units(o))
+}
+
+// units lists the presses or the placings that count towards an order, each as a stay of its thing.
+func (c *auditCase) units(o order) (done []audit.Stay) {
+	for _, thing := range c.Things(func(category string) bool { return category == o.Category }) {
+		s := c.History.At(thing, c.Frame)
+		if o.Kind != Press && s.From >= o.frame && s.From > 0 && c.Is(task.PlaceOf(o.To), s.Rest) {
+			done = append(done, s)
 		}
-	default:
-		for _, thing := range c.Things(func(category string) bool { return category == o.Category }) {
-			if s := c.History.At(thing, c.Frame); s.From >= o.frame && s.From > 0 && c.Is(task.PlaceOf(o.To), s.Rest) {
-				done++
+		for _, press := range c.History.Presses {
+			if o.Kind == Press && press.Thing == thing && o.frame <= press.From && press.From <= c.Frame {
+				done = append(done, s.Within(press.Span))
 			}
 		}
 	}
-	return o.Count - done
+	return done
+}
+
+// proof picks the frame, and any thing in it, that shows the last unit of an order. With none done, it shows one of its things.
+func (c *auditCase) proof(o order) (frame, thing int) {
+	if o.Kind == Visit {
+		sampled := lists.Where(c.Recording.Journal().Sampled(c.Frame), func(frame int) bool { return frame >= o.frame })
+		all := c.Visited(audit.Span{From: o.frame, To: c.Frame})
+		i := sort.Search(len(sampled), func(i int) bool { return c.Visited(audit.Span{From: o.frame, To: sampled[i]}) == all })
+		return append(sampled, c.Frame)[i], audit.None
+	}
+	stays := c.units(o)
+	if stays == nil {
+		things := c.Things(func(category string) bool { return category == o.Category })
+		stays = lists.Map(things, func(thing int) audit.Stay { return c.History.At(thing, c.Frame) })
+	}
+	if stays == nil {
+		return audit.None, audit.None
+	}
+	last := slices.MaxFunc(stays, func(a, b audit.Stay) int { return a.From - b.From })
+	return c.PictureOf(last), last.Thing
+}
+
+// lastSwing is the frame by which one of some pieces had last been opened or shut, or None.
+func (c *auditCase) lastSwing(pieces []int) int {
+	step := max(1, int(c.Recording.Journal().FPS))
+	for frame := c.Frame; frame >= step; frame -= step {
+		if slices.ContainsFunc(pieces, func(piece int) bool { return c.IsOpen(piece, frame) != c.IsOpen(piece, frame-step) }) {
+			return frame
+		}
+	}
+	return audit.None
 }
 
 var saysOpenOrClose = regexp.MustCompile(`(?i)\b(open)\b|\b(close|shut)\b`)
@@ -143,7 +180,7 @@ func (c *auditCase) checkFinished(heard []journal.Utterance) {
 		}
 		open := slices.ContainsFunc(c.Pieces(spot), func(piece int) bool { return c.IsOpen(piece, c.Frame) })
 		if wantOpen := verbs[len(verbs)-1][1] != ""; open != wantOpen {
-			c.Report(c.Frame, audit.None, "%q is marked finished, but the %s is %s", u.Text, spot.Surface, map[bool]string{true: "open", false: "shut"}[open])
+			c.Report(c.lastSwing(c.Pieces(spot)), audit.None, "%q is marked finished, but the %s is %s", u.Text, spot.Surface, map[bool]string{true: "open", false: "shut"}[open])
 		}
 	}
 }

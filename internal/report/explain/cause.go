@@ -3,9 +3,9 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
-	"rrbench/internal/core/fact"
 	"rrbench/internal/data/task"
 	"rrbench/internal/model"
 	"rrbench/internal/sys/lists"
@@ -14,13 +14,17 @@ import (
 // Cause is why a row is wrong.
 type Cause string
 
-// The causes. The first five follow the evidence from the camera to the reader.
+// The causes. Those up to Cut follow the evidence from the camera to the reader.
 const (
 	NeverSampled Cause = "never-sampled"
 	NotWritten   Cause = "not-written"
 	Lost         Cause = "lost"
+	Fabricated   Cause = "invented"
 	Renamed      Cause = "renamed"
 	NotRetrieved Cause = "not-retrieved"
+	Cut          Cause = "cut"
+	MixedUp      Cause = "mixed-up"
+	OutOfDate    Cause = "out-of-date"
 	Misread      Cause = "misread"
 	WrongRoom    Cause = "wrong-room"
 	NeverMoved   Cause = "never-moved"
@@ -30,12 +34,16 @@ const (
 )
 
 // Causes lists them in that order.
-var Causes = []Cause{NeverSampled, NotWritten, Lost, Renamed, NotRetrieved, Misread, WrongRoom, NeverMoved, Abstained, Unparsed, Unknown}
+var Causes = []Cause{NeverSampled, NotWritten, Lost, Fabricated, Renamed, NotRetrieved, Cut, MixedUp, OutOfDate, Misread, WrongRoom, NeverMoved, Abstained, Unparsed, Unknown}
 
 var meanings = map[Cause]string{
 	NeverSampled: "the evidence was in no frame that the method looked at",
 	NotWritten:   "sampled, but not written",
 	Lost:         "written, then lost",
+	Fabricated:   "written, and never happened",
+	Cut:          "in the memory, but not in what was left when the budget had cut it",
+	MixedUp:      "given to the reader, who took another thing of its kind for it",
+	OutOfDate:    "given to the reader, who answered with an earlier place",
 	Renamed:      "written under another name",
 	NotRetrieved: "in the memory, but not given to the reader",
 	Misread:      "given to the reader, and misread",
@@ -56,16 +64,18 @@ func (c Cause) ofMemory() bool { return c != Renamed && c != WrongRoom && c != U
 type Verdict struct {
 	Cause Cause  `json:"cause"`
 	Why   string `json:"why"`
+	// LostAt is the last frame of the window in which a memory lost what was needed.
+	LostAt *int `json:"lost_at,omitempty"`
 }
 
 // judge follows each missed piece of evidence on its way to the reader, and blames the
 // earliest step at which one went astray. If all arrived, the answer tells the rest.
 func (e *inspection) judge(t scoredRow) Verdict {
 	if t.answer == nil {
-		return Verdict{Unparsed, "The reply held no answer that could be read, even when asked again."}
+		return Verdict{Cause: Unparsed, Why: "The reply held no answer that could be read, even when asked again."}
 	}
 	if t.row.Memory == "" {
-		return Verdict{Unknown, "The answer was made elsewhere, so its memory is not known."}
+		return Verdict{Cause: Unknown, Why: "The answer was made elsewhere, so its memory is not known."}
 	}
 	if e.livedIn {
 		return e.judgeHousehold(t)
@@ -73,7 +83,7 @@ func (e *inspection) judge(t scoredRow) Verdict {
 	needs, given := e.missed(t), e.given(t.row, t.query.Frame)
 	verdict := e.symptom(t, needs)
 	if i := slices.IndexFunc(given.notes, func(n note) bool { return e.misleads(n, t) }); i >= 0 {
-		verdict = Verdict{Renamed, "The answer follows a note that the recording does not bear out: " + given.notes[i].quote()}
+		verdict = Verdict{Cause: Renamed, Why: "The answer follows a note that the recording does not bear out: " + given.notes[i].quote()}
 	}
 	for _, n := range needs {
 		v, missing := e.trace(n, t, given)
@@ -82,7 +92,7 @@ func (e *inspection) judge(t scoredRow) Verdict {
 		}
 	}
 	if rank(verdict.Cause) >= rank(Renamed) && t.truth.Grade(t.answer, task.Rules{IgnoreRooms: true})["correct"] == 1 {
-		return Verdict{WrongRoom, "Every piece of furniture is right, and a room is not. " + verdict.Why}
+		return Verdict{Cause: WrongRoom, Why: "Every piece of furniture is right, and a room is not. " + verdict.Why}
 	}
 	return verdict
 }
@@ -90,14 +100,14 @@ func (e *inspection) judge(t scoredRow) Verdict {
 // rank puts a step that cannot be seen before anything that the reader did.
 func rank(c Cause) int {
 	if c == Unknown {
-		return 2*slices.Index(Causes, Misread) - 1
+		return 2*slices.Index(Causes, MixedUp) - 1
 	}
 	return 2 * slices.Index(Causes, c)
 }
 
 func (e *inspection) trace(n need, t scoredRow, given contents) (v Verdict, missing bool) {
 	verdict := func(cause Cause, format string, args ...any) (Verdict, bool) {
-		return Verdict{cause, fmt.Sprintf(format, args...)}, true
+		return Verdict{Cause: cause, Why: fmt.Sprintf(format, args...)}, true
 	}
 	if e.holds(given, n) {
 		return Verdict{}, false
@@ -107,13 +117,21 @@ func (e *inspection) trace(n need, t scoredRow, given contents) (v Verdict, miss
 	if !m.watched {
 		final.pictures, ever.pictures = given.pictures, given.pictures
 	}
+	if e.holds(final, n) && t.row.CutTokens > 0 {
+		return verdict(Cut, "The memory held %s, but the reader was not given it, and %d tokens were cut to fit the budget.", n, t.row.CutTokens)
+	}
 	if e.holds(final, n) {
 		return verdict(NotRetrieved, "The memory held %s, but the reader was not given it.", n)
+	}
+	if c, counted := n.(*count); counted && c.invention(final) != "" {
+		return verdict(Fabricated, "%s", c.invention(final))
 	}
 	misnamed := n.misnamedIn(final.notes)
 	if misnamed == nil {
 		if e.holds(ever, n) {
-			return verdict(Lost, "The memory once held %s, and no longer did at the query.", n)
+			v, _ = verdict(Lost, "The memory once held %s, and no longer did at the query.", n)
+			v.LostAt = e.lostAt(m, n)
+			return v, true
 		}
 		misnamed = n.misnamedIn(ever.notes)
 	}
@@ -125,10 +143,16 @@ func (e *inspection) trace(n need, t scoredRow, given contents) (v Verdict, miss
 		return verdict(Unknown, "There is no record of whether the pictures show %s.", n)
 	case e.pixelsLack != nil && m.watched:
 		return verdict(NotWritten, "The memory never held %s. There is no record of whether a sampled frame shows it.", n)
-	case m.watched && e.holds(contents{pictures: e.sampled(m, n)}, n):
+	case m.watched && e.writerSaw(m, n):
 		return verdict(NotWritten, "The writer's frames show %s, but the memory never held it.", n)
 	}
 	return verdict(NeverSampled, "Nothing that this method was given shows %s.", n)
+}
+
+// lostAt finds the first window whose lines, with those of all later ones, no longer hold a need.
+func (e *inspection) lostAt(m *memory, n need) *int {
+	i := sort.Search(len(m.windows), func(i int) bool { return !e.holds(m.since(i), n) })
+	return new(m.windows[min(i, len(m.windows)-1)].End)
 }
 
 func (e *inspection) holds(c contents, n need) bool {
@@ -137,6 +161,19 @@ func (e *inspection) holds(c contents, n need) bool {
 	}
 	seen := e.seen(lists.Where(c.pictures, func(p model.Picture) bool { return n.during(p.T) }))
 	return len(seen) > 0 && n.heldBy(contents{lines: c.lines, notes: slices.Concat(c.notes, seen)})
+}
+
+// writerSaw looks first at the windows of any certified evidence, which need not be drawn.
+func (e *inspection) writerSaw(m *memory, n need) bool {
+	if key, certified := n.(*keySighting); certified {
+		for _, w := range m.windows {
+			within := func(frame int) bool { return w.Start <= frame && frame <= w.End }
+			if slices.ContainsFunc(key.frames, within) && n.heldBy(contents{pictures: e.shown(w)}) {
+				return true
+			}
+		}
+	}
+	return e.holds(contents{pictures: e.sampled(m, n)}, n)
 }
 
 // sampled lists the pictures that a writer saw in the windows that matter.
@@ -162,17 +199,17 @@ func (e *inspection) symptom(t scoredRow, needs []need) Verdict {
 	had := "The reader was given " + strings.Join(names, " and ")
 	switch {
 	case t.answer.Abstained() && len(needs) == 0:
-		return Verdict{Abstained, "The reader abstained."}
+		return Verdict{Cause: Abstained, Why: "The reader abstained."}
 	case t.answer.Abstained():
-		return Verdict{Abstained, had + ", and abstained."}
+		return Verdict{Cause: Abstained, Why: had + ", and abstained."}
 	case len(needs) == 0 && t.needs.Untraced != "":
-		return Verdict{Unknown, t.needs.Untraced}
+		return Verdict{Cause: Unknown, Why: t.needs.Untraced}
 	case len(needs) == 0:
-		return Verdict{Misread, "The answer names more than was asked for."}
+		return Verdict{Cause: Misread, Why: "The answer names more than was asked for."}
 	case e.deniesMove(t):
-		return Verdict{NeverMoved, had + ", and answered as if it had not moved."}
+		return Verdict{Cause: NeverMoved, Why: had + ", and answered as if it had not moved."}
 	}
-	return Verdict{Misread, had + ", and answered otherwise."}
+	return Verdict{Cause: Misread, Why: had + ", and answered otherwise."}
 }
 
 // deniesMove tells whether an answer has a thing still where it began, or began where it is.
@@ -207,18 +244,13 @@ func (e *inspection) misleads(n note, t scoredRow) bool {
 	})
 }
 
-func (n note) quote() string {
-	words := "in the " + n.Where.Room
-	if n.Where.Surface != "" {
-		words = placeWords(n.Where.Surface, n.Where.Room)
-	} else if n.Where.Room == "" {
-		words = "at the gripper"
+// quote gives the memory's own words, never our reading of them.
+func (n note) quote() string { return quoted(n.words) }
+
+func quoted(words string) string {
+	const longest = 400 // bytes
+	if len(words) > longest {
+		words = strings.ToValidUTF8(words[:longest], "") + "…"
 	}
-	if n.Thing.Category != "" {
-		words = "the " + n.Thing.String() + " " + words
-	}
-	if n.vague {
-		return words + "."
-	}
-	return fmt.Sprintf("%s %s.", words, fact.Stamp(n.T))
+	return "“" + words + "”"
 }

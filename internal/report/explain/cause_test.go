@@ -15,6 +15,7 @@ import (
 	"rrbench/internal/family"
 	"rrbench/internal/model"
 	"rrbench/internal/run/results"
+	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/expect"
 	"rrbench/internal/sys/lists"
 	"rrbench/internal/track/runtest"
@@ -243,4 +244,25 @@ func TestFaultsInACountGetTheirCause(t *testing.T) {
 	}
 	wantCause(t, NotWritten, q.ID, "summary", forget(0))
 	wantCause(t, Lost, q.ID, "summary", forget(q.Frame))
+}
+
+func TestAnInventedPressIsNamed(t *testing.T) {
+	q := queries(t, func(q *task.Query) bool {
+		return q.Family == "resume" && strings.Contains(strings.Join(q.Tags, " "), "press")
+	})[0]
+	f := expect.Value(family.All.Get(q.Family))
+	needs := f.(task.Explainer).Needs(vocab.Standard(), q, expect.Value(f.ReadTruth(vocab.Standard(), q)))
+	counts := lists.Where(needs.Counts, func(c task.Count) bool { return c.Unit.Verb == fact.Pressed })
+	press := counts[len(counts)-1].Unit
+	press.T = float64(q.Frame) / world.FPS
+	invent := rewrite(func(f fact.Fact, frame int) string {
+		if frame == q.Frame {
+			return f.String() + "\n" + press.String()
+		}
+		return f.String()
+	})
+	_, report := explained(t, runtest.Plan{Data: data, Meddle: invent, Settings: []string{"methods=summary", "queries=" + q.ID}}.Run(t))
+	if len(report.Rows) != 1 || report.Rows[0].Cause != Fabricated || !strings.Contains(report.Rows[0].Why, press.String()) {
+		t.Errorf("got %+v, want %q named", report.Rows, press)
+	}
 }

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -39,22 +40,24 @@ func (c *count) String() string {
 // during takes in the picture before the command, which tells the room where it was heard.
 func (c *count) during(t float64) bool { return t >= c.Said.T-fact.Glance }
 
-// heldBy goes by a count that the text states, and otherwise counts its notes.
 func (c *count) heldBy(held contents) bool {
-	if done, ok := c.stated(held.lines); ok {
-		return done == c.Total-c.left
+	done, _ := c.counted(held)
+	return done == c.Total-c.left
+}
+
+// counted goes by a count that the text states, with its line, and otherwise counts the notes.
+func (c *count) counted(held contents) (done int, line string) {
+	done, line = c.stated(held.lines)
+	if line == "" {
+		done = c.Total - c.LeftAfter(lists.Map(held.notes, func(n note) fact.Fact { return n.Fact }))
 	}
-	var facts []fact.Fact
-	for _, n := range held.notes {
-		facts = append(facts, n.Fact)
-	}
-	return c.LeftAfter(facts) == c.left
+	return done, line
 }
 
 var statedCount = regexp.MustCompile(`\b(\d+) ?(?:of|out of|/) ?(\d+)\b|\bn=(\d+)|\b(\d+)(?: \w+){0,2} (?:left|remain|to go)`)
 
 // stated finds the last count of this task's units, as "2 of 5", "n=2" or "3 eggs left".
-func (c *count) stated(lines []string) (done int, ok bool) {
+func (c *count) stated(lines []string) (done int, in string) {
 	for _, line := range slices.Backward(lines) {
 		if !strings.Contains(line, " of ") && !strings.ContainsAny(line, "/") && !strings.Contains(line, "n=") && !remainder(line) {
 			continue
@@ -67,12 +70,12 @@ func (c *count) stated(lines []string) (done int, ok bool) {
 		n, _ := strconv.Atoi(m[1] + m[3] + m[4])
 		switch {
 		case m[4] != "" || m[1] != "" && remainder(line[strings.LastIndex(line, m[0]):]):
-			return c.Total - n, true
+			return c.Total - n, line
 		case m[2] == "" || m[2] == strconv.Itoa(c.Total):
-			return n, true
+			return n, line
 		}
 	}
-	return 0, false
+	return 0, ""
 }
 
 func remainder(text string) bool {
@@ -95,7 +98,9 @@ func (c *count) misnamedIn(notes []note) []note {
 	}
 	var misnamed []note
 	for i, n := range matches {
-		if truth := units[i]; n.Thing.Category != truth.Thing.Category || !agree(n.Where.Surface, truth.Where.Surface) || !agree(n.Where.Room, truth.Where.Room) {
+		truth := units[i]
+		misplaced := !agree(n.Where.Surface, truth.Where.Surface) || !agree(n.Where.Room, truth.Where.Room)
+		if n.Thing.Category != truth.Thing.Category || misplaced && c.Unit.Verb != fact.Pressed {
 			misnamed = append(misnamed, *n)
 		}
 	}
@@ -131,10 +136,12 @@ func (c *count) passesForUnit(n note) bool {
 	switch {
 	case n.vague || n.T <= c.Said.T || len(c.events) == 0:
 		return false
+	case c.Unit.Verb == fact.Pressed:
+		return c.claimsUnit(n) && !slices.ContainsFunc(c.units(), func(d event) bool { return math.Abs(n.T-d.T) <= window })
 	case c.Unit.Verb == fact.Entered:
 		return n.Verb == fact.In && !slices.ContainsFunc(c.events, func(d event) bool {
 			return (d.Verb == fact.In || d.Verb == fact.Entered) && d.Where.Room == n.Where.Room && d.has(n.T)
 		})
 	}
-	return n.Thing.Category == c.Unit.Thing.Category && n.Where.Surface != "" && !c.supports(n)
+	return n.Thing.Category == c.Unit.Thing.Category && n.Where.Surface == c.Unit.Where.Surface && !c.supports(n)
 }

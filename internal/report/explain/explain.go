@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 
+	"rrbench/internal/core/journal"
 	"rrbench/internal/data/audit"
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/run/results"
@@ -52,6 +53,8 @@ type Options struct {
 	Data *dataset.Dataset
 	// Earlier is a report on the same run, whose work is kept for contexts with no new rows.
 	Earlier *Report
+	// Beliefs asks for what each memory held of each thing.
+	Beliefs bool
 	// Progress is called as each context is done, from any goroutine.
 	Progress func(done, total int)
 }
@@ -90,10 +93,15 @@ func Run(ctx context.Context, run *results.Run, o Options) (*Report, error) {
 	parts := make([]*part, len(ids))
 	err = progress.Each(ctx, ids, runtime.GOMAXPROCS(0), o.Progress, func(_ context.Context, i int, id string) (err error) {
 		parts[i] = o.Earlier.unchanged(id, byContext[id])
-		if parts[i] == nil {
-			parts[i], err = newInspection(run, s, o.Data, id).examine(byContext[id])
+		if parts[i] != nil {
+			return nil
 		}
-		return err
+		e := newInspection(run, s, o.Data, id)
+		parts[i], err = e.examine(byContext[id])
+		if o.Beliefs {
+			parts[i].beliefs = e.beliefs(byContext[id])
+		}
+		return cmp.Or(err, e.err)
 	})
 	if err != nil {
 		return nil, err
@@ -111,6 +119,7 @@ type part struct {
 	// compared tells that two methods had answered one query.
 	compared bool
 	skipped  []string
+	beliefs  map[memoryKey]map[journal.Thing]Belief
 }
 
 type seriesKey struct{ setup, method string }

@@ -126,8 +126,8 @@ func TestAStatedCountIsTakenAtItsWord(t *testing.T) {
 	c.Total, c.Unit.Thing.Category = 5, "egg"
 	for line, want := range map[string]int{"Eggs to the bed: 2 of 5 done": 2, "3 eggs left": 2, "eggs: 1/5 remaining": 4,
 		"e7 put an egg down (act=place, n=4)": 4, "Socks: 2 of 5": -1, "Eggs: 2 of 3": -1} {
-		if got, ok := c.stated([]string{line}); ok != (want >= 0) || ok && got != want {
-			t.Errorf("%q gives %d, %v; want %d", line, got, ok, want)
+		if got, in := c.stated([]string{line}); (in != "") != (want >= 0) || in != "" && got != want {
+			t.Errorf("%q gives %d, %v; want %d", line, got, in, want)
 		}
 	}
 }
@@ -221,5 +221,18 @@ func TestAnEarlierReportChangesNothingButTheWork(t *testing.T) {
 	wrong := lists.Where(graded.Rows, func(row *results.Row) bool { return row.Scores["correct"] == 0 })
 	if len(wrong) == 0 || len(fresh.Rows) != len(wrong) {
 		t.Errorf("%d wrong rows have %d causes", len(wrong), len(fresh.Rows))
+	}
+}
+
+// BenchmarkRun audits the run in RRBENCH_RUN, or a small one.
+func BenchmarkRun(b *testing.B) {
+	dir := os.Getenv("RRBENCH_RUN")
+	if dir == "" {
+		dir = runtest.Plan{Data: data, Settings: []string{"models=sim/noisy"}}.Run(b)
+	}
+	run := expect.Value(results.Load(dir, runtest.Grading()))
+	d := expect.Value(OpenData(run.Manifest, ""))
+	for b.Loop() {
+		expect.Value(Run(b.Context(), run, Options{Data: d, Beliefs: true}))
 	}
 }

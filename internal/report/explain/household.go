@@ -25,7 +25,7 @@ const householdLimits = "only the sightings of things at their true places are t
 func (e *inspection) judgeHousehold(t scoredRow) Verdict {
 	given := e.given(t.row, t.query.Frame)
 	if t.truth.Grade(t.answer, task.Rules{IgnoreRooms: true})["correct"] == 1 {
-		return Verdict{WrongRoom, "Every piece of furniture is right, and a room is not."}
+		return Verdict{Cause: WrongRoom, Why: "Every piece of furniture is right, and a room is not."}
 	}
 	lacks := func(ev task.Evidence) bool {
 		return !slices.ContainsFunc(given.pictures, func(p model.Picture) bool {
@@ -34,19 +34,27 @@ func (e *inspection) judgeHousehold(t scoredRow) Verdict {
 	}
 	if len(t.query.Evidence) > 0 && !slices.ContainsFunc(t.query.Evidence, lacks) {
 		if t.answer.Abstained() {
-			return Verdict{Abstained, "The reader was given every picture of the evidence, and abstained."}
+			return Verdict{Cause: Abstained, Why: "The reader was given every picture of the evidence, and abstained."}
 		}
-		return Verdict{Misread, "The reader was given every picture of the evidence, and answered otherwise."}
+		return Verdict{Cause: Misread, Why: "The reader was given every picture of the evidence, and answered otherwise."}
 	}
-	verdict := Verdict{Unknown, cmp.Or(t.needs.Untraced, "No sighting that the answer needs is known to have gone astray. Whether the reader had the rest of the evidence cannot be told.")}
+	verdict := Verdict{Cause: Unknown, Why: cmp.Or(t.needs.Untraced, "No sighting that the answer needs is known to have gone astray. Whether the reader had the rest of the evidence cannot be told.")}
+	var mistake Verdict
 	for _, claim := range e.missedPlaces(t) {
 		n := e.keySighting(claim, t.query)
 		if n == nil {
 			continue
 		}
-		if v, missing := e.trace(n, t, given); missing && rank(v.Cause) < rank(verdict.Cause) {
+		v, missing := e.trace(n, t, given)
+		if missing && rank(v.Cause) < rank(verdict.Cause) {
 			verdict = v
 		}
+		if !missing && claim.Role == task.Now && mistake.Cause == "" {
+			mistake = n.mistaken(t, claim, given)
+		}
+	}
+	if verdict.Cause == Unknown && mistake.Cause != "" {
+		return mistake
 	}
 	return verdict
 }
@@ -58,10 +66,12 @@ type keySighting struct {
 	things []journal.Thing
 	custom bool
 	when   []span
+	// frames are those of the evidence, which are known to show it.
+	frames []int
 }
 
 // keySighting is nil if the query's evidence does not tell which thing it is.
-func (e *inspection) keySighting(claim task.Claim, q *task.Query) need {
+func (e *inspection) keySighting(claim task.Claim, q *task.Query) *keySighting {
 	if e.pixelsLack != nil {
 		return nil
 	}
@@ -74,6 +84,7 @@ func (e *inspection) keySighting(claim task.Claim, q *task.Query) need {
 		thing := e.scene.Things[ev.Thing]
 		if spot := e.scene.Spot(e.scene.Rest(state, ev.Thing)); samePlace(spot, claim.Place.Spot()) && (thing.Category == claim.Category || slices.Contains(vocab.Containers, thing.Category)) {
 			p.things, p.when = append(p.things, thing), append(p.when, span{e.time(ev.Frame), e.time(ev.Frame)})
+			p.frames = append(p.frames, ev.Frame)
 		}
 	}
 	if len(p.things) == 0 {
@@ -97,11 +108,16 @@ func (p *keySighting) String() string {
 
 // fits lets a note leave out a pattern, unless another thing has just the look that it gives.
 func (p *keySighting) fits(said journal.Thing, where journal.Spot) bool {
-	there := (where.Room == "" || p.place.AcceptsRoom(task.PlaceOf(where), task.Rules{})) && p.place.AcceptsSurface(task.PlaceOf(where), task.Rules{})
-	return there && slices.ContainsFunc(p.things, func(thing journal.Thing) bool {
-		loosely := agree(said.Colour, thing.Colour) && agree(said.Pattern, thing.Pattern) && !slices.Contains(p.scene.Things, said)
-		return said.Category == thing.Category && (p.custom || said == thing || loosely)
+	if !p.place.AcceptsSurface(task.Place{Surface: where.Surface}, task.Rules{}) {
+		return false
+	}
+	alike := slices.ContainsFunc(p.things, func(thing journal.Thing) bool {
+		if said.Category != thing.Category {
+			return false
+		}
+		return p.custom || said == thing || agree(said.Colour, thing.Colour) && agree(said.Pattern, thing.Pattern) && !slices.Contains(p.scene.Things, said)
 	})
+	return alike && (where.Room == "" || p.place.AcceptsRoom(task.PlaceOf(where), task.Rules{}))
 }
 
 func (p *keySighting) during(t float64) bool {
@@ -109,7 +125,14 @@ func (p *keySighting) during(t float64) bool {
 }
 
 func (p *keySighting) heldBy(c contents) bool {
-	return slices.ContainsFunc(c.notes, func(n note) bool { return p.fits(n.Thing, n.Where) })
+	for i := range c.notes { // by index, as a week has tens of thousands
+		if p.fits(c.notes[i].Thing, c.notes[i].Where) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(c.pictures, func(shown model.Picture) bool {
+		return slices.Contains(p.frames, shown.Frame) && shown.Crop == (model.Crop{}) && strings.Contains(shown.Camera, p.journal.MainCamera())
+	})
 }
 
 // misnamedIn finds none: among clutter, a note with another name may well be about another thing.

@@ -6,10 +6,12 @@ import (
 	"testing"
 
 	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/generate"
 	"rrbench/internal/data/life"
+	"rrbench/internal/data/recording"
 	"rrbench/internal/data/task"
 	"rrbench/internal/family"
 	"rrbench/internal/model"
@@ -71,5 +73,71 @@ func TestInALivedInHomeACauseIsNamedOnlyWhereItIsSure(t *testing.T) {
 		}) {
 			t.Errorf("an oracle that is wrong passes its gate: %+v", run.Summary().Gates)
 		}
+	}
+}
+
+func TestAnotherThingAnEarlierPlaceAndTheBudgetAreCauses(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	dials := life.Dials{Minutes: 20, Days: 1, Things: 60, People: [2]int{2, 2}}
+	expect.Value(generate.Dataset(t.Context(), home, generate.Options{Seed: 1, Contexts: 1, Dials: dials, Families: family.All}))
+	d := expect.Value(dataset.Open(home))
+	all := lists.Where(expect.Value(d.Queries(family.All)), func(q *task.Query) bool { return q.Family == "find" && q.Kind != "time" })
+	rec := expect.Value(d.Recording(all[0].Context))
+	scene, j := expect.Value(rec.Scene()), rec.Journal()
+	var sights []fact.Fact
+	for _, frame := range j.Sampled(j.Frames - 1) {
+		sights = append(sights, fact.Only(expect.Value(recording.Sight(rec, j.MainCamera(), frame)).Facts(j.Clock(frame)), fact.See)...)
+	}
+
+	// The writer keeps all sightings of the category, and the reader picks the wrong one.
+	for want, decoy := range map[Cause]func(f fact.Fact, asked journal.Thing) bool{
+		OutOfDate: func(f fact.Fact, asked journal.Thing) bool { return f.Thing == asked },
+		MixedUp: func(f fact.Fact, asked journal.Thing) bool {
+			return f.Thing != asked && f.Thing.Category == asked.Category
+		},
+	} {
+		var got []Cause
+		for _, q := range all {
+			f := expect.Value(family.All.Get(q.Family))
+			g := target{q, f.(task.Explainer).Needs(d.Vocab, q, expect.Value(f.ReadTruth(d.Vocab, q))).Places[0]}
+			last := slices.MaxFunc(lists.Where(q.Evidence, func(ev task.Evidence) bool { return ev.Role == task.Seen }), func(a, b task.Evidence) int { return a.Frame - b.Frame })
+			asked := scene.Things[last.Thing]
+			i := slices.IndexFunc(sights, func(f fact.Fact) bool {
+				return decoy(f, asked) && f.T < j.Clock(last.Frame) && f.Where.Surface != g.Place.Surface
+			})
+			if i < 0 || asked.Category != g.Category || len(lists.Where(scene.Things, func(other journal.Thing) bool { return other == asked })) > 1 {
+				continue
+			}
+			keep := rewrite(func(f fact.Fact, _ int) string {
+				if f.Verb == fact.See && (g.is(f) || f == sights[i]) {
+					return f.String()
+				}
+				return ""
+			})
+			wrong := answer(selection, g.Category, sights[i].Where.Room, sights[i].Where.Surface)
+			meddle := func(req model.Request, observe replier) model.Reply {
+				return wrong(req, func(req model.Request) model.Reply { return keep(req, observe) })
+			}
+			_, report := explained(t, runtest.Plan{Data: home, Settings: []string{"methods=summary", "queries=" + q.ID}, Meddle: meddle}.Run(t))
+			got = lists.Map(report.Rows, func(r Row) Cause { return r.Cause })
+			break
+		}
+		if !slices.Equal(got, []Cause{want}) {
+			t.Errorf("want %s, got %v", want, got)
+		}
+	}
+
+	// A miss is put down to the budget only in a row that it cut.
+	run := expect.Value(results.Load(runtest.Plan{Data: home, Settings: []string{"methods=keyword", "budget=100", "families=find"}}.Run(t), runtest.Grading()))
+	missed := map[int]map[Cause]int{}
+	for _, cut := range []int{0, 50} {
+		for _, row := range run.Rows {
+			row.CutTokens = cut
+		}
+		missed[cut] = expect.Value(Run(t.Context(), run, Options{Data: d})).Methods[0].Causes
+	}
+	if n := missed[0][NotRetrieved]; n == 0 || missed[0][Cut] > 0 || missed[50][Cut] != n {
+		t.Errorf("the causes by tokens cut are %v", missed)
 	}
 }

@@ -26,6 +26,9 @@ type memory struct {
 	// final is what it holds, and ever all that it has held.
 	final, ever contents
 	windows     []store.Window
+	// lastHeld gives, for each line and each kept frame, the last of the windows that has it.
+	lastHeld map[string]int
+	lastKept map[int]int
 	// watched says that a writer looked at every window.
 	watched bool
 }
@@ -84,20 +87,35 @@ func (e *inspection) memory(row *results.Row, frame int) *memory {
 		e.fail(err)
 	}
 	m := &memory{windows: store.Branch(e.windows[row.Memory], frame), watched: e.run.Manifest.Method(row.ID.Method).Plugin()}
-	written := map[string]float64{}
-	for _, w := range m.windows {
+	final := Lines(store.Text(m.windows, 0))
+	m.ever.notes = make([]note, 0, len(final))
+	m.lastHeld, m.lastKept = make(map[string]int, len(final)), map[int]int{}
+	written := make(map[string]float64, len(final))
+	for i, w := range m.windows {
 		m.watched = m.watched || len(w.Calls) > 0
 		for _, line := range Lines(w.Text) {
+			m.lastHeld[line] = i
 			if _, known := written[line]; !known {
 				written[line] = e.time(w.End)
 				e.add(&m.ever, line, written[line])
 			}
 		}
 	}
-	for _, line := range Lines(store.Text(m.windows, 0)) {
+	for _, line := range final {
+		m.lastHeld[line] = len(m.windows)
+	}
+	if e.livedIn && !slices.ContainsFunc(m.ever.lines, func(line string) bool { return m.lastHeld[line] < len(m.windows) }) && m.ever.pictures == nil {
+		m.final, final = m.ever, nil // a long log that has lost nothing is read once
+	}
+	for _, line := range final {
 		e.add(&m.final, line, written[line])
 	}
 	if len(m.ever.pictures) > 0 {
+		for line, i := range m.lastHeld {
+			if picture, ok := Kept(line); ok {
+				m.lastKept[picture.Frame] = i
+			}
+		}
 		camera := Camera(e.journal, m.windows)
 		for _, pictures := range [][]model.Picture{m.ever.pictures, m.final.pictures} {
 			for i := range pictures {
@@ -110,6 +128,15 @@ func (e *inspection) memory(row *results.Row, frame int) *memory {
 	}
 	e.memories[key] = m
 	return m
+}
+
+// since is all that a memory has held from one of its windows on.
+func (m *memory) since(window int) contents {
+	return contents{
+		lines:    lists.Where(m.ever.lines, func(line string) bool { return m.lastHeld[line] >= window }),
+		notes:    lists.Where(m.ever.notes, func(n note) bool { return m.lastHeld[n.line] >= window }),
+		pictures: lists.Where(m.ever.pictures, func(p model.Picture) bool { return m.lastKept[p.Frame] >= window }),
+	}
 }
 
 type memoryKey struct {
@@ -126,10 +153,16 @@ func (e *inspection) add(c *contents, line string, written float64) {
 	notes, known := e.readings[line]
 	if !known {
 		notes = readLine(e.vocab, line)
+		for i, n := range notes { // a colour names a room only where the household's words have it
+			if !slices.Contains(e.journal.Rooms, n.Where.Room) {
+				notes[i].Where.Room = journal.ParseThing(n.Where.Room).Category
+			}
+		}
 		e.readings[line] = notes
 	}
 	c.lines = append(c.lines, line)
 	for _, n := range notes {
+		n.line = line
 		if n.vague {
 			n.T = written
 		}

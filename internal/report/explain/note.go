@@ -18,22 +18,34 @@ type note struct {
 	fact.Fact
 	// vague means that the text gave no time, so T is only the latest that it can have been.
 	vague bool
+	// line is where the memory says it, and words that line or, in a long one, the sentence. A picture's note has neither.
+	line, words string
 }
 
 // longestLine bounds the work on a model's runaway line; the rest of it is not read.
 const longestLine = 1 << 14
+
+// shortLine is the bytes of a line that is quoted whole.
+const shortLine = 200
 
 // readLine finds the notes in one line of a memory: a fact line, or a model's own words.
 func readLine(v *vocab.Vocabulary, line string) []note {
 	line = line[:min(len(line), longestLine)]
 	if facts := fact.Read(line); len(facts) == 1 {
 		if f, ok := standard(v, facts[0]); ok {
-			return []note{{Fact: f}}
+			return []note{{Fact: f, words: line}}
 		}
 	}
 	p := prose{vocab: v, current: note{vague: true}}
-	for _, sentence := range sentenceEnd.Split(strings.ToLower(line), -1) {
-		p.sentence(sentence)
+	for _, sentence := range sentenceEnd.Split(line, -1) {
+		first, words := len(p.notes), line
+		if len(line) > shortLine {
+			words = strings.TrimSpace(sentence)
+		}
+		p.sentence(strings.ToLower(sentence))
+		for i := first; i < len(p.notes); i++ {
+			p.notes[i].words = words
+		}
 	}
 	return p.notes
 }
@@ -41,12 +53,14 @@ func readLine(v *vocab.Vocabulary, line string) []note {
 // standard fails if a blank holds more than a name, as when a model's prose only looks like a fact line.
 func standard(v *vocab.Vocabulary, f fact.Fact) (fact.Fact, bool) {
 	f.Thing.Category = task.Category(v, f.Thing.Category)
-	f.Where.Surface, f.Where.Room = v.Name(vocab.Surface, f.Where.Surface), v.Name(vocab.Room, f.Where.Room)
+	room := journal.ParseThing(f.Where.Room) // which parts "green bedroom" too
+	room.Category = v.Name(vocab.Room, room.Category)
+	f.Where.Surface, f.Where.Room = v.Name(vocab.Surface, f.Where.Surface), room.String()
 	known := func(kind vocab.Kind, word string) bool {
 		_, ok := v.Lookup(kind, word)
 		return ok || word == ""
 	}
-	return f, known(vocab.Object, f.Thing.Category) && known(vocab.Surface, f.Where.Surface) && known(vocab.Room, f.Where.Room)
+	return f, known(vocab.Object, f.Thing.Category) && known(vocab.Surface, f.Where.Surface) && known(vocab.Room, room.Category)
 }
 
 var (
@@ -58,6 +72,10 @@ var (
 	bareStamp = regexp.MustCompile(`[a-z]{3} \(?(\d+(?:\.\d+)?)(?: ?[-–] ?[\d.]+)?\)? *$`)
 	denial    = regexp.MustCompile(`\b(not|no|never|gone|missing|absent)\b`)
 	quotation = regexp.MustCompile(`\b(user|commands?|asked|told)\b`)
+	past      = regexp.MustCompile(`\b(previous(ly)?|earlier|original(ly)?|former(ly)?|used to)\b`)
+	aPlace    = regexp.MustCompile(`\b(latest|previous|last|first|same|usual|original|its|their|the|a) place\b`)
+	aside     = regexp.MustCompile(`\([^()=]*\)`)
+	holder    = regexp.MustCompile(`\b(i|my|robot|gripper|person)\b`)
 	origin    = regexp.MustCompile(`\b(from|off)\b`)
 	doing     = regexp.MustCompile(`\b(?:(pick|grab|grasp|took|lift)\w*|(put|plac(?:e|ed|es|ing)\b|set down|moved|carried|stored)|(drop|fell|knock)\w*|` +
 		`(opened|opens|opening|act=open)|(closed|closes|closing|shut\b|act=close)|(press|push)\w*|(hold|carrying)\w*|(saw|see|seen|sees|look\w*)\b)`)
@@ -99,8 +117,14 @@ func (p *prose) sentence(text string) {
 
 func (p *prose) phrase(text string) {
 	things, spot := p.named(text)
+	if past.MatchString(text) && spot.Surface != "" {
+		p.current.vague = true // the last time is not that of an earlier place
+	}
 	p.time(text, spot)
 	verb := verbIn(text)
+	if verb == fact.Hold && spot.Surface != "" && !holder.MatchString(text) {
+		verb = fact.See // "the shelf holds a mug"
+	}
 	p.current.Verb = cmp.Or(verb, p.current.Verb)
 	if len(things) > 0 {
 		if !p.waiting {
@@ -110,7 +134,7 @@ func (p *prose) phrase(text string) {
 	}
 	p.current.Where.Room = cmp.Or(spot.Room, p.current.Where.Room)
 	switch n := p.current; {
-	case denial.MatchString(text):
+	case denial.MatchString(aside.ReplaceAllString(text, "")) || strings.Contains(text, "gone"): // but not "the shelf (left end not seen)"
 		p.waiting = false
 	case spot.Surface != "":
 		p.current.Where.Surface, n.Where.Surface = spot.Surface, spot.Surface
@@ -123,7 +147,7 @@ func (p *prose) phrase(text string) {
 			p.notes[i].Where.Room = spot.Room // "on the table, in the kitchen"
 		}
 	case spot.Room != "" && len(things) == 0:
-		p.notes = append(p.notes, note{fact.Fact{T: n.T, Verb: fact.In, Where: spot}, n.vague})
+		p.notes = append(p.notes, note{Fact: fact.Fact{T: n.T, Verb: fact.In, Where: spot}, vague: n.vague})
 		p.latest = len(p.notes)
 	case len(things) > 0 && (verb == fact.Picked || verb == fact.Pressed || verb == fact.Hold) && !strings.Contains(text, "="):
 		n.Where.Surface = ""
@@ -182,12 +206,9 @@ func (p *prose) named(text string) (things []journal.Thing, spot journal.Spot) {
 		case vocab.Surface:
 			spot.Surface = cmp.Or(spot.Surface, m.Name)
 		case vocab.Room:
-			spot.Room = cmp.Or(spot.Room, m.Name)
+			spot.Room = cmp.Or(spot.Room, journal.Thing{Category: m.Name, Colour: colourOf(m, text)}.String())
 		case vocab.Object:
-			thing := journal.Thing{Category: m.Name}
-			if i := slices.IndexFunc(journal.Colours, func(c string) bool { return strings.Contains(text, c+" "+m.Words) }); i >= 0 {
-				thing.Colour = journal.Colours[i]
-			}
+			thing := journal.Thing{Category: m.Name, Colour: colourOf(m, text)}
 			look := strings.TrimSpace(thing.Colour + " " + m.Words)
 			if i := slices.IndexFunc(journal.Patterns, func(p string) bool { return strings.Contains(text, p+" "+look) }); i >= 0 {
 				thing.Pattern = journal.Patterns[i]
@@ -201,8 +222,15 @@ func (p *prose) named(text string) (things []journal.Thing, spot journal.Spot) {
 	return things, spot
 }
 
+func colourOf(m vocab.Mention, text string) string {
+	if i := slices.IndexFunc(journal.Colours, func(c string) bool { return strings.Contains(text, c+" "+m.Words) }); i >= 0 {
+		return journal.Colours[i]
+	}
+	return ""
+}
+
 func verbIn(text string) fact.Verb {
-	if m := doing.FindStringSubmatch(text); m != nil {
+	if m := doing.FindStringSubmatch(aPlace.ReplaceAllString(text, "")); m != nil {
 		return verbs[slices.IndexFunc(m[1:], func(group string) bool { return group != "" })]
 	}
 	return ""

@@ -20,6 +20,11 @@ var proseCases = []struct{ line, want string }{
 	{"The vase is on the shelf, in the bathroom, t=12.5", "[t=12.5s] I see the vase on the shelf in the bathroom."},
 	{"- yellow plate: side table, bedroom 7.5-22.5; sink, kitchen 90.",
 		"[t=7.5s] I see the yellow plate on the side table in the bedroom.|[t=90s] I see the yellow plate on the sink in the kitchen."},
+	{"mug: latest place: desk in the bedroom, last noted at 45 s; previous place: countertop in the kitchen",
+		"[t=45s] I see the mug on the desk in the bedroom.|?I see the mug on the countertop in the kitchen."},
+	{"[Tue 18:05:30] I see the striped red mug on the desk in the green bedroom.", "[Tue 18:05:30] I see the striped red mug on the desk in the green bedroom."},
+	{"e7 [Tue 18:05:30] The blue bedroom desk (one end not seen) holds a checked red hat and a green pen.",
+		"[Tue 18:05:30] I see the checked red hat on the desk in the blue bedroom.|[Tue 18:05:30] I see the green pen on the desk in the blue bedroom."},
 	{"At 60s the egg is no longer on the bed in the bedroom.", ""},
 	{`At 4s the user said "put three eggs on the bed".`, ""},
 	{"t=30s opened the fridge in the kitchen; t=50s pressed the toaster.",
@@ -34,7 +39,11 @@ func TestProseIsReadAsNotes(t *testing.T) {
 		for _, n := range readLine(vocab.Standard(), c.line) {
 			text := n.String()
 			if n.vague {
-				text = "?" + strings.TrimPrefix(text, "[t=0s] ")
+				_, text, _ = strings.Cut(text, "] ")
+				text = "?" + text
+			}
+			if n.words == "" || !strings.Contains(c.line, n.words) {
+				t.Errorf("%s is quoted as %q", c.line, n.words)
 			}
 			got = append(got, text)
 		}

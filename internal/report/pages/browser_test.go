@@ -77,6 +77,17 @@ func (b *browser) do(t *testing.T, steps ...chromedp.Action[chromedp.Void]) {
 	expect.NoError(t, chromedp.Do(b.ctx, steps...))
 }
 
+// open loads a page anew, even if only its fragment differs from the last one's.
+func (b *browser) open(t *testing.T, url string) {
+	t.Helper()
+	b.do(t, chromedp.Navigate("about:blank"), chromedp.Navigate(url))
+}
+
+func (b *browser) click(t *testing.T, selector string) {
+	t.Helper()
+	b.want(t, `(document.querySelector(%q).click(), true)`, selector)
+}
+
 // want waits until an expression is true, on this page or on the one that it is leaving for.
 func (b *browser) want(t *testing.T, expression string, args ...any) {
 	t.Helper()
@@ -138,11 +149,11 @@ func (b *browser) visitEachKind(t *testing.T, origin string, s *site) {
 			b.do(t, chromedp.Navigate(origin+path))
 			b.want(t, `document.querySelector("h1").innerText && getComputedStyle(document.body).margin == "0px"`)
 			b.want(t, `[...document.images].slice(0, 2).every((image) => (image.loading = "eager", image.naturalWidth > 0))`)
-			b.want(t, `document.documentElement.scrollWidth <= innerWidth`)
+			b.want(t, `document.documentElement.scrollWidth <= innerWidth && !/rrbench (view|audit|report)| --[a-z]/.test(main.textContent)`)
 			b.want(t, `[...document.querySelectorAll(".turns > li")].every((turn) => turn.querySelectorAll(".exchange").length == 1)`)
 		}
 	}
-	if len(seen) != 9 {
+	if len(seen) != 11 {
 		t.Errorf("the kinds of page are %v", seen)
 	}
 }
@@ -150,7 +161,7 @@ func (b *browser) visitEachKind(t *testing.T, origin string, s *site) {
 func (b *browser) readHostileText(t *testing.T, origin string, s *site) {
 	q := s.queries[0]
 	spoilt := lists.Where(s.entries[q.ID], func(e entry) bool { return e.series.run == s.runs[1] })[0]
-	for path, text := range map[string]string{queryPath(q.ID): hostile, spoilt.memoryPath(): hostile, rowsPage: script, datasetPage: script, contextPath(q.Context): script} {
+	for path, text := range map[string]string{queryPath(q.ID): hostile, spoilt.memoryPath(0): hostile, rowsPage: script, datasetPage: script, contextPath(q.Context): script} {
 		b.do(t, chromedp.Navigate(origin+path))
 		b.want(t, `document.body.innerText.includes(%q) && document.title != "ran" && !document.querySelector("[onerror], script:not([src], [type])")`, text)
 	}
@@ -174,7 +185,7 @@ func (b *browser) filterRows(t *testing.T, origin string) {
 	b.do(t, chromedp.Reload())
 	b.want(t, column+`.length > 0 && `+column+`.every((cell) => cell.innerText.startsWith("routine"))`, 2, 2)
 	b.do(t, chromedp.Click(chromedp.CSS("#rows a")))
-	b.want(t, `document.querySelector(".card:target")`)
+	b.want(t, `document.querySelectorAll(".answers .chosen").length == 1 && scrollY == 0`)
 }
 
 func (b *browser) scrub(t *testing.T, page string) {
@@ -185,4 +196,6 @@ func (b *browser) scrub(t *testing.T, page string) {
 	b.want(t, view+`.every((part, i) => part != before[i]) && frame.naturalWidth > 0 && location.hash.startsWith("#t=")`)
 	b.do(t, chromedp.Reload())
 	b.want(t, `scrubber.value == scrubber.max`)
+	b.do(t, chromedp.Navigate(page+"#t=soon"))
+	b.want(t, `scrubber.value == 0 && problem.innerText.includes("no time “soon”")`)
 }

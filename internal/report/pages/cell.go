@@ -38,6 +38,11 @@ type turn struct {
 func (d *draft) cell(e entry) (any, error) {
 	d.template, d.title, d.tab = "cell", e.series.label().Method+" on "+e.ID.Query, rowsPage
 	p := cellPage{Label: e.series.label(), Query: d.queryLink(e.ID.Query), Text: e.Query.Text, Outcome: e.outcome(), Scores: e.scores(), Verdict: e.verdict}
+	if d.brief {
+		p.Facts = [][2]string{{"Turns", "left out to keep the report small"}}
+		return p, nil
+	}
+	p.Facts = append(p.Facts, [2]string{"Truth", d.truth(e.Query)})
 	if e.Error != "" {
 		p.Facts = append(p.Facts, [2]string{"Error", e.Error})
 	}
@@ -69,7 +74,6 @@ func (d *draft) subtask(e entry, stored []byte, p *cellPage) error {
 	if err != nil {
 		return err
 	}
-	p.Facts = append(p.Facts, [2]string{"Truth", d.truth(e.Query)})
 	rec, noRecording := d.recording(e.Query.Context)
 	for i, step := range trace.Steps {
 		shown := turn{Title: fmt.Sprintf("Step %d", i+1), Facts: [][2]string{{"Task given", step.Task}, {"True", step.True}, {"Predicted", step.Predicted}}}

@@ -5,21 +5,23 @@ import (
 
 	"rrbench/internal/run/results"
 	"rrbench/internal/sys/lists"
+	"rrbench/internal/sys/table"
 )
 
-// comparison is the paired differences within one track.
+// comparison is some paired differences within one track.
 type comparison struct {
-	Title string
-	// Scores puts the setups side by side, and is nil if there is only one.
-	Scores      *scoreTable
+	Title       string
 	Differences []difference
 	Notes       []string
+	// Bases lead to the differences from each series.
+	Bases []seriesLink
 }
 
 type difference struct {
 	results.Contrast
-	Label, Base  seriesLabel
-	Gained, Lost flips
+	Label, Base seriesLabel
+	// Gained and Lost lead to the rows of the queries that flipped.
+	GainedRows, LostRows string
 	// Ditto says that the row above is of the same pair.
 	Ditto bool
 }
@@ -29,41 +31,98 @@ func (d difference) Bar() interval {
 	return place(d.Estimate, func(difference float64) float64 { return 50 + 50*difference })
 }
 
-// flips are the first of the queries that flipped one way.
-type flips struct {
-	Links       []link
-	Count, More int
+// trackSection is what the runs of one track show together.
+type trackSection struct {
+	// Scores and Comparison put the setups side by side, and are nil if there is only one.
+	Scores     *scoreTable
+	Comparison *comparison
+	Breakdowns []breakdown
 }
 
-// comparisons pairs setups with the first one or, if there is only one, methods with its leader.
-func (d *draft) comparisons() []comparison {
-	var all []comparison
-	for i, first := range d.runs {
-		sameTrack := func(r *shownRun) bool { return r.Manifest.Track == first.Manifest.Track }
-		own := lists.Where(d.series, func(s *series) bool { return sameTrack(s.run) })
-		if slices.IndexFunc(d.runs, sameTrack) != i || len(own) < 2 {
+type breakdown struct {
+	table.Table
+	Open bool
+}
+
+// rivals are the series that can be paired with one, itself included.
+func (s *site) rivals(one *series) []*series {
+	return lists.Where(s.series, func(other *series) bool { return other.run.Manifest.Track == one.run.Manifest.Track })
+}
+
+func (s *site) runsOf(all []*series) (runs results.Runs) {
+	for _, one := range all {
+		runs = append(runs, one.run.Run)
+	}
+	return slices.Compact(runs)
+}
+
+func (d *draft) trackSections() (sections []trackSection) {
+	for _, first := range d.series {
+		own := d.rivals(first)
+		if own[0] != first {
 			continue
 		}
-		c, against := comparison{Title: "Side by side"}, ""
-		if slices.ContainsFunc(own, func(s *series) bool { return s.arm != own[0].arm }) {
-			c.Scores = new(d.scoreTable(byMethod(own)))
-		} else {
-			against = leader(own).Method.Name
-			c.Title = "Paired differences from " + leader(own).label().Method
+		section := trackSection{Breakdowns: breakdownsOf(d.runsOf(own))}
+		if slices.ContainsFunc(own, func(s *series) bool { return s.arm != first.arm }) {
+			paired, _ := results.Compare(d.runsOf(own), "") // it fails only with nothing to pair, which the page says
+			section.Scores = new(d.scoreTable(byMethod(own)))
+			section.Comparison = d.comparison("Paired differences", own, paired.Differences)
+			section.Comparison.Notes = paired.Notes
 		}
-		graded := lists.Map(lists.Where(d.runs, sameTrack), func(r *shownRun) *results.Run { return r.Run })
-		paired, err := results.Compare(graded, against)
-		c.Notes = paired.Notes
-		if err != nil {
-			c.Notes = []string{"No query was given to both sides of a pair."}
-		}
-		for k, x := range paired.Differences {
-			ditto := k > 0 && paired.Differences[k-1].Side == x.Side && paired.Differences[k-1].Against == x.Against
-			c.Differences = append(c.Differences, difference{x, labelOf(own, x.Side), labelOf(own, x.Against), d.flips(x.Gained), d.flips(x.Lost), ditto})
-		}
-		all = append(all, c)
+		sections = append(sections, section)
 	}
-	return all
+	return sections
+}
+
+// breakdownsOf divides the scores by whatever tells the rows apart. Only kinds are also divided by family.
+func breakdownsOf(runs results.Runs) (shown []breakdown) {
+	for _, by := range []string{"age", "budget", "kind"} {
+		b, err := runs.By(by)
+		if err != nil || len(lists.Distinct(lists.Map(b.Points, func(p results.Point) string { return p.Name }))) < 2 {
+			continue
+		}
+		if by != "kind" {
+			b.Points = lists.Where(b.Points, func(p results.Point) bool { return p.Family == results.AllFamilies })
+		}
+		for _, t := range b.Tables() {
+			shown = append(shown, breakdown{t, by != "kind"})
+		}
+	}
+	return shown
+}
+
+func (d *draft) comparison(title string, among []*series, contrasts []results.Contrast) *comparison {
+	c := &comparison{Title: title}
+	for i, x := range contrasts {
+		own, base := seriesNamed(among, x.Side), seriesNamed(among, x.Against)
+		rows := func(flip string) string {
+			return d.rowsHref(own, "family", x.Family, "against", base.key(), "flip", flip)
+		}
+		ditto := i > 0 && contrasts[i-1].Side == x.Side && contrasts[i-1].Against == x.Against
+		c.Differences = append(c.Differences, difference{x, own.label(), base.label(), rows("gained"), rows("lost"), ditto})
+	}
+	for _, base := range d.rivals(among[0]) {
+		c.Bases = append(c.Bases, seriesLink{base.label(), d.href(base.comparePath()), base.comparePath() == d.path})
+	}
+	return c
+}
+
+// against pairs each of some series with one.
+func (d *draft) against(base *series, among []*series) *comparison {
+	var contrasts []results.Contrast
+	for _, s := range lists.Where(among, func(s *series) bool { return s != base }) {
+		contrasts = append(contrasts, results.Contrasts(s.run.Run, s.Series, base.run.Run, base.Series)...)
+	}
+	return d.comparison("Paired differences from "+base.label().Method, among, contrasts)
+}
+
+func (d *draft) compare(base *series) (any, error) {
+	c := d.against(base, d.rivals(base))
+	if base.arm != "" {
+		c.Title += " in " + base.arm
+	}
+	d.template, d.title, d.tab = "compare", c.Title, indexPage
+	return c, nil
 }
 
 // byMethod puts the series of each method together.
@@ -85,11 +144,22 @@ func leader(all []*series) *series {
 	return best
 }
 
-func labelOf(all []*series, side results.Side) seriesLabel {
-	return all[slices.IndexFunc(all, func(s *series) bool { return s.run.Dir == side.Run && s.Marks() == side.Marks })].label()
+// lead says whether a series beats every unprivileged other beyond doubt. It is empty if there is none, or a tie.
+func lead(s *series, all []*series, column results.Column) (verdict string) {
+	for _, other := range lists.Where(all, func(other *series) bool { return other != s && !other.Method.Privileged && len(other.In(column)) > 0 }) {
+		difference := results.Pair(s.In(column), other.In(column), s.run.Track.Headline)
+		switch {
+		case difference.N > 0 && difference.Best().Mean == 0:
+			return ""
+		case difference.N == 0 || !difference.Decided() || difference.Worst().Mean <= 0:
+			verdict = "undecided"
+		case verdict == "":
+			verdict = "significant"
+		}
+	}
+	return verdict
 }
 
-func (d *draft) flips(ids []string) flips {
-	const shown = 40
-	return flips{Links: lists.Map(ids[:min(shown, len(ids))], d.queryLink), Count: len(ids), More: max(0, len(ids)-shown)}
+func seriesNamed(all []*series, side results.Side) *series {
+	return all[slices.IndexFunc(all, func(s *series) bool { return s.run.Dir == side.Run && s.Marks() == side.Marks })]
 }

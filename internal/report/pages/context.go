@@ -1,10 +1,13 @@
 package pages
 
 import (
+	"fmt"
 	"html/template"
+	"math"
 	"slices"
 	"strings"
 
+	"rrbench/internal/core/journal"
 	"rrbench/internal/data/recording"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sys/lists"
@@ -39,19 +42,31 @@ func (d *draft) contextList() (any, error) {
 }
 
 type contextPage struct {
-	ID, Trouble string
-	Findings    []string
-	Seconds     float64
-	Plan        template.HTML
-	Stops       []stop
+	ID, Trouble, Length string
+	Findings            []string
+	Plan                template.HTML
+	Reel                reel
 	// Sparse says that some of the frames that writers see were left out.
 	Sparse   bool
-	Cameras  []string
-	Timeline timeline
-	Events   []event
 	Queries  []contextQuery
-	Memories []memoryLink
+	Things   []link
+	Memories []seriesLink
 	Brief    bool
+}
+
+// reel is what the scrubber and the timeline are drawn from. Its times are seconds recorded.
+type reel struct {
+	Seconds float64 `json:"seconds"`
+	// Days are each day's first time, and the seconds since the first Monday began.
+	Days    [][2]float64 `json:"days,omitempty"`
+	Cameras []string     `json:"cameras"`
+	// Folders hold each camera's pictures.
+	Folders []string `json:"folders"`
+	// Each of Stops is a time, a frame and, if known, the robot's x and y on the plan.
+	Stops  [][]float64 `json:"stops,omitempty"`
+	Events []event     `json:"events"`
+	// Moves are the times of the plan's arrows.
+	Moves []float64 `json:"moves,omitempty"`
 }
 
 type contextQuery struct {
@@ -59,33 +74,33 @@ type contextQuery struct {
 	Family, Text, Truth string
 }
 
-type memoryLink struct {
+type seriesLink struct {
 	Label   seriesLabel
 	Href    string
 	Current bool
 }
 
-func (d *draft) memoryLinks(c *shownContext) []memoryLink {
-	var links []memoryLink
-	for _, e := range lists.Where(d.memoriesOf(c), func(entry) bool { return !d.brief }) {
-		links = append(links, memoryLink{e.series.label(), d.href(e.memoryPath()), e.memoryPath() == d.path})
+func (d *draft) memoryLinks(c *shownContext, frame int) []seriesLink {
+	var links []seriesLink
+	for _, e := range lists.Where(c.memories, func(entry) bool { return !d.brief }) {
+		links = append(links, seriesLink{e.series.label(), d.href(e.memoryPath(frame)), e.memoryPath(frame) == d.path})
 	}
 	return links
 }
 
-// stop is a position of the scrubber: a picture from each camera, and the robot's place on the plan.
-type stop struct {
-	T     float64   `json:"t"`
-	Frame int       `json:"frame"`
-	Src   []string  `json:"src"`
-	Robot []float64 `json:"robot,omitempty"`
+func (d *draft) momentHref(j *journal.Journal, frame int) string {
+	if d.pages[contextPath(j.Context)] == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s#t=%g", d.href(contextPath(j.Context)), seconds(j, frame))
 }
 
 func (d *draft) context(c *shownContext) (any, error) {
 	d.template, d.title, d.tab = "context", c.id, contextsPage
-	p := contextPage{ID: c.id, Findings: d.findingsOn(c.id), Memories: d.memoryLinks(c), Brief: d.brief}
+	p := contextPage{ID: c.id, Findings: d.findingsOn(c.id), Memories: d.memoryLinks(c, 0), Brief: d.brief}
 	for _, q := range c.queries {
-		p.Queries = append(p.Queries, contextQuery{d.queryLink(q.ID), d.familyTitle(q), q.Text, d.truth(q)})
+		truths := lists.Map(d.truths(q), func(t shownTruth) string { return t.Text })
+		p.Queries = append(p.Queries, contextQuery{d.queryLink(q.ID), d.familyTitle(q), q.Text, strings.Join(truths, ", or by another truth: ")})
 	}
 	rec, trouble := d.recording(c.id)
 	if trouble != nil {
@@ -93,44 +108,49 @@ func (d *draft) context(c *shownContext) (any, error) {
 		return p, nil //nolint:nilerr // the page tells of it, and shows the rest
 	}
 	j := rec.Journal()
-	p.Seconds, p.Plan = j.Time(j.Frames), planOf(rec)
-	p.Events = eventsOf(j, c.queries)
-	p.Timeline = newTimeline(p.Events, p.Seconds)
-	p.Cameras, p.Stops = d.stops(rec, c.queries)
-	p.Sparse = len(p.Stops) < len(j.Sampled(j.Frames-1))
+	p.Reel = reel{Seconds: seconds(j, j.Frames), Events: eventsOf(j, c.queries)}
+	p.Length, p.Things = clock(p.Reel.Seconds), d.thingLinks(rec, c.queries...)
+	for _, day := range j.Days {
+		p.Reel.Days = append(p.Reel.Days, [2]float64{seconds(j, day.Frame), day.Start})
+	}
+	p.Plan, p.Reel.Moves = planOf(rec)
+	d.addStops(&p.Reel, rec, c.queries)
+	p.Sparse = len(p.Reel.Stops) < len(j.Sampled(j.Frames-1))
 	return p, nil
 }
 
-// stops has the frames that writers see, as far as there is room. When served, it has every camera at every second.
-func (d *draft) stops(rec recording.Recording, queries []*task.Query) (cameras []string, stops []stop) {
+// addStops takes the frames that writers see, as far as there is room. When served, it takes
+// every camera, and every second of a short recording.
+func (d *draft) addStops(r *reel, rec recording.Recording, queries []*task.Query) {
+	const shortSeconds = 1200
 	j := rec.Journal()
-	cameras, frames := []string{view(rec, 0).Camera}, j.Sampled(j.Frames-1)
+	main, frames := view(rec, 0), j.Sampled(j.Frames-1)
 	for _, q := range queries {
 		frames = append(frames, q.Frame)
 	}
+	r.Cameras = []string{main.Camera}
 	if d.live > 0 {
-		const mostStops = 1200
-		cameras = append(cameras, lists.Where(j.Cameras, func(camera string) bool { return camera != cameras[0] })...)
-		for t, end := 0.0, j.Time(j.Frames); t < end; t += max(1, end/mostStops) {
+		r.Cameras = append(r.Cameras, lists.Where(j.Cameras, func(camera string) bool { return camera != main.Camera })...)
+		for t := 0.0; t < r.Seconds && r.Seconds <= shortSeconds; t++ {
 			frames = append(frames, j.Frame(t))
+		}
+	}
+	for _, main.Camera = range r.Cameras {
+		r.Folders = append(r.Folders, d.href(reelDir(main)))
+		if d.live > 0 {
+			d.album.addReel(d.data, main)
 		}
 	}
 	scene, noScene := rec.Scene()
 	for _, frame := range lists.Distinct(frames) {
-		p := view(rec, frame)
-		s := stop{T: p.T, Frame: frame}
-		for _, camera := range cameras {
-			p.Camera = camera
-			s.Src = append(s.Src, d.figure(p, "").Src)
-		}
-		if s.Src[0] == "" {
+		if frame < 0 || frame >= j.Frames || d.live == 0 && d.figure(view(rec, frame), "").Src == "" {
 			continue
 		}
+		stop := []float64{seconds(j, frame), float64(frame)}
 		if state, err := rec.State(frame); err == nil && noScene == nil {
 			x, y := scene.House.PlanPoint(state.Robot.At)
-			s.Robot = []float64{float64(int(x)), float64(int(y))}
+			stop = append(stop, math.Round(x), math.Round(y))
 		}
-		stops = append(stops, s)
+		r.Stops = append(r.Stops, stop)
 	}
-	return cameras, stops
 }

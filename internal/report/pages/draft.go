@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html/template"
 	"net/url"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -14,6 +15,7 @@ import (
 	"rrbench/internal/data/task"
 	"rrbench/internal/model"
 	"rrbench/internal/run/results"
+	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/version"
 )
 
@@ -22,7 +24,7 @@ var files embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"clock": clock, "number": number, "join": strings.Join,
+		"clock": clock, "number": number, "join": strings.Join, "plain": withoutAdvice,
 	}).ParseFS(files, "templates/*.html"))
 })
 
@@ -140,6 +142,14 @@ func (d *draft) recording(id string) (recording.Recording, error) {
 	return d.data.Recording(id)
 }
 
+// journalOf stands in for a recording that cannot be shown with one that only counts time.
+func (d *draft) journalOf(id string) *journal.Journal {
+	if rec, err := d.recording(id); err == nil {
+		return rec.Journal()
+	}
+	return &journal.Journal{Context: id, FPS: world.FPS, Cameras: []string{journal.Exo1}}
+}
+
 func (s *site) familyTitle(q *task.Query) string {
 	if family, err := s.Grading.Families.Get(q.Family); err == nil {
 		return family.Title()
@@ -158,10 +168,19 @@ func (s *series) label() seriesLabel {
 	return seriesLabel{strings.TrimSuffix(results.Label(m), mark), mark, m.Name, s.arm, m.Privileged, m.Exempt, s.Setup.Simulated}
 }
 
-// clock writes seconds as 3:07.
+// advice is a last clause or a sentence that tells what to type.
+var advice = regexp.MustCompile(`[;.] (?:[^;.]|\.\S)*(?:--[a-z]|rrbench [a-z]|command again)(?:[^;.]|\.\S)*`)
+
+// withoutAdvice makes a note that was worded for a terminal fit for a page, whose reader may have none.
+func withoutAdvice(note string) string { return advice.ReplaceAllString(note, "") }
+
+// clock writes seconds as 3:07 or 1:03:07, and a time with a day as Tue 18:05:30.
 func clock(t float64) string {
 	if t >= journal.Monday {
 		return journal.FormatClock(t)
+	}
+	if t >= journal.Hour {
+		return fmt.Sprintf("%d:%02d:%02d", int(t)/journal.Hour, int(t)/60%60, int(t)%60)
 	}
 	return fmt.Sprintf("%d:%02d", int(t)/60, int(t)%60)
 }

@@ -3,6 +3,7 @@ package pages
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"rrbench/internal/model"
@@ -13,6 +14,8 @@ import (
 
 // exchange is one call, exactly as it was made.
 type exchange struct {
+	// Turn numbers the calls of a reader who searched or was asked again, and is 0 for an only one.
+	Turn int
 	// Follows says that the request began with all of the one before, which is not shown again.
 	Follows         bool
 	Passages        []*passage
@@ -30,6 +33,8 @@ type passage struct {
 	Figures []figure
 	// Shared numbers a text that several requests on the page have. It is then shown once, apart.
 	Shared int
+	// Again says that an earlier turn had it.
+	Again bool
 }
 
 // Opening is the start of the text, to know it by.
@@ -39,7 +44,20 @@ func (p *passage) Opening() string {
 }
 
 // Open tells whether the text is shown unasked.
-func (p *passage) Open() bool { return p.Kind != string(model.Instruction) && p.Kind != schemaKind }
+func (p *passage) Open() bool {
+	return !p.Again && !slices.Contains([]string{string(model.Instruction), string(model.Said), schemaKind}, p.Kind)
+}
+
+// numberTurns also folds the texts that an earlier turn has shown.
+func numberTurns(exchanges []exchange) {
+	shown := map[string]bool{}
+	for i := 0; i < len(exchanges) && len(exchanges) > 1; i++ {
+		exchanges[i].Turn = i + 1
+		for _, p := range exchanges[i].Passages {
+			p.Again, shown[p.Text] = shown[p.Text], true
+		}
+	}
+}
 
 const schemaKind = "reply schema"
 

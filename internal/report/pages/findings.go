@@ -10,13 +10,12 @@ import (
 	"rrbench/internal/sys/table"
 )
 
-// mostFindings is how many of a check's findings, or of a run's suspects, a page lists.
+// mostFindings is how many of a check's findings get a picture. The rest are only listed.
 const mostFindings = 60
 
 type check struct {
 	audit.Result
-	Shown []finding
-	More  int
+	Shown, Rest []finding
 }
 
 type finding struct {
@@ -28,8 +27,12 @@ type finding struct {
 func (d *draft) checks(report *audit.Report) []check {
 	var checks []check
 	for _, result := range report.Checks {
-		c := check{Result: result, More: max(0, len(result.Findings)-mostFindings)}
-		c.Shown = lists.Map(result.Findings[:len(result.Findings)-c.More], d.finding)
+		shown := min(len(result.Findings), mostFindings)
+		c := check{Result: result, Shown: lists.Map(result.Findings[:shown], d.finding)}
+		for _, f := range result.Findings[shown:] {
+			f.Frame = nil
+			c.Rest = append(c.Rest, d.finding(f))
+		}
 		checks = append(checks, c)
 	}
 	return checks
@@ -48,7 +51,7 @@ func (d *draft) finding(f audit.Finding) finding {
 		if f.Thing != nil {
 			thing = *f.Thing
 		}
-		shown.Figure = new(d.boxed(rec, *f.Frame, thing, ""))
+		shown.Figure = new(d.boxed(rec, *f.Frame, "", thing))
 	}
 	return shown
 }
@@ -98,7 +101,6 @@ type runAudit struct {
 	Notes    []string
 	Checks   []check
 	Suspects []suspect
-	More     int
 }
 
 type suspect struct {
@@ -124,8 +126,7 @@ func (d *draft) audit() (any, error) {
 			// The others are findings of a check.
 			confirmed := lists.Where(report.Suspects, func(s explain.Suspect) bool { return s.Confirmed })
 			slices.SortStableFunc(confirmed, func(a, b explain.Suspect) int { return len(b.Methods) - len(a.Methods) })
-			a.More = max(0, len(confirmed)-mostFindings)
-			for _, s := range confirmed[:len(confirmed)-a.More] {
+			for _, s := range confirmed {
 				a.Suspects = append(a.Suspects, suspect{s, d.queryLink(s.ID)})
 			}
 		}

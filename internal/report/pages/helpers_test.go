@@ -119,7 +119,7 @@ func await(t testing.TB, url, text string) {
 	}
 }
 
-func read(t *testing.T, path ...string) string {
+func readFile(t *testing.T, path ...string) string {
 	t.Helper()
 	text, err := os.ReadFile(filepath.Join(path...))
 	expect.NoError(t, err)

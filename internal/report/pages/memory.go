@@ -1,25 +1,29 @@
 package pages
 
 import (
+	"fmt"
 	"strings"
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/model"
 	"rrbench/internal/report/explain"
 	"rrbench/internal/run/store"
-	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
 )
 
 type memoryPage struct {
 	Label   seriesLabel
 	Context link
-	Others  []memoryLink
+	Others  []seriesLink
+	// Pages lead to the rest of a long memory. Only a short one has Final.
+	Pages   []link
+	Brief   bool
 	Windows []memoryWindow
 	Final   change
 }
 
 type memoryWindow struct {
+	ID, Moment     string
 	From, To       float64
 	Cut, Unread    bool
 	Shown          []figure
@@ -27,6 +31,9 @@ type memoryWindow struct {
 	Added, Removed change
 	Reply          string
 }
+
+// Seconds tells whether models are told its times in seconds.
+func (w memoryWindow) Seconds() bool { return w.From < journal.Monday }
 
 // change is some lines of a memory, with those that stand for pictures shown as such.
 type change struct {
@@ -37,34 +44,53 @@ type change struct {
 // Any tells whether there is anything to show.
 func (c change) Any() bool { return len(c.Lines)+len(c.Figures) > 0 }
 
-func (d *draft) memory(e entry) (any, error) {
-	id := e.Query.Context
-	d.template, d.title, d.tab = "memory", e.series.label().Method+" memory of "+id, contextsPage
-	p := memoryPage{Label: e.series.label(), Context: d.contextLink(id), Others: d.memoryLinks(d.contextOf(id))}
-	windows, err := e.series.run.store.Windows(e.Memory)
+// windowID names a window within its page.
+func windowID(end int, cut bool) string {
+	if cut {
+		return fmt.Sprint("query-", end)
+	}
+	return fmt.Sprint("window-", end)
+}
+
+// memory shows the windows that end in one page's frames.
+func (d *draft) memory(e entry, from int) (any, error) {
+	c := d.contextOf(e.Query.Context)
+	d.template, d.title, d.tab = "memory", e.series.label().Method+" memory of "+c.id, contextsPage
+	p := memoryPage{Label: e.series.label(), Context: d.contextLink(c.id), Others: d.memoryLinks(c, from), Brief: d.brief}
+	if d.brief {
+		return p, nil
+	}
+	windows, err := e.series.run.store.WindowsIn(e.Memory, from, from+pageFrames)
 	if err != nil {
 		return nil, err
 	}
-	j := &journal.Journal{FPS: world.FPS, Cameras: []string{journal.Exo1}}
-	if rec, err := d.recording(id); err == nil {
-		j = rec.Journal()
-	}
-	kept, all := model.Picture{Context: id, Camera: explain.Camera(j, windows)}, eventsOf(j, nil)
+	j := d.journalOf(c.id)
+	kept, all := model.Picture{Context: c.id, Camera: explain.Camera(j, windows)}, eventsOf(j, nil)
 	var whole []store.Window
 	for _, w := range windows {
-		held, now := statements(store.Text(whole, w.Chapter)), statements(w.Text)
-		shown := memoryWindow{From: j.Time(w.Start), To: j.Time(w.End + 1), Cut: w.Cut, Unread: w.Unread,
-			Added: d.change(without(now, held), kept), Removed: d.change(without(held, now), kept)}
-		shown.Events = lists.Where(all, func(h event) bool { return shown.From <= h.T && h.T < shown.To })
-		if err := d.addCall(&shown, e.series.run.store, w); err != nil {
-			return nil, err
+		if w.End >= from {
+			held, now := statements(store.Text(whole, w.Chapter)), statements(w.Text)
+			shown := memoryWindow{ID: windowID(w.End, w.Cut), Moment: d.momentHref(j, w.Start), From: j.Clock(w.Start), To: j.Clock(w.End) + 1/j.FPS,
+				Cut: w.Cut, Unread: w.Unread, Added: d.change(without(now, held), kept), Removed: d.change(without(held, now), kept)}
+			start, end := seconds(j, w.Start), seconds(j, w.End)
+			shown.Events = lists.Where(all, func(h event) bool { return start <= h.T && h.T <= end })
+			if err := d.addCall(&shown, e.series.run.store, w); err != nil {
+				return nil, err
+			}
+			p.Windows = append(p.Windows, shown)
 		}
-		p.Windows = append(p.Windows, shown)
 		if !w.Cut {
 			whole = append(whole, w)
 		}
 	}
-	p.Final = d.change(statements(store.Text(windows, 0)), kept)
+	starts := c.pageStarts()
+	if len(starts) == 1 {
+		p.Final = d.change(statements(store.Text(windows, 0)), kept)
+		return p, nil
+	}
+	for _, start := range starts {
+		p.Pages = append(p.Pages, link{clock(j.Clock(start)), d.href(e.memoryPath(start)), start == from})
+	}
 	return p, nil
 }
 

@@ -14,18 +14,20 @@ import (
 )
 
 type overviewPage struct {
-	Title       string
-	Comparisons []comparison
-	Runs        []runSection
+	Title  string
+	Tracks []trackSection
+	Runs   []runSection
 }
 
 type runSection struct {
 	Name, Track string
-	Coverage    results.Coverage
-	Cost        string
-	Notes       []string
-	Setups      []setupSection
-	Details     []table.Table
+	// State is "running", "stopped", "unfinished" if which is not known, or empty for a run that is done.
+	State    string
+	Coverage results.Coverage
+	Cost     string
+	Notes    []string
+	Setups   []setupSection
+	Details  []table.Table
 }
 
 type setupSection struct {
@@ -33,6 +35,7 @@ type setupSection struct {
 	Simulated    bool
 	Scores       scoreTable
 	Gates        []results.Gate
+	Comparison   *comparison
 	Scatter      *scatter
 	Causes       *causeChart
 	// Pending says that the causes are still being worked out.
@@ -67,6 +70,8 @@ type scoreCell struct {
 	Href     string
 	// Best marks the highest score of an unprivileged method.
 	Best bool
+	// Lead is "significant" or "undecided" for that score, if it has rivals.
+	Lead string
 }
 
 // Bar places the score and its interval on a line of length 100.
@@ -103,6 +108,9 @@ func (d *draft) overview() (any, error) {
 		names = append(names, run.name)
 		section := runSection{Name: run.name, Track: run.Manifest.Track, Coverage: run.summary.Coverage,
 			Cost: results.Dollars(run.summary.Cost), Notes: run.summary.Notes, Details: run.detailTables()}
+		if section.Coverage.NotRun > 0 {
+			section.State = map[store.Activity]string{store.Running: "running", store.Idle: "stopped", store.Untold: "unfinished"}[run.activity]
+		}
 		for _, setup := range run.Manifest.Setups {
 			if own := d.seriesOf(run, setup); len(own) > 0 {
 				section.Setups = append(section.Setups, d.setupSection(run, setup, own))
@@ -110,7 +118,7 @@ func (d *draft) overview() (any, error) {
 		}
 		p.Runs = append(p.Runs, section)
 	}
-	p.Title, p.Comparisons = strings.Join(names, ", "), d.comparisons()
+	p.Title, p.Tracks = strings.Join(names, ", "), d.trackSections()
 	d.template, d.title = "overview", p.Title
 	return p, nil
 }
@@ -130,6 +138,9 @@ func (d *draft) setupSection(run *shownRun, setup store.Setup, own []*series) se
 	section := setupSection{Title: setup.Model, Input: setup.Input, Simulated: setup.Simulated, Scores: d.scoreTable(own),
 		Gates:   lists.Where(run.summary.Gates, func(g results.Gate) bool { return g.Setup == setup.Name }),
 		Scatter: newScatter(own), Causes: d.causeChart(own), Pending: run.explained == nil}
+	if len(own) > 1 {
+		section.Comparison = d.against(leader(own), own)
+	}
 	if setup.Writer != setup.Model {
 		section.Title += " reading the memories of " + setup.Writer
 	}
@@ -167,6 +178,9 @@ func (d *draft) scoreTable(all []*series) scoreTable {
 		t.Families = append(t.Families, column.Title()+" (n = "+strconv.Itoa(queries)+")")
 		for i, cell := range cells {
 			cell.Best = !all[i].Method.Privileged && cell.Score.Leads(rivals) && cell.Score.Mean > 0
+			if cell.Best {
+				cell.Lead = lead(all[i], all, column)
+			}
 			t.Rows[i].Cells = append(t.Rows[i].Cells, cell)
 		}
 	}

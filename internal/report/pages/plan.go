@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"fmt"
 	"html/template"
 	"slices"
 
@@ -14,37 +13,45 @@ import (
 )
 
 // planOf draws as much as the recording knows: nothing, the house, or the house and all that moved.
-func planOf(rec recording.Recording) template.HTML {
+// It also gives the time of each arrow.
+func planOf(rec recording.Recording) (template.HTML, []float64) {
 	scene, err := rec.Scene()
 	if err != nil {
-		return ""
+		return "", nil
 	}
-	var over house.Overlay
-	j := rec.Journal()
-	if drawn, ok := rec.(*recording.Drawn); ok {
-		over.Path = drawn.Timeline().Path()
-	} else {
-		for t := 0.0; j.Frame(t) < j.Frames; t++ {
-			if state, err := rec.State(j.Frame(t)); err == nil {
-				over.Path = append(over.Path, state.Robot.At)
-			}
-		}
-	}
+	var times []float64
+	over := house.Overlay{Path: pathOf(rec)}
 	if len(over.Path) > 0 {
-		over.Robot, over.Moves = &over.Path[0], movesOf(rec, scene)
+		over.Robot = &over.Path[0]
+		over.Moves, times = movesOf(rec, scene)
 	}
-	return template.HTML(scene.House.PlanSVG(over)) // which escapes all its text
+	if len(rec.Journal().Days) > 0 {
+		over.Path = nil // hours of patrols would cover the floor
+	}
+	return template.HTML(scene.House.PlanSVG(over)), times // which escapes all its text
 }
 
-// movesOf draws an arrow to wherever a thing came to rest, from where it last lay.
-func movesOf(rec recording.Recording, scene *world.Scene) []house.Move {
+func pathOf(rec recording.Recording) (path []orb.Point) {
+	if drawn, ok := rec.(*recording.Drawn); ok {
+		return drawn.Timeline().Path()
+	}
+	j := rec.Journal()
+	for t := 0.0; j.Frame(t) < j.Frames; t++ {
+		if state, err := rec.State(j.Frame(t)); err == nil {
+			path = append(path, state.Robot.At)
+		}
+	}
+	return path
+}
+
+// movesOf draws an arrow to wherever a thing came to rest, from where it last lay. One that enters the house gets a dot.
+func movesOf(rec recording.Recording, scene *world.Scene) (moves []house.Move, times []float64) {
 	j := rec.Journal()
 	first, err := rec.State(0)
 	if err != nil {
-		return nil
+		return nil, nil
 	}
-	var moves []house.Move
-	lay := slices.Clone(first.Things)
+	lay := slices.Repeat([]world.State{first}, len(scene.Things))
 	for _, e := range j.Events {
 		if !slices.Contains([]journal.Action{journal.Place, journal.Drop, journal.Knock, journal.Shift}, e.Action) {
 			continue
@@ -54,12 +61,18 @@ func movesOf(rec recording.Recording, scene *world.Scene) []house.Move {
 			continue
 		}
 		for i, thing := range scene.Things {
-			if from, to := lay[i].At, state.Things[i].At; thing == e.Thing && from != to && state.Robot.Holding != i {
-				moves = append(moves, house.Move{From: orb.Point{from[0], from[1]}, To: orb.Point{to[0], to[1]},
-					Label: fmt.Sprintf("%s %s", clock(j.Time(e.Frame)), describe(e)), Other: e.Action == journal.Shift})
-				lay[i] = state.Things[i]
+			if thing != e.Thing || lay[i].Things[i].At == state.Things[i].At || scene.Rest(state, i).Held {
+				continue
 			}
+			move := house.Move{From: lay[i].Things[i].Ground(), To: state.Things[i].Ground(), Label: clock(j.Clock(e.Frame)) + " " + describe(e), Other: !e.Own()}
+			if scene.Rest(lay[i], i).Away {
+				move.From = move.To
+			}
+			if !scene.Rest(state, i).Away {
+				moves, times = append(moves, move), append(times, seconds(j, e.Frame))
+			}
+			lay[i] = state
 		}
 	}
-	return moves
+	return moves, times
 }

@@ -6,10 +6,12 @@ import (
 	"maps"
 	"slices"
 
+	"rrbench/internal/core/journal"
 	"rrbench/internal/core/reply"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/task"
 	"rrbench/internal/report/explain"
+	"rrbench/internal/run/results"
 )
 
 type queryPage struct {
@@ -17,7 +19,9 @@ type queryPage struct {
 	FamilyTitle    string
 	Context, Twin  link
 	Previous, Next link
-	Truth          string
+	Truths         []shownTruth
+	Commands       []journal.Utterance
+	Things         []link
 	Findings       []string
 	Current        *figure
 	Evidence       []figure
@@ -36,7 +40,10 @@ type card struct {
 	Answer, Explanation string
 	Verdict             explain.Verdict
 	Scores              []string
-	Memory, Turns       string
+	// Truth numbers the truth that it was graded by, if there are several.
+	Truth               int
+	Budget              string
+	Memory, Turns, Loss string
 	Exchanges           []exchange
 }
 
@@ -44,7 +51,7 @@ func (d *draft) query(i int) (any, error) {
 	q := d.queries[i]
 	d.template, d.title, d.tab = "query", q.ID, rowsPage
 	p := queryPage{Query: q, FamilyTitle: d.familyTitle(q), Context: d.contextLink(q.Context), Twin: d.queryLink(q.Twin),
-		Truth: d.truth(q), Findings: d.findingsOn(q.ID), Brief: d.brief}
+		Truths: d.truths(q), Commands: d.journalOf(q.Context).Clocked(q.Commands), Findings: d.findingsOn(q.ID), Brief: d.brief}
 	if i > 0 {
 		p.Previous = d.queryLink(d.queries[i-1].ID)
 	}
@@ -55,6 +62,7 @@ func (d *draft) query(i int) (any, error) {
 		p.NoPictures = err.Error()
 	} else {
 		p.Current, p.Evidence = new(d.figure(view(rec, q.Frame), "Current view")), d.evidence(rec, q)
+		p.Things = d.thingLinks(rec, q)
 	}
 	var inputs [][]exchange
 	for _, e := range d.entries[q.ID] {
@@ -62,10 +70,40 @@ func (d *draft) query(i int) (any, error) {
 		if err != nil {
 			return nil, err
 		}
+		if len(p.Truths) > 1 {
+			c.Truth = 1 + slices.IndexFunc(p.Truths, func(t shownTruth) bool { return results.SameQuery(t.query, e.Query) })
+		}
 		p.Cards, inputs = append(p.Cards, c), append(inputs, c.Exchanges)
 	}
 	p.Shared = share(slices.Concat(inputs...))
 	return p, nil
+}
+
+// shownTruth is one version of a query, with the runs or the dataset that have it.
+type shownTruth struct {
+	Number         int
+	Text, Question string
+	Holders        []string
+	query          *task.Query
+}
+
+func (s *site) truths(q *task.Query) (all []shownTruth) {
+	add := func(version *task.Query, holder string) {
+		i := slices.IndexFunc(all, func(t shownTruth) bool { return results.SameQuery(t.query, version) })
+		if i < 0 {
+			i, all = len(all), append(all, shownTruth{Number: len(all) + 1, Text: s.truth(version), Question: version.Text, query: version})
+		}
+		if !slices.Contains(all[i].Holders, holder) {
+			all[i].Holders = append(all[i].Holders, holder)
+		}
+	}
+	for _, e := range s.entries[q.ID] {
+		add(e.Query, e.series.run.name)
+	}
+	if now := s.inDataset[q.ID]; now != nil {
+		add(now, "the dataset")
+	}
+	return all
 }
 
 func (s *site) vocab() *vocab.Vocabulary {
@@ -95,20 +133,30 @@ func (s *site) truth(q *task.Query) string {
 
 func (d *draft) card(e entry) (c card, err error) {
 	const longest = 2000
-	c = card{Label: e.series.label(), Anchor: e.anchor(), Repeat: e.ID.Repeat, Outcome: e.outcome(),
+	c = card{Label: e.series.label(), Anchor: e.series.anchor(e.ID.Repeat), Repeat: e.ID.Repeat, Outcome: e.outcome(),
 		Answer: clip(e.answer(), longest), Explanation: reply.Explanation(cmp.Or(e.Said, e.Reply)), Verdict: e.verdict, Scores: e.scores()}
+	if e.MemoryTokens != nil && *e.MemoryTokens+e.CutTokens > 0 {
+		c.Budget = fmt.Sprintf("%d tokens of memory", *e.MemoryTokens)
+	}
+	if e.CutTokens > 0 {
+		c.Budget += fmt.Sprintf(", and %d cut to fit", e.CutTokens)
+	}
 	switch {
 	case d.brief:
 		c.Explanation = clip(c.Explanation, longest/4)
 		return c, nil
 	case e.hasMemory():
-		c.Memory = d.href(e.memoryPath())
+		c.Memory = d.href(e.memoryPath(e.Query.Frame))
+		if at := e.verdict.LostAt; at != nil {
+			c.Loss = d.href(e.memoryPath(*at)) + "#" + windowID(*at, *at == e.Query.Frame)
+		}
 	}
 	if e.hasTurns() {
 		c.Turns = d.href(e.cellPath())
 		return c, nil
 	}
 	c.Exchanges, err = d.exchanges(e.series.run.store, e.Calls)
+	numberTurns(c.Exchanges)
 	return c, err
 }
 

@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 
+	"rrbench/internal/data/task"
 	"rrbench/internal/sys/lists"
 
 	"golang.org/x/sync/errgroup"
@@ -43,15 +44,12 @@ func report(ctx context.Context, out string, dirs []string, o Options, budget in
 	if err := checkFolder(out); err != nil {
 		return Summary{}, err
 	}
-	src, err := open(dirs, o)
+	s, err := read(dirs, o)
 	if err != nil {
 		return Summary{}, err
 	}
-	defer src.close()
-	s, err := src.load()
-	if err == nil {
-		s, err = s.examine(ctx, nil)
-	}
+	defer s.close()
+	s, err = s.examine(ctx, nil)
 	if err == nil {
 		err = clearFolder(out)
 	}
@@ -85,7 +83,7 @@ func isReport(dir string) bool {
 
 // clearFolder removes an earlier report, and leaves whatever else was put beside it.
 func clearFolder(out string) error {
-	for _, name := range []string{indexPage, rowsPage, auditPage, contextsPage, datasetPage, queriesDir, contextsDir, memoriesDir, cellsDir, framesDir, assetsDir} {
+	for _, name := range []string{indexPage, rowsPage, auditPage, contextsPage, datasetPage, queriesDir, contextsDir, memoriesDir, cellsDir, thingsDir, compareDir, framesDir, assetsDir} {
 		if err := os.RemoveAll(filepath.Join(out, name)); err != nil {
 			return err
 		}
@@ -156,19 +154,18 @@ func (p *reportWriter) writePages(ctx context.Context) error {
 	contexts := p.interleaved()
 	p.reserveEvidence(contexts)
 	for i, c := range contexts {
-		p.brief = p.budget <= 0
-		if p.brief {
-			p.briefContexts++
-		}
 		if err := cmp.Or(ctx.Err(), p.write(p.pathsOf(c)...)); err != nil {
 			return err
+		}
+		if p.brief {
+			p.briefContexts++
 		}
 		if p.Progress != nil {
 			p.Progress(i+1, len(contexts))
 		}
 	}
 	p.notices = p.leftOut()
-	return p.write(rowsPage, auditPage, contextsPage, indexPage)
+	return p.write(append(lists.Map(p.series, (*series).comparePath), rowsPage, auditPage, contextsPage, indexPage)...)
 }
 
 // write skips the paths that this site does not have.
@@ -182,23 +179,29 @@ func (p *reportWriter) write(paths ...string) error {
 			return err
 		}
 		p.budget, p.written = p.budget-len(html), p.written+1
+		p.brief = p.budget <= 0
 	}
 	return nil
 }
 
+// pathsOf goes through a context in the order of time. If the budget ends on the way, the pages that were promised say so.
 func (p *reportWriter) pathsOf(c *shownContext) []string {
 	var paths []string
-	for _, q := range c.queries {
-		paths = append(paths, queryPath(q.ID))
-		for _, e := range lists.Where(p.entries[q.ID], func(e entry) bool { return e.hasTurns() && !p.brief }) {
-			paths = append(paths, e.cellPath())
+	for _, from := range c.pageStarts() {
+		for _, q := range lists.Where(c.queries, func(q *task.Query) bool { return max(q.Frame, 0)/pageFrames == from/pageFrames }) {
+			paths = append(paths, queryPath(q.ID))
+			for _, e := range lists.Where(p.entries[q.ID], func(e entry) bool { return e.hasTurns() && !p.brief }) {
+				paths = append(paths, e.cellPath())
+			}
+		}
+		for _, e := range lists.Where(c.memories, func(entry) bool { return !p.brief }) {
+			paths = append(paths, e.memoryPath(from))
 		}
 	}
-	paths = append(paths, contextPath(c.id))
-	for _, e := range lists.Where(p.memoriesOf(c), func(entry) bool { return !p.brief }) {
-		paths = append(paths, e.memoryPath())
+	for _, thing := range thingsIn(c.queries...) {
+		paths = append(paths, thingPath(c.id, thing))
 	}
-	return paths
+	return append(paths, contextPath(c.id))
 }
 
 // interleaved orders contexts so that every family has some among the first, which are shown in full.
@@ -220,12 +223,13 @@ func (p *reportWriter) reserveEvidence(contexts []*shownContext) {
 	d, spare := &draft{site: p.site, variant: p.variant}, p.album.room/3
 	for _, c := range contexts {
 		rec, err := d.recording(c.id)
-		if p.album.room <= spare {
-			return
-		} else if err != nil {
+		if err != nil {
 			continue
 		}
 		for _, q := range c.queries {
+			if p.album.room <= spare {
+				return
+			}
 			d.figure(view(rec, q.Frame), "")
 			d.evidence(rec, q)
 		}
@@ -233,15 +237,12 @@ func (p *reportWriter) reserveEvidence(contexts []*shownContext) {
 }
 
 func (p *reportWriter) leftOut() []string {
-	var notes []string
-	if p.noData != nil {
-		notes = append(notes, fmt.Sprintf("Left out: pictures, floor plans and events, as %v.", p.noData))
-	}
+	notes := p.dataNotes()
 	if n := len(p.album.refused); n > 0 {
 		notes = append(notes, fmt.Sprintf("Left out: %d of %d pictures. See them all with rrbench view, or raise the --pictures of rrbench report.", n, n+len(p.album.pictures)))
 	}
 	if p.briefContexts > 0 {
-		notes = append(notes, fmt.Sprintf("Left out: the exact inputs, memories and turns of %d of %d contexts, to keep the report small; rrbench view shows them.", p.briefContexts, len(p.contexts)))
+		notes = append(notes, fmt.Sprintf("Left out: exact inputs, memories and turns in %d of %d contexts, to keep the report small; rrbench view shows them.", p.briefContexts, len(p.contexts)))
 	}
 	return notes
 }

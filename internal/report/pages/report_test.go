@@ -12,14 +12,17 @@ import (
 
 	"pgregory.net/rapid"
 
+	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/task"
+	"rrbench/internal/data/video/videotest"
+	"rrbench/internal/family"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/expect"
 	"rrbench/internal/sys/lists"
 	"rrbench/internal/track/runtest"
 )
 
-var reference = regexp.MustCompile(`(?:href|src)="([^"#]*)[^"]*"|"((?:\.\./frames|queries)/[^"#]+)"`)
+var reference = regexp.MustCompile(`(?:href|src)="([^"#]*)[^"]*"|"((?:\.\./frames|queries)/[^"#]+[^"/])"`)
 
 // wantWholeLinks checks that whatever a page refers to is in the folder.
 func wantWholeLinks(t *testing.T, out string) {
@@ -28,7 +31,7 @@ func wantWholeLinks(t *testing.T, out string) {
 		if err != nil || !strings.HasSuffix(page, ".html") {
 			return err
 		}
-		for _, m := range reference.FindAllStringSubmatch(read(t, out, page), -1) {
+		for _, m := range reference.FindAllStringSubmatch(readFile(t, out, page), -1) {
 			if target := html.UnescapeString(m[1] + m[2]); target != "" {
 				if _, err := fs.Stat(os.DirFS(out), path.Join(path.Dir(page), target)); err != nil {
 					t.Errorf("%s refers to %s: %v", page, target, err)
@@ -45,12 +48,12 @@ func TestAReportKeepsToItsBudgetsAndSaysSo(t *testing.T) {
 	summary, err := report(t.Context(), out, []string{run}, options(12), 1)
 	expect.NoError(t, err)
 	frames, _ := filepath.Glob(filepath.Join(out, framesDir, "*", "*.jpg"))
-	index := read(t, summary.Index)
-	if len(frames) != 12 || summary.Pictures != 12 || len(summary.LeftOut) != 2 || !strings.Contains(summary.LeftOut[1], "5 of 6 contexts") {
+	index := readFile(t, summary.Index)
+	if len(frames) != 12 || summary.Pictures != 12 || len(summary.LeftOut) != 2 || !strings.Contains(summary.LeftOut[1], "6 of 6 contexts") {
 		t.Errorf("%d pictures, and %+v", len(frames), summary)
 	}
 	for _, note := range summary.LeftOut {
-		if !strings.Contains(index, note) {
+		if !strings.Contains(index, withoutAdvice(note)) {
 			t.Errorf("the first page does not say %q", note)
 		}
 	}
@@ -70,7 +73,7 @@ func TestAMethodWithUnscoredRowsHasARangeAndNoLead(t *testing.T) {
 		expect.NoError(t, w.PutRow(store.Row{Cell: row.Cell, Status: task.Truncated}, nil))
 	}
 	expect.NoError(t, w.Close())
-	index := read(t, expect.Value(report(t.Context(), filepath.Join(t.TempDir(), "report"), []string{run}, options(1), 1)).Index)
+	index := readFile(t, expect.Value(report(t.Context(), filepath.Join(t.TempDir(), "report"), []string{run}, options(1), 1)).Index)
 	if !strings.Contains(index, " to 1.00<svg") || regexp.MustCompile(`<b>1\.000|NaN|score best|status (better|worse)`).MatchString(index) {
 		t.Errorf("the first page is\n%s", index)
 	}
@@ -84,7 +87,7 @@ func TestAReportReplacesOnlyAReport(t *testing.T) {
 	expect.NoError(t, os.WriteFile(mine, []byte("mine"), 0o666))
 	_, err = Report(t.Context(), out, dirs, options(0))
 	expect.NoError(t, err)
-	if _, err := os.Stat(filepath.Join(out, framesDir)); err == nil || read(t, mine) != "mine" {
+	if _, err := os.Stat(filepath.Join(out, framesDir)); err == nil || readFile(t, mine) != "mine" {
 		t.Error("the old pictures are still there, or another file is not")
 	}
 	for _, taken := range []string{data, dirs[0], mine} {
@@ -114,6 +117,32 @@ func TestARunWithoutItsDatasetIsStillShown(t *testing.T) {
 	}
 }
 
+func TestAMissingVideoCostsOnlyItsOwnPictures(t *testing.T) {
+	videotest.Need(t)
+	dir, queries := t.TempDir(), ""
+	for _, id := range []string{"kept", "lost"} {
+		expect.NoError(t, writeFile(dir, "contexts/"+id+"/context.json", []byte(`{"videos": {"exo1": "clip.mp4"}}`)))
+		videotest.Clip(t, filepath.Join(dir, "contexts", id, "clip.mp4"), 0, 10)
+		queries += `{"id": "` + id + `", "family": "find", "context": "` + id + `", "query": "Get the mug.", "truth": [{"category": "mug", "room": "kitchen", "surface": "table"}]}` + "\n"
+	}
+	expect.NoError(t, writeFile(dir, dataset.QueriesFile, []byte(queries)), writeFile(dir, dataset.ManifestFile, []byte(`{"format": 2}`)))
+	// No observer sees real pictures, so the run is only planned.
+	run, filmed := t.TempDir(), expect.Value(dataset.Open(dir))
+	w := expect.Value(store.Create(run))
+	expect.NoError(t, w.Plan(store.Manifest{Track: "run", Dataset: dir, Pins: map[string]string{store.RecordingsPin: expect.Value(filmed.Hash())},
+		Setups: []store.Setup{{Name: "s"}}, Methods: []store.Method{{Name: "none"}}}, expect.Value(filmed.Queries(family.All)),
+		[]store.Cell{{Query: "kept", Method: "none", Setup: "s"}, {Query: "lost", Method: "none", Setup: "s"}}), w.Close())
+	expect.NoError(t, os.Remove(filepath.Join(dir, "contexts", "lost", "clip.mp4")))
+	b, out := openBrowser(t), t.TempDir()
+	summary := expect.Value(Report(t.Context(), out, []string{run}, options(5)))
+	b.open(t, "file://"+summary.Index)
+	b.want(t, `main.innerText.includes("could not be checked against the run")`)
+	b.open(t, "file://"+filepath.Join(out, queryPath("kept")))
+	b.want(t, `document.images[0].naturalWidth > 0`)
+	b.open(t, "file://"+filepath.Join(out, queryPath("lost")))
+	b.want(t, `!document.images.length && main.innerText.includes("there is no video at")`)
+}
+
 func TestRunsOfOtherRecordingsAreNotShownTogether(t *testing.T) {
 	other := runtest.Copy(t, data)
 	expect.NoError(t, os.CopyFS(filepath.Join(other, "contexts", "extra"), os.DirFS(filepath.Join(other, "contexts", "moves000_0"))))
@@ -132,6 +161,19 @@ func TestSlugsAreSafeAndDistinct(t *testing.T) {
 			t.Fatalf("%q gives %q", id, slug(id))
 		}
 	})
+}
+
+func TestAPageKeepsANotesFactsAndDropsItsAdvice(t *testing.T) {
+	for note, want := range map[string]string{
+		"Truths have been edited. To use them, add --queries a/queries.jsonl":                   "Truths have been edited",
+		"Left out: pictures, as the dataset is no longer at /a.b; give its folder with --data.": "Left out: pictures, as the dataset is no longer at /a.b.",
+		"Left out: 3 of 9 pictures. See them all with rrbench view, or raise the --pictures.":   "Left out: 3 of 9 pictures.",
+		"One is 0.5; the other is not. Both stay.":                                              "One is 0.5; the other is not. Both stay.",
+	} {
+		if got := withoutAdvice(note); got != want {
+			t.Errorf("%q becomes %q", note, got)
+		}
+	}
 }
 
 func TestWhatChangedIsBySentence(t *testing.T) {

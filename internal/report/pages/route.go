@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rrbench/internal/run/store"
+	"rrbench/internal/sys/lists"
 )
 
 // page makes the body of one page.
@@ -27,6 +28,8 @@ const (
 	contextsDir = "contexts"
 	memoriesDir = "memories"
 	cellsDir    = "cells"
+	thingsDir   = "things"
+	compareDir  = "compare"
 	framesDir   = "frames"
 	assetsDir   = "assets"
 )
@@ -43,8 +46,30 @@ func slug(words ...string) string {
 func queryPath(id string) string   { return queriesDir + "/" + slug(id) + ".html" }
 func contextPath(id string) string { return contextsDir + "/" + slug(id) + ".html" }
 
-func (e entry) memoryPath() string {
-	return memoriesDir + "/" + slug(e.Query.Context, e.ID.Method, e.series.arm) + ".html"
+func thingPath(context string, thing int) string {
+	return thingsDir + "/" + slug(context, fmt.Sprint(thing)) + ".html"
+}
+
+// key names a series in an address.
+func (s *series) key() string { return strings.TrimSuffix(s.Method.Name+"@"+s.arm, "@") }
+
+func (s *series) comparePath() string { return compareDir + "/" + slug(s.Method.Name, s.arm) + ".html" }
+
+// pageFrames is how much of a recording one page of a memory covers: twenty minutes of a drawn one.
+const pageFrames = 30_000
+
+// memoryPath is the page with the window that ends at a frame.
+func (e entry) memoryPath(frame int) string {
+	return memoriesDir + "/" + slug(e.Query.Context, e.ID.Method, e.series.arm, fmt.Sprint(frame/pageFrames)) + ".html"
+}
+
+// pageStarts gives the first frame of each page of a context's memories.
+func (c *shownContext) pageStarts() []int {
+	last := 0
+	for _, q := range c.queries {
+		last = max(last, q.Frame)
+	}
+	return lists.Map(lists.Indices(last/pageFrames+1), func(page int) int { return page * pageFrames })
 }
 
 func (e entry) cellPath() string {
@@ -52,7 +77,7 @@ func (e entry) cellPath() string {
 }
 
 // anchor names a row within its query's page.
-func (e entry) anchor() string { return slug(e.ID.Method, e.series.arm, fmt.Sprint(e.ID.Repeat)) }
+func (s *series) anchor(repeat int) string { return slug(s.Method.Name, s.arm, fmt.Sprint(repeat)) }
 
 // hasTurns tells whether a row is a sequence of turns, with a page of its own.
 func (e entry) hasTurns() bool {
@@ -73,9 +98,17 @@ func (s *site) route() {
 	}
 	for _, c := range s.contexts {
 		s.pages[contextPath(c.id)] = func(d *draft) (any, error) { return d.context(c) }
-		for _, e := range s.memoriesOf(c) {
-			s.pages[e.memoryPath()] = func(d *draft) (any, error) { return d.memory(e) }
+		for _, from := range c.pageStarts() {
+			for _, e := range c.memories {
+				s.pages[e.memoryPath(from)] = func(d *draft) (any, error) { return d.memory(e, from) }
+			}
 		}
+		for _, thing := range thingsIn(c.queries...) {
+			s.pages[thingPath(c.id, thing)] = func(d *draft) (any, error) { return d.thing(c, thing) }
+		}
+	}
+	for _, base := range s.series {
+		s.pages[base.comparePath()] = func(d *draft) (any, error) { return d.compare(base) }
 	}
 	for i, q := range s.queries {
 		s.pages[queryPath(q.ID)] = func(d *draft) (any, error) { return d.query(i) }
@@ -100,6 +133,9 @@ func (s *site) memoriesOf(c *shownContext) []entry {
 	return found
 }
 
+// writeNothing are the methods that keep nothing, or pick their pictures only when asked. A query's page shows those.
+var writeNothing = []string{"none", "speech", "uniform", "segments", "full", "oracle"}
+
 func (e entry) hasMemory() bool {
-	return e.Memory != "" && e.ID.Method != "none" && e.ID.Method != "speech"
+	return e.Memory != "" && !slices.Contains(writeNothing, e.ID.Method)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rrbench/internal/data/task"
+	"rrbench/internal/run/results"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
 )
@@ -15,6 +16,8 @@ import (
 type rowList struct {
 	Filters []rowFilter
 	Data    rowData
+	// Pending says that the causes are still being worked out.
+	Pending bool
 }
 
 type rowFilter struct {
@@ -23,10 +26,36 @@ type rowFilter struct {
 }
 
 type rowData struct {
-	Queries []rowQuery    `json:"queries"`
-	Series  []seriesLabel `json:"series"`
-	// Each of Rows is a query's index, a series' index, and its status, cause, answer, anchor and repeat.
+	Queries []rowQuery  `json:"queries"`
+	Series  []rowSeries `json:"series"`
+	// Each of Rows is a query's index, a series' index, and its status, cause, answer, repeat and pairing.
 	Rows [][7]any `json:"rows"`
+}
+
+type rowSeries struct {
+	seriesLabel
+	Key string
+	// Runs are the names that the filter "run" knows it by, and Anchors those of its repeats on a query's page.
+	Runs, Anchors []string
+}
+
+func rowSeriesOf(s *series) rowSeries {
+	shown := rowSeries{seriesLabel: s.label(), Key: s.key(), Runs: []string{s.arm, s.run.name, s.Setup.Name}}
+	for _, row := range s.Rows {
+		for len(shown.Anchors) <= row.ID.Repeat {
+			shown.Anchors = append(shown.Anchors, s.anchor(len(shown.Anchors)))
+		}
+	}
+	return shown
+}
+
+// pairing is which of its query's truths a row was graded by, and its score. It is nil for a row that is never paired.
+func (e entry) pairing(truths []shownTruth) []float64 {
+	score, scored := e.Scores[e.series.run.Track.Headline]
+	if !scored || e.Flagged() {
+		return nil
+	}
+	return []float64{float64(slices.IndexFunc(truths, func(t shownTruth) bool { return results.SameQuery(t.query, e.Query) })), score}
 }
 
 type rowQuery struct {
@@ -41,13 +70,14 @@ type rowQuery struct {
 func (d *draft) rows() (any, error) {
 	d.template, d.title = "rows", "Rows"
 	filters := []rowFilter{{Name: "run"}, {Name: "family"}, {Name: "method"}, {Name: "kind"}, {Name: "status"}, {Name: "cause"}}
-	data := rowData{Queries: []rowQuery{}, Series: lists.Map(d.series, (*series).label), Rows: [][7]any{}}
+	data := rowData{Queries: []rowQuery{}, Series: lists.Map(d.series, rowSeriesOf), Rows: [][7]any{}}
 	for i, q := range d.queries {
 		data.Queries = append(data.Queries, rowQuery{q.ID, d.href(queryPath(q.ID)), q.Family, q.Kind, q.Text, strings.Join(q.Flags, ", ")})
+		truths := d.truths(q)
 		for _, e := range d.entries[q.ID] {
 			const longest = 200
 			status, cause := e.outcome(), string(e.verdict.Cause)
-			data.Rows = append(data.Rows, [7]any{i, slices.Index(d.series, e.series), status, cause, clip(e.answer(), longest), e.anchor(), e.ID.Repeat})
+			data.Rows = append(data.Rows, [7]any{i, slices.Index(d.series, e.series), status, cause, clip(e.answer(), longest), e.ID.Repeat, e.pairing(truths)})
 			for k, value := range []string{e.series.arm, q.Family, e.ID.Method, q.Kind, status, cause} {
 				if value != "" && !slices.Contains(filters[k].Choices, value) {
 					filters[k].Choices = append(filters[k].Choices, value)
@@ -55,7 +85,7 @@ func (d *draft) rows() (any, error) {
 			}
 		}
 	}
-	return rowList{lists.Where(filters, func(f rowFilter) bool { return f.Choices != nil }), data}, nil
+	return rowList{lists.Where(filters, func(f rowFilter) bool { return f.Choices != nil }), data, !d.examined}, nil
 }
 
 // outcome is a row's status, with "ok" told apart into right and wrong.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"net"
 	"net/http"
 	"net/url"
@@ -15,54 +14,34 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"rrbench/internal/run/store"
 )
 
-// versionFile tells a page's script whether there is a newer page.
+// versionFile tells a page's script whether there is a newer page and, on a second line, of any warning.
 const versionFile = "version.txt"
 
-// Viewer serves the pages on 127.0.0.1, and follows runs that are in progress.
+// Viewer serves the pages on 127.0.0.1, and follows their files as they change.
 type Viewer struct {
-	sources  *sources
+	dirs     []string
+	options  Options
 	listener net.Listener
-	album    *album
 	current  atomic.Pointer[snapshot]
-	// progress is how far the runs had come when they were last read.
-	progress []store.Progress
-}
-
-// snapshot is one version of the served site.
-type snapshot struct {
-	*site
-	variant
-	// front holds the pages that cover the whole site, as they take longest.
-	front map[string]func() ([]byte, error)
+	// trouble is why the last try at renewing the pages failed.
+	trouble atomic.Pointer[error]
 }
 
 // Listen reads some runs, a dataset or both, and takes a port; 0 takes any that is free.
 func Listen(port int, dirs []string, o Options) (*Viewer, error) {
-	src, err := open(dirs, o)
+	s, err := read(dirs, o)
 	if err != nil {
 		return nil, err
 	}
-	v := &Viewer{sources: src, album: newAlbum(math.MaxInt)}
-	var s *site
-	_, err = v.advanced()
-	if err == nil {
-		s, err = src.load()
-	}
-	if err == nil {
-		v.listener, err = net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
-		if err != nil {
-			err = fmt.Errorf("%w; choose another --port, or 0 for any", err)
-		}
-	}
+	v := &Viewer{dirs: dirs, options: o}
+	v.listener, err = net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
 	if err != nil {
-		src.close()
-		return nil, err
+		s.close()
+		return nil, fmt.Errorf("%w; choose another --port, or 0 for any", err)
 	}
-	v.publish(s, nil)
+	v.publish(s)
 	return v, nil
 }
 
@@ -71,7 +50,7 @@ func (v *Viewer) URL() string { return "http://" + v.listener.Addr().String() + 
 
 // Serve answers until the context ends, and then lets go of everything.
 func (v *Viewer) Serve(ctx context.Context) error {
-	defer v.sources.close()
+	defer func() { v.current.Load().close() }()
 	var following sync.WaitGroup
 	defer following.Wait()
 	ctx, stop := context.WithCancel(ctx)
@@ -83,64 +62,6 @@ func (v *Viewer) Serve(ctx context.Context) error {
 		return err
 	}
 	return nil
-}
-
-func (v *Viewer) publish(s *site, trouble error) {
-	next := &snapshot{site: s, variant: variant{album: v.album, live: time.Now().UnixMicro()}, front: map[string]func() ([]byte, error){}}
-	if s.noData != nil {
-		next.notices = append(next.notices, fmt.Sprintf("There are no pictures, floor plans or events, as %v.", s.noData))
-	}
-	if trouble != nil {
-		next.notices = append(next.notices, fmt.Sprintf("These pages could not be brought up to date: %v", trouble))
-	}
-	for path := range s.pages {
-		if !strings.Contains(path, "/") {
-			html, err := s.render(path, next.variant)
-			next.front[path] = func() ([]byte, error) { return html, err }
-		}
-	}
-	v.current.Store(next)
-}
-
-// follow adds the audits, and then reads the runs again whenever they have changed.
-// It rests for longer than it works, to leave the machine to the run.
-func (v *Viewer) follow(ctx context.Context) {
-	s, err := v.current.Load().site, error(nil)
-	for changed := true; ; {
-		began := time.Now()
-		if changed && err == nil {
-			s, err = s.examine(ctx, v.current.Load().site)
-		}
-		if last := v.current.Load(); err != nil && ctx.Err() == nil {
-			v.publish(last.site, err)
-		} else if err == nil && changed {
-			v.publish(s, nil)
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(time.Second + min(2*time.Since(began), 10*time.Second)):
-		}
-		changed, err = v.advanced()
-		if changed {
-			s, err = v.sources.load()
-		}
-	}
-}
-
-// advanced tells whether any run has changed since it was last asked.
-func (v *Viewer) advanced() (bool, error) {
-	var now []store.Progress
-	for _, s := range v.sources.stores {
-		progress, err := s.Progress()
-		if err != nil {
-			return false, err
-		}
-		now = append(now, progress)
-	}
-	changed := !slices.Equal(now, v.progress)
-	v.progress = now
-	return changed, nil
 }
 
 // answer looks each path up among the site's own. No path ever reaches the file system.
@@ -161,7 +82,7 @@ func (v *Viewer) answer(w http.ResponseWriter, r *http.Request) {
 	header.Set("Content-Security-Policy", policy+"; frame-ancestors 'none'")
 	header.Set("Cache-Control", "no-cache")
 	path := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), indexPage)
-	content, err := v.current.Load().file(r.Context(), path)
+	content, err := v.file(r.Context(), path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		http.NotFound(w, r)
@@ -179,7 +100,8 @@ var contentTypes = map[string]string{
 	"txt": "text/plain; charset=utf-8", "svg": "image/svg+xml", "jpg": "image/jpeg",
 }
 
-func (i *snapshot) file(ctx context.Context, path string) ([]byte, error) {
+func (v *Viewer) file(ctx context.Context, path string) ([]byte, error) {
+	i := v.current.Load()
 	if front := i.front[path]; front != nil {
 		return front()
 	}
@@ -190,7 +112,7 @@ func (i *snapshot) file(ctx context.Context, path string) ([]byte, error) {
 	case i.pages[path] != nil:
 		return i.render(path, i.variant)
 	case path == versionFile:
-		return fmt.Append(nil, i.live), nil
+		return fmt.Appendf(nil, "%d\n%s", i.live, v.warning(i)), nil
 	case strings.HasPrefix(path, assetsDir+"/") && fs.ValidPath(path):
 		return files.ReadFile(path)
 	}

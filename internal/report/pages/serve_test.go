@@ -59,6 +59,7 @@ func TestTheViewerFollowsARunInProgress(t *testing.T) {
 	<-begun
 	url := serve(t, plan.Out).URL()
 	await(t, url, "<b>0</b> of 3 rows")
+	await(t, url, `class="status running"`)
 	await(t, url+rowsPage, "waiting")
 	close(proceed)
 	<-ended

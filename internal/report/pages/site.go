@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -17,7 +16,6 @@ import (
 	"rrbench/internal/report/explain"
 	"rrbench/internal/run/results"
 	"rrbench/internal/run/store"
-	"rrbench/internal/sys/folder"
 	"rrbench/internal/sys/table"
 )
 
@@ -32,86 +30,21 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-// sources are the folders that are shown, kept open.
-type sources struct {
-	Options
-	stores []*store.Store
-	// data is nil if the runs' dataset is not to be had, for the reason in noData.
-	data   *dataset.Dataset
-	noData error
-	// audited says that the dataset was named, and so its audit is shown.
-	audited bool
-}
-
-// open takes runs, a dataset, or both.
-func open(dirs []string, o Options) (_ *sources, err error) {
-	src := &sources{Options: o}
-	defer func() {
-		if err != nil {
-			src.close()
-		}
-	}()
-	for _, dir := range dirs {
-		switch {
-		case store.IsRun(dir):
-			s, err := store.Open(dir)
-			if err != nil {
-				return nil, err
-			}
-			src.stores = append(src.stores, s)
-		case !dataset.Is(dir):
-			return nil, folder.Want(dir, folder.Run, folder.Dataset)
-		case src.Data != "" && src.Data != dir:
-			return nil, fmt.Errorf("%s and %s are two datasets; give one at a time", src.Data, dir)
-		default:
-			src.Data, src.audited = dir, true
-		}
-	}
-	return src, src.openData()
-}
-
-func (src *sources) openData() (err error) {
-	if len(src.stores) == 0 {
-		src.data, err = dataset.Open(src.Data)
-		return err
-	}
-	var first store.Manifest
-	for i, s := range src.stores {
-		m, err := s.Manifest()
-		if err != nil {
-			return err
-		}
-		if i == 0 {
-			first = m
-		} else if m.Pins[store.RecordingsPin] != first.Pins[store.RecordingsPin] {
-			return fmt.Errorf("%s and %s were made from different recordings, so they cannot stand side by side; show them one at a time", src.stores[0].Dir, s.Dir)
-		}
-		if src.data == nil {
-			src.data, src.noData = explain.OpenData(m, src.Data)
-		}
-	}
-	if src.Data != "" {
-		return src.noData
-	}
-	return nil
-}
-
-func (src *sources) close() {
-	for _, s := range src.stores {
-		s.Close()
-	}
-}
-
 // site is all that the pages show, as of one moment. It does not change once it is made.
 type site struct {
 	*sources
 	runs []*shownRun
+	// stamp tells how the runs stood, and examined that the audits are done.
+	stamp    string
+	examined bool
 	// findings is nil unless the dataset has been audited.
 	findings *audit.Report
 
-	queries  []*task.Query
-	byID     map[string]*task.Query
-	contexts []*shownContext
+	queries []*task.Query
+	byID    map[string]*task.Query
+	// inDataset has the queries as the dataset has them now, if it was named.
+	inDataset map[string]*task.Query
+	contexts  []*shownContext
 	// entries are the rows of all runs, by query.
 	entries map[string][]entry
 	series  []*series
@@ -120,10 +53,11 @@ type site struct {
 
 type shownRun struct {
 	*results.Run
-	name    string
-	store   *store.Store
-	summary results.Summary
-	details []table.Table
+	name     string
+	store    *store.Store
+	activity store.Activity
+	summary  results.Summary
+	details  []table.Table
 	// explained is nil until the run has been audited.
 	explained *explain.Report
 }
@@ -131,6 +65,8 @@ type shownRun struct {
 type shownContext struct {
 	id      string
 	queries []*task.Query
+	// memories has one row for each memory of it.
+	memories []entry
 }
 
 // series is one method in one setup of one run.
@@ -148,15 +84,33 @@ type entry struct {
 	verdict explain.Verdict
 }
 
+// read opens some folders and loads them. The caller closes the site.
+func read(dirs []string, o Options) (*site, error) {
+	src, err := open(dirs, o)
+	if err != nil {
+		return nil, err
+	}
+	s, err := src.load()
+	if err != nil {
+		src.close()
+		return nil, err
+	}
+	return s, nil
+}
+
 // load grades the runs as they stand. Their audits, which take longer, are left to examine.
 func (src *sources) load() (*site, error) {
-	s := &site{sources: src}
+	s := &site{sources: src, stamp: src.runStamp()}
 	for _, st := range src.stores {
+		activity := store.ActivityOf(st.Dir)
+		if _, err := st.Progress(); err != nil { // which renews the copy of a run on another host
+			return nil, err
+		}
 		graded, err := results.Load(st.Dir, src.Grading)
 		if err != nil {
 			return nil, err
 		}
-		s.runs = append(s.runs, &shownRun{Run: graded, name: src.nameOf(st.Dir), store: st, summary: graded.Summary(),
+		s.runs = append(s.runs, &shownRun{Run: graded, name: src.nameOf(st.Dir), store: st, activity: activity, summary: graded.Summary(),
 			details: graded.Tables("slices", "coverage", "cost", "sensitivity", "settings")})
 	}
 	return s, s.index()
@@ -176,9 +130,9 @@ func (src *sources) nameOf(dir string) string {
 
 // examine gives the site with its audits. It keeps what still holds of an earlier one, which may be nil.
 func (s *site) examine(ctx context.Context, earlier *site) (_ *site, err error) {
-	next := &site{sources: s.sources}
+	next := &site{sources: s.sources, stamp: s.stamp, examined: true}
 	for i, run := range s.runs {
-		o, examined := explain.Options{Data: s.data, Progress: s.Progress}, *run
+		o, examined := explain.Options{Data: s.data, Beliefs: true, Progress: s.Progress}, *run
 		if earlier != nil {
 			o.Earlier = earlier.runs[i].explained
 		}
@@ -201,7 +155,7 @@ func (s *site) examine(ctx context.Context, earlier *site) (_ *site, err error) 
 }
 
 func (s *site) index() error {
-	s.byID, s.entries = map[string]*task.Query{}, map[string][]entry{}
+	s.byID, s.inDataset, s.entries = map[string]*task.Query{}, map[string]*task.Query{}, map[string][]entry{}
 	for _, run := range s.runs {
 		s.addRun(run)
 	}
@@ -220,6 +174,7 @@ func (s *site) index() error {
 		contexts[q.Context].queries = append(contexts[q.Context].queries, q)
 	}
 	for _, id := range slices.Sorted(maps.Keys(contexts)) {
+		contexts[id].memories = s.memoriesOf(contexts[id])
 		s.contexts = append(s.contexts, contexts[id])
 	}
 	s.route()
@@ -267,6 +222,7 @@ func (s *site) addDatasetQueries() error {
 	return task.EachQuery(filepath.Join(s.data.Dir, dataset.QueriesFile), s.Grading.Families, s.data.Vocab, func(_ int, q *task.Query, _ task.Truth) error {
 		_ = s.data.CheckQuery(q) // for its default frame: the audit reports what is wrong with it
 		s.addQuery(q)
+		s.inDataset[q.ID] = q
 		return nil
 	})
 }

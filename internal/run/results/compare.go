@@ -37,7 +37,7 @@ func Pair(rows, base []*Row, score string) Difference {
 	var own, other, differences []stats.Sample
 	for _, query := range average(rows, named(score)) {
 		id := query.row.ID.Query
-		if bases[id] == nil || !sameQuery(query.row.Query, bases[id].row.Query) {
+		if bases[id] == nil || !SameQuery(query.row.Query, bases[id].row.Query) {
 			continue
 		}
 		a, b := query.sample(), bases[id].sample()
@@ -71,7 +71,8 @@ func (d Difference) Text() string {
 	return fmt.Sprintf("%+.3f [%s]", d.Mean, outwards("%+.2f", d.Low, ", ", d.High))
 }
 
-func sameQuery(a, b *task.Query) bool { return a == b || store.SameQuestion(a, b) && sameTruth(a, b) }
+// SameQuery tells whether two versions of a query have one question and one truth.
+func SameQuery(a, b *task.Query) bool { return a == b || store.SameQuestion(a, b) && sameTruth(a, b) }
 
 // Comparison is what `compare --format json` prints.
 type Comparison struct {
@@ -182,6 +183,11 @@ func basesOf(s side, sides []side, against string) []side {
 	return bases
 }
 
+// Contrasts pairs a run's series with any other, family by family.
+func Contrasts(run *Run, s *Series, baseRun *Run, base *Series) []Contrast {
+	return contrasts(side{run: run, series: s}, side{run: baseRun, series: base})
+}
+
 func contrasts(s, base side) []Contrast {
 	var all []Contrast
 	for _, family := range s.run.Families {
@@ -216,7 +222,7 @@ func (r *Run) caveats(first *Run) []string {
 		notes = append(notes, fmt.Sprintf("In %s, %s.", r.Dir, lists.Few(changes, "; ")))
 	}
 	kept := byID(first.Queries)
-	if other := lists.Where(r.Queries, func(q *task.Query) bool { return kept[q.ID] != nil && !sameQuery(q, kept[q.ID]) }); other != nil {
+	if other := lists.Where(r.Queries, func(q *task.Query) bool { return kept[q.ID] != nil && !SameQuery(q, kept[q.ID]) }); other != nil {
 		notes = append(notes, fmt.Sprintf("%s has another question or truth for %s, which stay unpaired; --queries grades all runs by one file.", r.Dir, count(len(other), "id")))
 	}
 	return notes

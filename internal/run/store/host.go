@@ -48,7 +48,7 @@ func (s *Store) stale(renew bool) bool {
 	if s.copyDir == "" {
 		return writtenElsewhere(s.Dir)
 	}
-	return renew && s.stamp != stampOf(s.Dir, fileName)+stampOf(s.Dir, logName)
+	return renew && s.stamp != Stamp(s.Dir)
 }
 
 func stampOf(dir, name string) string {
@@ -64,7 +64,7 @@ func connectToCopy(dir string) (c *connection, err error) {
 	if err != nil {
 		return nil, err
 	}
-	stamp := stampOf(dir, fileName) + stampOf(dir, logName)
+	stamp := Stamp(dir)
 	err = copyRun(dir, copyDir)
 	if err == nil {
 		c, err = connect(copyDir, "mode=ro")

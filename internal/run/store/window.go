@@ -42,7 +42,10 @@ func (w *Writer) PutWindow(memory string, win Window) error {
 
 // Windows gives all that was written of a memory, by start and then end. Each cut adds a
 // short window beside the whole one with the same start.
-func (s *Store) Windows(memory string) ([]Window, error) {
+func (s *Store) Windows(memory string) ([]Window, error) { return s.WindowsIn(memory, 0, math.MaxInt) }
+
+// WindowsIn gives the windows that end from one frame to before another, and the whole one that they build on.
+func (s *Store) WindowsIn(memory string, from, to int) ([]Window, error) {
 	table, err := s.table("windows")
 	if err != nil {
 		return nil, err
@@ -55,7 +58,9 @@ func (s *Store) Windows(memory string) ([]Window, error) {
 	all, err := list(s, func(rows *sql.Rows, w *stored) error {
 		return rows.Scan(&w.Start, &w.End, &w.Cut, &w.Unread, &w.Chapter, &w.calls, &w.stateKey, &w.textKey, &w.state, &w.text)
 	}, `SELECT first, last, cut, unread, chapter, calls, state, text, (SELECT zstd FROM blobs WHERE key = state), (SELECT zstd FROM blobs WHERE key = text)
-		FROM `+table+` WHERE memory = ? ORDER BY first, last, cut`, memory)
+		FROM `+table+` WHERE memory = ?1 AND last < ?3
+		AND last >= (SELECT coalesce(max(last), 0) FROM `+table+` WHERE memory = ?1 AND NOT cut AND last < ?2)
+		ORDER BY first, last, cut`, memory, from, to)
 	windows := make([]Window, len(all))
 	for i, w := range all {
 		state, stateErr := s.decompress(w.stateKey, w.state)

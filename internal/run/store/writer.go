@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -22,6 +24,8 @@ const (
 	lockName   = fileName + ".lock"
 	keptBlobs  = 4096
 	keptSeries = 512
+	// lockPatience outlasts a look by ActivityOf.
+	lockPatience = time.Second
 )
 
 // ErrWrite is wrapped by the error of a failed write, and of every write after it.
@@ -49,8 +53,10 @@ func Create(dir string) (*Writer, error) {
 		return nil, err
 	}
 	lock := flock.New(filepath.Join(dir, lockName))
-	switch locked, err := lock.TryLock(); {
-	case err != nil:
+	ctx, stop := context.WithTimeout(context.Background(), lockPatience)
+	defer stop()
+	switch locked, err := lock.TryLockContext(ctx, lockPatience/20); {
+	case err != nil && !errors.Is(err, context.DeadlineExceeded):
 		return nil, fmt.Errorf("%w in %s: %w", ErrWrite, dir, err)
 	case !locked:
 		return nil, fmt.Errorf("another rrbench is writing to %s; wait for it, or choose another --out", dir)
