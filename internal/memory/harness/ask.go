@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/core/reply"
 	"rrbench/internal/model"
 )
 
@@ -42,6 +43,15 @@ func (h *Harness) Ask(ctx context.Context, m model.Model, req model.Request, che
 			instruction(h.Prompts.Text(againPrompt, "complaint", complaint.Error())))
 	}
 	return text, nil
+}
+
+// AskReader is Ask, but takes a last reply that only refuses for one that was blocked.
+func (h *Harness) AskReader(ctx context.Context, m model.Model, req model.Request, check func(text string) error) (string, error) {
+	text, err := h.Ask(ctx, m, req, check)
+	if err == nil && reply.IsRefusal(text) {
+		return text, &Unanswered{model.Blocked}
+	}
+	return text, err
 }
 
 // saidPart is a reply as a later request repeats it. Providers refuse an empty one.

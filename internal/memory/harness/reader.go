@@ -68,7 +68,7 @@ func (r *Reading) Answer(ctx context.Context, q journal.Question, task string, s
 		_ = check(recalled.Answer) // it has no second try
 		return recalled.Answer, nil
 	}
-	return r.memory.harness.Ask(ctx, r.reader, r.request(recalled, q, task, schema), check)
+	return r.memory.harness.AskReader(ctx, r.reader, r.request(recalled, q, task, schema), check)
 }
 
 func (r *Reading) request(recalled method.Recollection, q journal.Question, task string, schema *model.Schema) model.Request {

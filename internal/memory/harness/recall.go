@@ -64,7 +64,7 @@ func (r *Reading) ask(ctx context.Context, q journal.Question, task string, turn
 	}
 	parts := slices.Concat(r.conversation, handed, guidance(turn.Guide))
 	var complaint error
-	said, err := m.harness.Ask(ctx, r.reader, model.Request{Parts: parts, Schema: turn.Schema}, func(text string) error {
+	said, err := m.harness.AskReader(ctx, r.reader, model.Request{Parts: parts, Schema: turn.Schema}, func(text string) error {
 		complaint = decode(text, method.Call{Schema: turn.Schema}, out)
 		return complaint
 	})

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"rrbench/internal/core/journal"
-	"rrbench/internal/core/reply"
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/task"
 	"rrbench/internal/memory/harness"
@@ -66,13 +65,9 @@ type Result struct {
 	Trace []byte
 }
 
-// Ask is Harness.Ask with the cell's reader. A refusal that it keeps to counts as blocked, as a provider's does.
+// Ask is Harness.AskReader with the cell's reader.
 func (c *Cell) Ask(ctx context.Context, req model.Request, check func(text string) error) (string, error) {
-	text, err := c.Harness.Ask(ctx, c.Reader, req, check)
-	if err == nil && reply.IsRefusal(text) {
-		return text, &harness.Unanswered{Outcome: model.Blocked}
-	}
-	return text, err
+	return c.Harness.AskReader(ctx, c.Reader, req, check)
 }
 
 func statusOf(result Result, err error) task.Status {
