@@ -11,6 +11,7 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/task"
+	"rrbench/internal/memory/method"
 )
 
 // note is one thing that a memory states, in the vocabulary's words.
@@ -70,10 +71,11 @@ var (
 	clockStamp  = regexp.MustCompile(`\b(week \d+ )?(mon|tue|wed|thu|fri|sat|sun)[a-z]* (?:at )?(\d\d?:\d\d)(:\d\d)?`)
 	// bareStamp is a time with no unit after a place, as in "desk, bedroom 15-22.5".
 	bareStamp = regexp.MustCompile(`[a-z]{3} \(?(\d+(?:\.\d+)?)(?: ?[-–] ?[\d.]+)?\)? *$`)
-	denial    = regexp.MustCompile(`\b(not|no|never|gone|missing|absent)\b`)
+	denial    = regexp.MustCompile(`\b(not|no|never|gone|missing|absent|is empty)\b`)
 	quotation = regexp.MustCompile(`\b(user|commands?|asked|told)\b`)
 	past      = regexp.MustCompile(`\b(previous(ly)?|earlier|original(ly)?|former(ly)?|used to)\b`)
-	aPlace    = regexp.MustCompile(`\b(latest|previous|last|first|same|usual|original|its|their|the|a) place\b`)
+	notVerb   = regexp.MustCompile(`\b(latest|previous|last|first|same|usual|original|its|their|the|an?) (place|closed|opened)\b`)
+	nearby    = regexp.MustCompile(`\b(hidden by|behind|beside|near|next to|in front of) the \w+`)
 	aside     = regexp.MustCompile(`\([^()=]*\)`)
 	holder    = regexp.MustCompile(`\b(i|my|robot|gripper|person)\b`)
 	origin    = regexp.MustCompile(`\b(from|off)\b`)
@@ -201,19 +203,16 @@ func clockIn(text string) (float64, bool) {
 }
 
 func (p *prose) named(text string) (things []journal.Thing, spot journal.Spot) {
+	things = method.Looks(p.vocab, text)
+	if p.current.Where.Surface != "" {
+		text = nearby.ReplaceAllString(text, "") // "on the table: a pan, and a pot behind the chair"
+	}
 	for _, m := range p.vocab.Mentions(text) {
 		switch m.Kind {
 		case vocab.Surface:
 			spot.Surface = cmp.Or(spot.Surface, m.Name)
 		case vocab.Room:
 			spot.Room = cmp.Or(spot.Room, journal.Thing{Category: m.Name, Colour: colourOf(m, text)}.String())
-		case vocab.Object:
-			thing := journal.Thing{Category: m.Name, Colour: colourOf(m, text)}
-			look := strings.TrimSpace(thing.Colour + " " + m.Words)
-			if i := slices.IndexFunc(journal.Patterns, func(p string) bool { return strings.Contains(text, p+" "+look) }); i >= 0 {
-				thing.Pattern = journal.Patterns[i]
-			}
-			things = append(things, thing)
 		}
 		if m.Kind == vocab.Surface && strings.HasPrefix(m.Words, "kitchen ") {
 			spot.Room = cmp.Or(spot.Room, "kitchen") // "kitchen table" is one name, and tells its room
@@ -230,7 +229,7 @@ func colourOf(m vocab.Mention, text string) string {
 }
 
 func verbIn(text string) fact.Verb {
-	if m := doing.FindStringSubmatch(aPlace.ReplaceAllString(text, "")); m != nil {
+	if m := doing.FindStringSubmatch(notVerb.ReplaceAllString(text, "")); m != nil {
 		return verbs[slices.IndexFunc(m[1:], func(group string) bool { return group != "" })]
 	}
 	return ""
