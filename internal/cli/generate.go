@@ -106,7 +106,15 @@ func generateDataset(cmd *cobra.Command, out string, o generate.Options) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprint(cmd.OutOrStdout(), summary.Text(family.All))
+	data, err := dataset.Open(out)
+	if err != nil {
+		return err
+	}
+	hashes, err := data.Hashes()
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%ssuite: %s (recordings %s, queries %s)\n", summary.Text(family.All), hashes.Name(), hashes.Recordings, hashes.Queries)
 	return err
 }
 

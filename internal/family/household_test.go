@@ -94,7 +94,7 @@ func TestProofsInALivedInHome(t *testing.T) {
 
 		"habit with a lapse": {routine.Family{}, blueMug, puts("red red desk", "red pink desk", "red red desk", "green blue cart"), "mug: kitchen/desk", false},
 		"too few puts":       {routine.Family{}, blueMug, puts("red red desk", "red pink desk"), "mug: kitchen/desk", true},
-		"changed":            {routine.Family{}, blueMug, puts("green red desk", "green pink desk", "green red desk", "red red cart", "red pink cart", "red red cart"), "mug: kitchen/cart", false},
+		"changed":            {routine.Family{}, blueMug, puts("green red desk", "green pink desk", "red red desk", "red red cart", "red pink cart", "red red cart"), "mug: kitchen/cart", false},
 		"excepted":           {routine.Family{}, blueMug, puts("red blue cart", "red red desk", "red blue cart", "red pink desk", "red blue cart", "red red desk"), "mug: kitchen/cart", false},
 		"personal":           {routine.Family{}, blueMug, puts("green red cart", "red red desk", "green pink cart", "red pink desk", "green red cart", "red red desk"), "mug: kitchen/cart", false},
 

@@ -17,6 +17,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -69,6 +70,9 @@ func release() error {
 	return os.WriteFile(filepath.Join(*dist, "SHA256SUMS"), sums, 0o644)
 }
 
+// unfused keeps multiplications and additions apart on arm64, as on amd64, so that the named suites come out the same.
+const unfused = "-gcflags=all=-d=fmahash=qn"
+
 func build(platform string, save func(name string, archive []byte, err error) error) error {
 	stage, err := os.MkdirTemp("", "rrbench-release")
 	if err != nil {
@@ -84,6 +88,9 @@ func build(platform string, save func(name string, archive []byte, err error) er
 	}
 	compile := exec.Command("go", "build", "-trimpath", "-buildvcs=true", "-ldflags=-s -w", "-o", program, "./cmd/rrbench")
 	compile.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch)
+	if arch == "arm64" {
+		compile.Args = slices.Insert(compile.Args, 2, unfused)
+	}
 	compile.Stderr = os.Stderr
 	if err := compile.Run(); err != nil {
 		return err

@@ -50,6 +50,7 @@ func (p *Proof) Now(thing journal.Thing) (Whereabouts, bool) {
 			thing, stay = last.Other, container[len(container)-1]
 		}
 	}
+	p.Require(len(During(p.About(thing, Hold), After(stay.Last().T))) == 0, "the robot should know where it put a thing")
 	return p.Remains(stay, len(During(p.About(thing, Hold, Handles, Carries), After(stay.Last().T))) > 0), true
 }
 

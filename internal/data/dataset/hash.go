@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"rrbench/internal/data/suite"
 	"rrbench/internal/data/video"
 	"rrbench/internal/sim/obj"
 	"rrbench/internal/sys/textfile"
@@ -64,6 +65,16 @@ func (d *Dataset) Hash() (string, error) {
 		}
 	}
 	return hex.EncodeToString(hash.Sum(nil)), nil
+}
+
+// Hashes tell whether the dataset is a named suite.
+func (d *Dataset) Hashes() (suite.Hashes, error) {
+	recordings, err := d.Hash()
+	if err != nil {
+		return suite.Hashes{}, err
+	}
+	queries, err := suite.HashQueries(filepath.Join(d.Dir, QueriesFile))
+	return suite.Hashes{Recordings: suite.Short(recordings), Queries: queries}, err
 }
 
 func (d *Dataset) hashModels(hash io.Writer) error {

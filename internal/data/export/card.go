@@ -21,11 +21,15 @@ func (e *exporter) writeCard(s Summary) error {
 	if err != nil {
 		return err
 	}
+	hashes, err := e.data.Hashes()
+	if err != nil {
+		return err
+	}
 	m := e.data.Manifest
 	return textfile.StreamAtomic(filepath.Join(e.dir, "README.md"), func(w io.Writer) error {
 		return card.Execute(w, map[string]any{
 			"Summary": s, "Split": cmp.Or(m.Split, "test"), "Truths": e.Truths, "Credits": credited,
-			"Traced": e.traced(), "Drawn": m.Renderer > 0, "Version": version.String(),
+			"Suite": hashes.Name(), "Traced": e.traced(), "Drawn": m.Renderer > 0, "Version": version.String(),
 		})
 	})
 }

@@ -126,9 +126,12 @@ func (m *Moment) evidenceFor(cited []fact.Fact) (evidence []task.Evidence, facts
 		evidence = append(evidence, task.Evidence{Thing: m.clearThing(g, f.Thing), Role: roles[f.Verb], Frame: g.frame})
 	}
 	for i, f := range cited {
-		told := slices.ContainsFunc(shown, func(n int) bool { return m.glimpses[n].room == f.Where.Room })
-		if f.Where.Room != "" && !told {
-			cue := m.nearestCue(shown[i], f.Where.Room)
+		room := f.Where.Room
+		if e := evidence[i]; room == "" && e.Thing != world.None {
+			room = m.Scene.Spot(m.Stay(e.Thing, e.Frame).Rest).Room
+		}
+		if !slices.ContainsFunc(shown, func(n int) bool { return m.glimpses[n].room == room }) {
+			cue := m.nearestCue(shown[i], room)
 			shown, evidence = append(shown, cue), append(evidence, task.Evidence{Thing: world.None, Role: task.Room, Frame: m.glimpses[cue].frame})
 		}
 	}

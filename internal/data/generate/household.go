@@ -2,9 +2,9 @@ package generate
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"rrbench/internal/data/life"
 	"rrbench/internal/sim/house"
@@ -31,13 +31,14 @@ func (g *generator) live(ctx context.Context, e episode, h *house.House, seed ui
 		if !period.Docked {
 			continue
 		}
-		for _, moment := range m.moments {
-			if err := errors.Join(ctx.Err(), moment.advance(n)); err != nil {
-				return nil, err
-			}
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
 		passed++
-		m.ask(passed * (passed + 1) / (docked * (docked + 1)))
+		bare := lists.Map(m.moments, func(moment *Moment) bool { return moment.advance(n) })
+		if !slices.Contains(bare, false) {
+			m.ask(passed * (passed + 1) / (docked * (docked + 1)))
+		}
 	}
 	return lists.Map(m.moments, func(m *Moment) *played { return new(m.played) }), nil
 }

@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"errors"
 	"math/rand/v2"
 	"slices"
 
@@ -49,17 +48,14 @@ func newMoment(context string, l *life.Life, scene *world.Scene, v *vocab.Vocabu
 	return m
 }
 
-// advance watches the sampled frames up to the end of a period.
-func (m *Moment) advance(period int) error {
+// advance watches the sampled frames up to the end of a period. It tells whether nothing movable is then in view.
+func (m *Moment) advance(period int) bool {
 	m.Past, m.Frame = m.Periods[:period+1], m.Periods[period].Last
 	for ; len(m.unwatched) > 0 && m.unwatched[0] <= m.Frame; m.unwatched = m.unwatched[1:] {
 		m.watch(m.unwatched[0])
 	}
 	view := m.renderer.Coverage(m.Timeline.At(m.Frame), journal.Exo1)
-	if slices.ContainsFunc(slices.Concat(view.Things, view.People), func(p world.Patch) bool { return p.Pixels > 0 }) {
-		return errors.New("something movable is in view from the dock")
-	}
-	return nil
+	return !slices.ContainsFunc(slices.Concat(view.Things, view.People), func(p world.Patch) bool { return p.Pixels > 0 })
 }
 
 func (m *Moment) watch(frame int) {

@@ -33,6 +33,8 @@ type Custom struct {
 
 	// puts are the frames at which each place was kept to.
 	puts [2][]int
+	// lapses counts, by piece, how often it was not kept to.
+	lapses map[int]int
 	// effort counts the tries at keeping to each place, and the successes again.
 	effort [2]int
 }
@@ -73,6 +75,7 @@ func (h *household) planCustoms() {
 		for _, s := range []*set{first, first.partner} {
 			suits := s.partner != s && s.custom == nil && s.size >= fewestThings && s.alike < 2 && !h.isContainer(s.things[0])
 			suits = suits && h.isConspicuous(s.category) && h.isConspicuous(s.partner.category)
+			suits = suits && s.size <= min(len(h.looksOf(s.category)), len(h.looksOf(s.partner.category)))
 			variety := varieties[made%len(varieties)]
 			if branches == 1 || variety == Personal && len(h.bound) < 2 {
 				variety = Plain
@@ -107,6 +110,7 @@ func (h *household) addCustom(s *set, variety Variety) bool {
 	s.custom = &Custom{
 		Variety: variety, Things: s.things, Pieces: [2]int{places[0].Piece, places[1].Piece},
 		Since: h.frames() * h.between(35, 55) / 100, Exception: s.things[0], People: [2]int{people[0], people[len(people)-1]},
+		lapses: map[int]int{},
 	}
 	h.Customs = append(h.Customs, s.custom)
 	return true
@@ -144,7 +148,7 @@ func (h *household) putAway() chore {
 	to := world.Target{Piece: o.Pieces[o.branch]}
 	o.effort[o.branch]++
 	if h.chance(lapses) {
-		to = lists.OneOf(h.rng, lists.Where(h.things[o.Things[0]].places, onTop))
+		to = h.lapse(o.Custom, to)
 	}
 	h.clear(to, o.Things[0])
 	c := h.by(to.Piece, func(person int) error {
@@ -168,6 +172,18 @@ func (h *household) putAway() chore {
 	})
 	c.tries = 3
 	return c
+}
+
+// lapse draws another place than a custom's own. It uses none so often as to make a custom of it.
+func (h *household) lapse(c *Custom, usual world.Target) world.Target {
+	const most = 2
+	for _, place := range lists.Shuffled(h.rng, h.things[c.Things[0]].places) {
+		if onTop(place) && !slices.Contains(c.Pieces[:], place.Piece) && c.lapses[place.Piece] < most {
+			c.lapses[place.Piece]++
+			return place
+		}
+	}
+	return usual
 }
 
 // clear has somebody, out of sight, use what lies at a place, so that there is room for a thing and such things to put away.

@@ -42,8 +42,14 @@ func (h *household) live(p Period) error {
 	if p.Docked {
 		h.deadline = p.Last - handling
 	}
-	const patience = 25
-	for failures := 0; h.w.Frame() < p.Last && failures < patience; failures++ {
+	// Near the end, chores fail for lack of time. Before that, failures in a row are bad luck.
+	patience := func() int {
+		if p.Last-h.w.Frame() < 2*minute {
+			return 25
+		}
+		return 500
+	}
+	for failures := 0; h.w.Frame() < p.Last && failures < patience(); failures++ {
 		start := h.w.Frame()
 		if h.try(h.next()) {
 			failures = 0

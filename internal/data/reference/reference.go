@@ -1,5 +1,5 @@
 // Package reference holds the ways in which a query points at a thing: by its look, or by something that
-// happened to it. It draws them, words them, and finds what they mean both in the world and from facts.
+// happened to it. It also finds, from facts, what they mean.
 package reference
 
 import "rrbench/internal/core/journal"
@@ -39,21 +39,24 @@ const (
 	Put    How = "put"
 )
 
-// plain is the pattern of a thing that has none, where the words say so.
-const plain = "plain"
+// Plain is the pattern of a thing that has none, where the words say so.
+const Plain = "plain"
 
 // Fits tells whether a look is one that the words allow.
 func (r Ref) Fits(look journal.Thing) bool {
 	return (r.Category == "" || r.Category == look.Category) && (r.Colour == "" || r.Colour == look.Colour) &&
-		(r.Pattern == "" || r.Pattern == look.Pattern || r.Pattern == plain && look.Pattern == "")
+		(r.Pattern == "" || r.Pattern == look.Pattern || r.Pattern == Plain && look.Pattern == "")
 }
 
-// at tells whether a spot is the clue's piece, or in its room if it names no piece.
-func (c *Clue) at(spot journal.Spot) bool {
+// At tells whether a spot is the clue's piece, or in its room if it names no piece.
+func (c *Clue) At(spot journal.Spot) bool {
 	return spot.Room == c.Where.Room && (c.Where.Surface == "" || c.Where.Surface == spot.Surface)
 }
 
 // NamesPiece tells whether the clue names this very piece.
 func (c *Clue) NamesPiece(spot journal.Spot) bool {
-	return c != nil && c.Where.Surface != "" && c.at(spot)
+	return c != nil && c.Where.Surface != "" && c.At(spot)
 }
+
+// Piece names the furniture of the clue.
+func (c *Clue) Piece() string { return "the " + c.Where.Surface + " in the " + c.Where.Room }

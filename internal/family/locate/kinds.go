@@ -4,7 +4,6 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/data/generate"
 	"rrbench/internal/data/life"
-	"rrbench/internal/data/reference"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sys/lists"
 )
@@ -14,18 +13,18 @@ import (
 // Kinds implements generate.Miner.
 func (Finding) Kinds() []generate.Kind {
 	return []generate.Kind{
-		{Name: "inside", Share: 4, Draw: now(reference.ByLook)},
-		{Name: "history", Share: 1.5, Draw: now(reference.OneOfSeveral)},
-		{Name: "gone", Share: 3, Draw: now(reference.ByLook)},
-		{Name: "gone", Share: 4.5, Draw: now(reference.ByClue)},
-		{Name: "person", Share: 12, Draw: now(reference.ByPerson)},
-		{Name: "history", Share: 4, Draw: now(reference.ByNeighbour)},
-		{Name: "history", Share: 3.5, Draw: now(reference.ByPlace)},
-		{Name: "time", Share: 2, Draw: then(reference.ByLook, "")},
-		{Name: "time", Share: 7, Draw: then(reference.ByClue, "")},
-		{Name: "look", Share: 1.5, Draw: now(reference.ByLook)},
-		{Name: "seen", Share: 0.3, Draw: now(reference.ByLook)},
-		{Name: "list", Share: 1, Draw: now(reference.ByLook, reference.ByLook)},
+		{Name: "inside", Share: 4, Draw: now(generate.ByLook)},
+		{Name: "history", Share: 1.5, Draw: now(generate.OneOfSeveral)},
+		{Name: "gone", Share: 3, Draw: now(generate.ByLook)},
+		{Name: "gone", Share: 4.5, Draw: now(generate.ByClue)},
+		{Name: "person", Share: 12, Draw: now(generate.ByPerson)},
+		{Name: "history", Share: 4, Draw: now(generate.ByNeighbour)},
+		{Name: "history", Share: 3.5, Draw: now(generate.ByPlace)},
+		{Name: "time", Share: 2, Draw: then(generate.ByLook, "")},
+		{Name: "time", Share: 7, Draw: then(generate.ByClue, "")},
+		{Name: "look", Share: 1.5, Draw: now(generate.ByLook)},
+		{Name: "seen", Share: 0.3, Draw: now(generate.ByLook)},
+		{Name: "list", Share: 1, Draw: now(generate.ByLook, generate.ByLook)},
 	}
 }
 
@@ -33,23 +32,23 @@ func (Finding) Kinds() []generate.Kind {
 func (Restore) Kinds() []generate.Kind {
 	return []generate.Kind{
 		{Name: "surface", Share: 6.5, Draw: wholeSurface},
-		{Name: string(Usual), Share: 5.5, Draw: back(reference.ByClue, Usual)},
-		{Name: string(Usual), Share: 3, Draw: back(reference.ByLook, Usual)},
-		{Name: string(AsOf), Share: 8, Draw: then(reference.ByClue, AsOf)},
-		{Name: string(AsOf), Share: 3, Draw: then(reference.ByLook, AsOf)},
-		{Name: string(Previous), Share: 2.5, Draw: back(reference.ByClue, Previous)},
-		{Name: string(Previous), Share: 1, Draw: back(reference.ByLook, Previous)},
+		{Name: string(Usual), Share: 5.5, Draw: back(generate.ByClue, Usual)},
+		{Name: string(Usual), Share: 3, Draw: back(generate.ByLook, Usual)},
+		{Name: string(AsOf), Share: 8, Draw: then(generate.ByClue, AsOf)},
+		{Name: string(AsOf), Share: 3, Draw: then(generate.ByLook, AsOf)},
+		{Name: string(Previous), Share: 2.5, Draw: back(generate.ByClue, Previous)},
+		{Name: string(Previous), Share: 1, Draw: back(generate.ByLook, Previous)},
 	}
 }
 
-func now(pointers ...reference.Pointer) func(*generate.Moment) task.Meaning {
+func now(pointers ...generate.Pointer) func(*generate.Moment) task.Meaning {
 	return func(at *generate.Moment) task.Meaning {
-		return Meaning{LivedIn: true, Things: lists.Map(pointers, func(point reference.Pointer) Ref { return point(at) })}
+		return Meaning{LivedIn: true, Things: lists.Map(pointers, func(point generate.Pointer) Ref { return point(at) })}
 	}
 }
 
 // then asks about a period other than the one that the clue is from.
-func then(point reference.Pointer, back Back) func(*generate.Moment) task.Meaning {
+func then(point generate.Pointer, back Back) func(*generate.Moment) task.Meaning {
 	return func(at *generate.Moment) task.Meaning {
 		ref, when := point(at), generate.Any(at, at.Past[:len(at.Past)-1]).Period
 		generate.Require(ref.Clue == nil || ref.Clue.When != when, "the clue is from that period")
@@ -57,7 +56,7 @@ func then(point reference.Pointer, back Back) func(*generate.Moment) task.Meanin
 	}
 }
 
-func back(point reference.Pointer, back Back) func(*generate.Moment) task.Meaning {
+func back(point generate.Pointer, back Back) func(*generate.Moment) task.Meaning {
 	return func(at *generate.Moment) task.Meaning {
 		m := Meaning{LivedIn: true, Things: []Ref{point(at)}, Back: back}
 		if back == Usual {
@@ -68,7 +67,7 @@ func back(point reference.Pointer, back Back) func(*generate.Moment) task.Meanin
 }
 
 func wholeSurface(at *generate.Moment) task.Meaning {
-	ref := reference.AllOnPiece(at)
+	ref := generate.AllOnPiece(at)
 	generate.Require(!ref.Clue.When.Has(at.Clock(at.Frame)), "the period is not yet over")
 	return Meaning{LivedIn: true, Things: []Ref{ref}, Back: AsOf, When: &ref.Clue.When}
 }

@@ -18,7 +18,7 @@ func (Finding) Measure(at *generate.Moment, meaning task.Meaning) generate.Measu
 	var measured generate.Measured
 	var truth FindTruth
 	for _, ref := range m.Things {
-		thing := ref.Resolve(at)[0]
+		thing := at.Resolve(ref)[0]
 		now := whereabouts(at, thing)
 		target := task.Target{Category: at.Scene.Things[thing].Category, Place: at.Place(now.piece), Hidden: now.hidden, Gone: &now.gone}
 		measured.Kind, measured.Subject = kindOf(at, ref, now), fmt.Sprint(thing)
@@ -28,7 +28,7 @@ func (Finding) Measure(at *generate.Moment, meaning task.Meaning) generate.Measu
 			generate.Require(piece != now.piece, "it is still there")
 			measured.Kind, target.Place, target.Hidden, target.Gone = "time", at.Place(piece), false, new(false)
 		}
-		generate.Require(!ref.Clue.Shows(at, thing, piece), "the clue's own moment shows the answer")
+		generate.Require(!at.Reveals(ref.Clue, thing, piece), "the clue's own moment shows the answer")
 		if ref.Clue != nil || measured.Kind == "inside" {
 			measured.Tags = append(measured.Tags, generate.Joined)
 		}
@@ -65,7 +65,7 @@ func (Restore) Measure(at *generate.Moment, meaning task.Meaning) generate.Measu
 	ref := m.Things[0]
 	measured := generate.Measured{Kind: string(m.Back)}
 	var truth RestoreTruth
-	for _, thing := range ref.Resolve(at) {
+	for _, thing := range at.Resolve(ref) {
 		now, original := whereabouts(at, thing), m.originalPiece(at, thing)
 		generate.Require(!now.gone, "a thing's place is unknown")
 		generate.Require(ref.All || !ref.Clue.NamesPiece(at.Place(now.piece).Spot()) && !ref.Clue.NamesPiece(at.Place(original).Spot()), "the words name the answer")
@@ -107,13 +107,13 @@ type state struct {
 
 func whereabouts(at *generate.Moment, thing int) state {
 	seen, _ := at.LastSeen(thing)
-	now, piece := at.Stay(thing, at.Frame), seen.Piece
+	now, last := at.Stay(thing, at.Frame), seen
 	if seen.Container != world.None {
 		generate.Require(now.Container == seen.Container, "it left its container unseen")
-		container, _ := at.LastSeen(seen.Container)
-		piece = container.Piece
+		last, _ = at.LastSeen(seen.Container)
 	}
-	gone := piece != now.Piece
+	piece, gone := last.Piece, last.Piece != now.Piece
+	generate.Require(gone || last.Last >= at.Frame, "it left and came back unseen")
 	lidded := now.Container != world.None && shape.Object(at.Scene.Things[now.Container].Category).Lidded
 	return state{piece, gone, !gone && (now.Inside || lidded), piece != seen.Piece}
 }

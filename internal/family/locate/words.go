@@ -33,7 +33,7 @@ var (
 // Word implements generate.Miner.
 func (Finding) Word(at *generate.Moment, meaning task.Meaning) string {
 	m := meaning.(Meaning)
-	things := strings.Join(lists.Map(m.Things, func(r Ref) string { return r.Words(at) }), " and ")
+	things := strings.Join(lists.Map(m.Things, func(r Ref) string { return at.Words(r) }), " and ")
 	switch {
 	case m.When != nil:
 		return fmt.Sprintf(generate.Any(at, whereThen), things, at.Period(*m.When).Words)
@@ -50,10 +50,10 @@ func (Restore) Word(at *generate.Moment, meaning task.Meaning) string {
 	case ref.All:
 		return fmt.Sprintf(generate.Any(at, allBack), ref.Clue.Piece(), at.Period(*m.When).Words)
 	case m.When != nil:
-		return fmt.Sprintf(generate.Any(at, toThen), ref.Words(at), at.Period(*m.When).Words)
+		return fmt.Sprintf(generate.Any(at, toThen), at.Words(ref), at.Period(*m.When).Words)
 	case m.Back == Usual:
-		return fmt.Sprintf(generate.Any(at, toUsual), ref.Words(at))
+		return fmt.Sprintf(generate.Any(at, toUsual), at.Words(ref))
 	default:
-		return fmt.Sprintf(generate.Any(at, toPrevious), ref.Words(at))
+		return fmt.Sprintf(generate.Any(at, toPrevious), at.Words(ref))
 	}
 }

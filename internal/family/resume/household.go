@@ -95,6 +95,7 @@ func (Family) Measure(at *generate.Moment, meaning task.Meaning) generate.Measur
 		}
 	}
 	generate.Require(measured.Kind != "across" || !m.Given.Has(at.Clock(at.Frame)), "the job was given just now")
+	generate.Require(len(truth.Pending) > 0 || measured.Tags == nil, "speech alone gives the answer")
 	measured.Truth = truth
 	return measured
 }

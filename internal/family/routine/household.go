@@ -30,7 +30,7 @@ func (Family) HouseholdForm() task.Form {
 func (Family) Kinds() (kinds []generate.Kind) {
 	for _, variety := range []life.Variety{life.Changed, life.Excepted, life.Personal, life.Plain} {
 		kinds = append(kinds,
-			generate.Kind{Name: string(variety), Share: 2, Draw: draw(reference.ByClue)},
+			generate.Kind{Name: string(variety), Share: 2, Draw: draw(generate.ByClue)},
 			generate.Kind{Name: string(variety), Share: 1.75, Draw: draw(byCustom)})
 	}
 	return kinds
@@ -39,7 +39,7 @@ func (Family) Kinds() (kinds []generate.Kind) {
 // overnight is longer than any day's recording.
 const overnight = 12 * journal.Hour
 
-func draw(point reference.Pointer) func(*generate.Moment) task.Meaning {
+func draw(point generate.Pointer) func(*generate.Moment) task.Meaning {
 	return func(at *generate.Moment) task.Meaning {
 		m := Meaning{Item: new(point(at)), Who: generate.Any(at, at.Scene.People).Colour}
 		m.Span = at.Periods[1].From - at.Periods[0].From
@@ -57,19 +57,19 @@ func byCustom(at *generate.Moment) reference.Ref {
 	if custom.Variety == life.Excepted && at.Chance(0.4) {
 		thing = custom.Exception
 	}
-	return reference.To(at, at.Scene.Things[thing])
+	return generate.PointAt(at, at.Scene.Things[thing])
 }
 
 // Word implements generate.Miner.
 func (Family) Word(at *generate.Moment, meaning task.Meaning) string {
 	m := meaning.(Meaning)
-	return fmt.Sprintf(generate.Any(at, asTheyWould), m.Item.Words(at), m.Who)
+	return fmt.Sprintf(generate.Any(at, asTheyWould), at.Words(*m.Item), m.Who)
 }
 
 // Measure implements generate.Miner.
 func (Family) Measure(at *generate.Moment, meaning task.Meaning) generate.Measured {
 	m := meaning.(Meaning)
-	thing := m.Item.Resolve(at)[0]
+	thing := at.Resolve(*m.Item)[0]
 	n := slices.IndexFunc(at.Customs, func(c *life.Custom) bool { return slices.Contains(c.Things, thing) })
 	generate.Require(n >= 0, "the thing has no custom")
 	custom := at.Customs[n]
@@ -78,7 +78,7 @@ func (Family) Measure(at *generate.Moment, meaning task.Meaning) generate.Measur
 	target := task.Target{Category: at.Scene.Things[thing].Category, Place: at.Place(piece)}
 	generate.Require(!m.Item.Clue.NamesPiece(target.Spot()), "the words name the answer")
 	measured := generate.Measured{
-		Kind: string(custom.Shown(at.Frame, leastPuts)), Tags: []string{"observed"}, Subject: fmt.Sprint("custom", n, piece),
+		Kind: string(custom.Shown(at.Frame, leastPuts)), Subject: fmt.Sprint("custom", n, piece),
 		Truth: Truth{Store: []task.Target{target}, Leave: []string{}, Expect: ExpectStore},
 	}
 	if custom.Variety == life.Excepted && thing == custom.Exception {
@@ -118,6 +118,7 @@ func (Family) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
 		custom = m.latest(p, theirs)
 	case len(shared) > 0:
 		custom = m.latest(p, shared)
+		p.Require(len(theirs) == 0 || theirs[len(theirs)-1][0].Act().Place() == custom[0].Act().Place(), "the person may have a custom of their own")
 	case len(all) > 0:
 		p.Require(false, "no custom shows")
 		custom = slices.MaxFunc(byPlace(all), func(a, b []fact.Handling) int { return len(a) - len(b) })
@@ -126,6 +127,11 @@ func (Family) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
 		return guess(p.Log, look.Category, answer)
 	}
 	place := custom[0].Act().Place()
+	for _, puts := range customs(shared) {
+		owner := lists.Commonest(puts, func(h fact.Handling) journal.Thing { return h.Act().Thing })
+		mostly := 4*len(lists.Where(puts, func(h fact.Handling) bool { return h.Act().Thing == owner })) >= 3*len(puts)
+		p.Require(!mostly || (owner == look) == (puts[0].Act().Place() == place), "a place may be one thing's own")
+	}
 	answer.Selections = append(answer.Selections, task.Selection{Category: look.Category, Room: place.Room, Surface: place.Surface})
 	return answer
 }

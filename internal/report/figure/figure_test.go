@@ -31,7 +31,7 @@ func TestAFigureIsGreyAndNamesWhatItShows(t *testing.T) {
 		Texts []string `xml:"g>text"`
 	}
 	expect.NoError(t, xml.Unmarshal(svg.Bytes(), &drawn))
-	for _, want := range []string{"<a&b>", "oracle†", "† exempt from the budget", "800", "4000", "sim/ideal (simulated observer, not a model), input exo4"} {
+	for _, want := range []string{"<a&b>", "oracle†", "† exempt from the budget", "800", "4000", "sim/ideal (simulated observer, not a model), input exo4 [no named suite]"} {
 		if !slices.Contains(drawn.Texts, want) {
 			t.Errorf("no %q among %q", want, drawn.Texts)
 		}

@@ -20,6 +20,7 @@ type overviewPage struct {
 }
 
 type runSection struct {
+	Suite       string
 	Name, Track string
 	// State is "running", "stopped", "unfinished" if which is not known, or empty for a run that is done.
 	State    string
@@ -106,7 +107,7 @@ func (d *draft) overview() (any, error) {
 	var names []string
 	for _, run := range d.runs {
 		names = append(names, run.name)
-		section := runSection{Name: run.name, Track: run.Manifest.Track, Coverage: run.summary.Coverage,
+		section := runSection{Name: run.name, Track: run.Manifest.Track, Suite: run.Benchmark.String(), Coverage: run.summary.Coverage,
 			Cost: results.Dollars(run.summary.Cost), Notes: run.summary.Notes, Details: run.detailTables()}
 		if section.Coverage.NotRun > 0 {
 			section.State = map[store.Activity]string{store.Running: "running", store.Idle: "stopped", store.Untold: "unfinished"}[run.activity]

@@ -31,7 +31,13 @@ func (b Breakdown) Arms() []Arm {
 		arms[i].Points = append(arms[i].Points, p)
 	}
 	for i, arm := range arms {
-		arms[i].Title = arm.title()
+		benchmarks := map[*Run]Benchmark{}
+		for _, p := range arm.Points {
+			if _, known := benchmarks[p.side.run]; !known {
+				benchmarks[p.side.run] = p.side.run.benchmark(b.By)
+			}
+		}
+		arms[i].Title = titled(arm.title(), slices.Collect(maps.Values(benchmarks))...)
 	}
 	return arms
 }

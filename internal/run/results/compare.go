@@ -85,6 +85,7 @@ type Comparison struct {
 // Side is a series of one of the runs compared.
 type Side struct {
 	Run string `json:"run"`
+	Benchmark
 	Marks
 }
 
@@ -115,7 +116,7 @@ func (c Contrast) MarshalJSON() ([]byte, error) {
 	}{fields: fields(c)})
 }
 
-func (s side) named() Side { return Side{s.run.Dir, s.series.Marks()} }
+func (s side) named() Side { return Side{s.run.Dir, s.run.Benchmark, s.series.Marks()} }
 
 // Compare pairs each method with itself under the first setup of the first run, or with all of
 // that setup's methods if it is not among them. Given a method to go against, it pairs every other

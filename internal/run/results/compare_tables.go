@@ -18,6 +18,7 @@ func (c Comparison) Tables() []table.Table {
 		if d.title() == d.Against.title() {
 			title = d.title()
 		}
+		title = titled(title, d.Benchmark, d.Against.Benchmark)
 		i := slices.IndexFunc(tables, func(t table.Table) bool { return t.Title == title })
 		if i < 0 {
 			i, tables = len(tables), append(tables, table.Table{Title: title, Labels: 4,

@@ -28,6 +28,7 @@ type record struct {
 	Context string         `json:"context"`
 	House   string         `json:"house"`
 	*measures
+	Benchmark
 	// Run and Settings tell the rows of several runs or setups apart.
 	Run      string   `json:"run,omitempty"`
 	Settings settings `json:"settings,omitempty"`
@@ -94,7 +95,7 @@ func (r *Run) record(s *Series, row *Row) record {
 	q := row.Query
 	rec := record{ID: q.ID, Family: q.Family, Marks: s.Marks(), Writer: s.Setup.Writer, Input: s.Setup.Input, Repeat: row.ID.Repeat,
 		Status: string(row.Status), Flags: append([]string{}, q.Flags...), Cost: row.Usage().Dollars(), Kind: q.Kind, Tags: append([]string{}, q.Tags...),
-		Context: q.Context, House: row.House, measures: r.measures(row), Reply: cmp.Or(row.Said, row.Reply), Error: row.Error}
+		Context: q.Context, House: row.House, measures: r.measures(row), Benchmark: r.Benchmark, Reply: cmp.Or(row.Said, row.Reply), Error: row.Error}
 	if row.Answer != nil {
 		rec.Answer = row.Answer.String()
 	}

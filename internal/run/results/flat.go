@@ -72,6 +72,8 @@ func (runs Runs) columns() []column {
 		column{"reply", text, func(r *record) any { return r.Reply }},
 		column{"error", text, func(r *record) any { return r.Error }},
 		column{"exempt", truth, func(r *record) any { return r.Exempt }},
+		column{"suite", text, func(r *record) any { return r.Suite }},
+		column{"unusual_settings", text, func(r *record) any { return r.Unusual }},
 		measured("evidence_age_s", number, func(m *measures) *float64 { return m.Age }),
 		measured("recording_s", number, func(m *measures) *float64 { return m.Length }),
 		measured("budget", integer, func(m *measures) *int { return m.Budget }),

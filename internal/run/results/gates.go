@@ -78,7 +78,7 @@ func (g gatekeeper) household(priors map[string]prior.Level) []Gate {
 	g.observed = []familySlice{{Slice: task.Slice{Name: "queries"}}}
 	return []Gate{
 		g.gate("speech does no better than that guesser", g.blindness(speech, priors)),
-		g.gate("oracle solves each family from the evidence", readable),
+		g.gate("the evidence alone solves each family", readable),
 		g.gate("visual memories beat none", g.sight()),
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 
+	"rrbench/internal/data/suite"
 	"rrbench/internal/data/task"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
@@ -46,6 +47,9 @@ func (r *Run) regrade(path string, families task.Families) error {
 	if len(corrected) == 0 {
 		return fmt.Errorf("%s names no query of %s; give the queries.jsonl of its dataset", path, r.Dir)
 	}
+	if err := r.rehash(path); err != nil {
+		return err
+	}
 	before := make([]Row, len(r.Rows))
 	for i, row := range r.Rows {
 		before[i], row.Query = *row, cmp.Or(corrected[row.ID.Query], row.Query)
@@ -66,6 +70,15 @@ func (r *Run) regrade(path string, families task.Families) error {
 	}
 	r.Notes = append(r.Notes, fmt.Sprintf("Graded by the truths and flags of %s, which flip %s.", path, count(len(r.Flips), "row")))
 	return nil
+}
+
+// rehash keeps a suite's name only if both the run's queries and the file are that suite's.
+func (r *Run) rehash(path string) error {
+	hash, err := suite.HashQueries(path)
+	if r.Manifest.QueriesHash != "" && r.Manifest.QueriesHash != hash {
+		r.Manifest.QueriesHash = suite.Modified
+	}
+	return err
 }
 
 // corrections reads a file's versions of the run's queries. It refuses another question under

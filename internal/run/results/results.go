@@ -47,7 +47,8 @@ type Run struct {
 	// Spent is all that the run paid for, with calls that no row rests on yet.
 	Spent store.Usage
 	// Flips are the rows that Options.Queries changed.
-	Flips []Flip
+	Flips     []Flip
+	Benchmark Benchmark
 	// Notes qualify the run's numbers.
 	Notes []string
 
@@ -123,6 +124,7 @@ func Load(dir string, o Options) (*Run, error) {
 		r.Rows = lists.Where(r.Rows, func(row *Row) bool { return slices.Contains(o.Only, row.Query.Family) })
 	}
 	r.divide(o.Families)
+	r.Benchmark = r.benchmark("")
 	return r, nil
 }
 

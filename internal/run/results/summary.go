@@ -12,8 +12,9 @@ import (
 
 // Summary is a run summed up. It is what `results --format json` prints.
 type Summary struct {
-	Format   int            `json:"format"`
-	Run      string         `json:"run"`
+	Format int    `json:"format"`
+	Run    string `json:"run"`
+	Benchmark
 	Manifest store.Manifest `json:"manifest"`
 	// Headline names the main score.
 	Headline string   `json:"headline"`
@@ -85,9 +86,9 @@ func (r *Run) Summary() Summary {
 
 // overview leaves out the parts that take long and are not shown unasked.
 func (r *Run) overview() Summary {
-	s := Summary{Format: 1, Run: r.Dir, Manifest: r.Manifest, Headline: r.Track.Headline, Coverage: CoverageOf(r.Rows),
+	s := Summary{Format: 1, Run: r.Dir, Benchmark: r.Benchmark, Manifest: r.Manifest, Headline: r.Track.Headline, Coverage: CoverageOf(r.Rows),
 		Cells: []Cell{}, Flips: r.Flips, Spent: r.Spent, Cost: r.Spent.Dollars(), Notes: r.notes()}
-	s.Manifest.Vocabulary, s.Manifest.Houses, s.Manifest.Lengths = nil, nil, nil
+	s.Manifest.Vocabulary, s.Manifest.Houses, s.Manifest.Lengths, s.Manifest.Standard = nil, nil, nil, nil
 	for _, series := range r.Series {
 		for _, family := range r.Families {
 			s.Cells = append(s.Cells, r.cell(series, family.Name()))

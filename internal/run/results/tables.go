@@ -94,7 +94,7 @@ func (s sheet) tables() []table.Table {
 	return tables
 }
 
-func (s sheet) title(what string) string { return what + ": " + Title(s.setup) }
+func (s sheet) title(what string) string { return titled(what+": "+Title(s.setup), s.Benchmark) }
 
 // gateList leaves out, unless it is asked for, what the run gives no way to check.
 func (s sheet) gateList() table.Table {

@@ -26,14 +26,14 @@ func describeData(data *dataset.Dataset, queries []*task.Query) (store.Manifest,
 	if err != nil {
 		return store.Manifest{}, err
 	}
-	hash, err := data.Hash()
+	hashes, err := data.Hashes()
 	if err != nil {
 		return store.Manifest{}, err
 	}
 	v := data.Vocab
-	m := store.Manifest{Dataset: path, LivedIn: data.Manifest.LivedIn,
+	m := store.Manifest{Dataset: path, LivedIn: data.Manifest.LivedIn, QueriesHash: hashes.Queries,
 		Vocabulary: slices.Concat(v.Terms(vocab.Object), v.Terms(vocab.Surface), v.Terms(vocab.Room)),
-		Pins:       map[string]string{store.RecordingsPin: hash[:16]}, Houses: map[string]string{}, Lengths: map[string]float64{}, Prices: map[string]any{}}
+		Pins:       map[string]string{store.RecordingsPin: hashes.Recordings}, Houses: map[string]string{}, Lengths: map[string]float64{}, Prices: map[string]any{}}
 	for _, q := range queries {
 		m.Houses[q.Context] = data.House(q.Context)
 	}
@@ -68,8 +68,20 @@ func (r *Run) describe(selected []*task.Query) error {
 		owner, _, nested := strings.Cut(name, ".")
 		return nested && slices.Contains(catalog.Names(), owner)
 	})
+	m.Standard, err = r.standard()
 	r.manifest = m
-	return nil
+	return err
+}
+
+// standard pins the default settings and the built-in prompts.
+func (r *Run) standard() (map[string]string, error) {
+	pins := map[string]string{"cameras": ""}
+	flatten(pins, "", Defaults().For(r.data.Manifest.LivedIn))
+	prompts, err := prompt.Load("")
+	for _, p := range prompts {
+		pinPrompt(pins, p)
+	}
+	return pins, err
 }
 
 // pins names every setting, model and prompt that all methods share.

@@ -23,6 +23,10 @@ type Manifest struct {
 	Methods []Method `json:"methods"`
 	// Pins name everything that shapes a request: settings, models, prompts and recordings.
 	Pins map[string]string `json:"pins"`
+	// Standard gives the values that pins have under default settings.
+	Standard map[string]string `json:"standard,omitempty"`
+	// QueriesHash is that of the dataset's queries file when the run last ran.
+	QueriesHash string `json:"queries_hash,omitempty"`
 	// Prices are those last used, by model.
 	Prices map[string]any `json:"prices,omitempty"`
 	// Superseded are the identities that its models had before their output caps were raised.
@@ -150,6 +154,7 @@ func shown(value string) string {
 // extend keeps what an earlier manifest knew and this one does not.
 func (m Manifest) extend(old Manifest) Manifest {
 	m.Pins, m.Houses, m.Lengths = union(old.Pins, m.Pins), union(old.Houses, m.Houses), union(old.Lengths, m.Lengths)
+	m.Standard = union(m.Standard, old.Standard)
 	m.Superseded = slices.Compact(slices.Sorted(slices.Values(slices.Concat(old.Superseded, m.Superseded))))
 	methods := slices.Clone(old.Methods)
 	for _, method := range m.Methods {
