@@ -64,7 +64,7 @@ type slot struct {
 }
 
 func newMine(o Options) *mine {
-	m := &mine{wanted: 32 + 11.5*o.Dials.Hours(), counts: map[slot]int{}, subjects: map[string][]int{}, answered: map[string]bool{}}
+	m := &mine{wanted: 37 + 11*o.Dials.Hours(), counts: map[slot]int{}, subjects: map[string][]int{}, answered: map[string]bool{}}
 	for _, f := range o.Families {
 		m.miners = append(m.miners, f.(Miner))
 	}

@@ -69,7 +69,7 @@ func (c *Custom) branch(person, thing, frame int) int {
 func (h *household) planCustoms() {
 	const fewestThings, branchesAnHour = 3, 2.5
 	branches := min(max(int(branchesAnHour*h.Hours()), 3), 20)
-	varieties := lists.Shuffled(h.rng, []Variety{Plain, Changed, Excepted, Personal})
+	varieties := lists.Shuffled(h.rng, []Variety{Plain, Changed, Changed, Excepted, Excepted, Personal, Personal})
 	made := 0
 	for _, first := range lists.Shuffled(h.rng, h.sets) {
 		for _, s := range []*set{first, first.partner} {
@@ -109,7 +109,7 @@ func (h *household) addCustom(s *set, variety Variety) bool {
 	people := lists.Shuffled(h.rng, lists.Indices(len(h.bound)))
 	s.custom = &Custom{
 		Variety: variety, Things: s.things, Pieces: [2]int{places[0].Piece, places[1].Piece},
-		Since: h.frames() * h.between(35, 55) / 100, Exception: s.things[0], People: [2]int{people[0], people[len(people)-1]},
+		Since: h.frames() * h.between(35, 50) / 100, Exception: s.things[0], People: [2]int{people[0], people[len(people)-1]},
 		lapses: map[int]int{},
 	}
 	h.Customs = append(h.Customs, s.custom)

@@ -124,7 +124,7 @@ func (w *work) open() bool { return w.done() < w.terms().Count && w.w.Frame() < 
 // plan spreads some of the units over the next periods, with perhaps a turn of events among them.
 func (w *work) plan() {
 	steps := slices.Repeat([]func() error{w.unit}, w.between(1, w.terms().Count))
-	turns := []func() error{nil, nil, nil, nil, w.recount, w.recount, w.recount, w.callOff, w.help, w.help, w.help}
+	turns := []func() error{nil, nil, nil, nil, w.recount, w.recount, w.recount, w.callOff, w.help, w.help, w.help, w.help, w.help}
 	if !w.pressing() {
 		turns = append(turns, w.redirect, w.redirect, w.undo, w.undo)
 	}
@@ -133,7 +133,7 @@ func (w *work) plan() {
 	}
 	due := w.w.Frame()
 	for _, step := range steps {
-		w.planned = append(w.planned, chore{piece: world.None, do: step, due: due, tries: 3})
+		w.planned = append(w.planned, chore{piece: world.None, do: step, due: due, tries: 5})
 		due += minute + w.rng.IntN(3*w.period()/len(steps))
 	}
 	w.planned = append(w.planned, chore{piece: world.None, do: w.expire, due: w.Until, tries: 1})
