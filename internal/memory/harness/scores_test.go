@@ -25,9 +25,9 @@ type benchmark struct {
 // all is the slice that has every query.
 const all = ""
 
-// score is a method's share of right answers among the queries of a family or with a tag.
-func (b benchmark) score(t *testing.T, name, profile, slice string) float64 {
-	right, marks := 0.0, b.marks(t, name, profile, slice)
+// score is a method's share of right answers, with perfect sight, among the queries of a family or with a tag.
+func (b benchmark) score(t *testing.T, name, slice string) float64 {
+	right, marks := 0.0, b.marks(t, name, slice)
 	for _, mark := range marks {
 		right += mark
 	}
@@ -35,9 +35,9 @@ func (b benchmark) score(t *testing.T, name, profile, slice string) float64 {
 }
 
 // marks gives "correct" for each of those queries, by id.
-func (b benchmark) marks(t *testing.T, name, profile, slice string) map[string]float64 {
+func (b benchmark) marks(t *testing.T, name, slice string) map[string]float64 {
 	solvers := family.Answerers(family.All, task.NewLookup(b.queries))
-	observer := must[model.Model](t)(observer.New(profile, b.data.Vocab, b.data.Sight, solvers))
+	observer := must[model.Model](t)(observer.New("ideal", b.data.Vocab, b.data.Sight, solvers))
 	h := must[*harness.Harness](t)(harness.New(harness.Defaults().For(b.data.Manifest.LivedIn), b.data.Vocab))
 	method, memories := must[*harness.Method](t)(h.Method(t.Context(), name)), map[string]*harness.Memory{}
 	marks := map[string]float64{}
@@ -67,7 +67,7 @@ func (b benchmark) marks(t *testing.T, name, profile, slice string) map[string]f
 	return marks
 }
 
-func TestScoresWithTheSimulatedObservers(t *testing.T) {
+func TestScoresWithPerfectSight(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "data")
 	must[generate.Summary](t)(generate.Dataset(t.Context(), dir, generate.Options{Seed: 11, Contexts: 4, Families: family.All}))
 	b := benchmark{data: must[*dataset.Dataset](t)(dataset.Open(dir))}
@@ -77,23 +77,23 @@ func TestScoresWithTheSimulatedObservers(t *testing.T) {
 		"tracker": family.All.Names(), "summary": family.All.Names(), "tagged": family.All.Names(), "log": {"own", "self", "resume"},
 	} {
 		for _, slice := range solved {
-			if got := b.score(t, name, "ideal", slice); got < 0.98 {
+			if got := b.score(t, name, slice); got < 0.98 {
 				t.Errorf("%s scores %.2f on %s with perfect sight", name, got, slice)
 			}
 		}
 	}
 	for name, hidden := range map[string][]string{"none": {"find", "restore"}, "log": {"other", "observed"}} {
 		for _, slice := range hidden {
-			if got := b.score(t, name, "ideal", slice); got > 0 {
+			if got := b.score(t, name, slice); got > 0 {
 				t.Errorf("%s scores %.2f on %s, of which it can know nothing", name, got, slice)
 			}
 		}
 	}
-	if spoken, observed := b.score(t, "speech", "ideal", "self"), b.score(t, "speech", "ideal", "observed"); spoken < 0.5 || observed > 0 {
+	if spoken, observed := b.score(t, "speech", "self"), b.score(t, "speech", "observed"); spoken < 0.5 || observed > 0 {
 		t.Errorf("the transcript alone scores %.2f on spoken rules and %.2f on observed ones", spoken, observed)
 	}
 	// In Resume, "nothing is done yet" is sometimes right, but never for both twins.
-	guesses, pairs := b.marks(t, "none", "ideal", "resume"), 0
+	guesses, pairs := b.marks(t, "none", "resume"), 0
 	for _, q := range b.queries {
 		if q.Family == "resume" && q.Twin != "" {
 			if pairs++; guesses[q.ID]+guesses[q.Twin] > 1 {
@@ -101,7 +101,7 @@ func TestScoresWithTheSimulatedObservers(t *testing.T) {
 			}
 		}
 	}
-	if got := b.score(t, "none", "ideal", "resume"); pairs == 0 || got > 0.17 {
+	if got := b.score(t, "none", "resume"); pairs == 0 || got > 0.17 {
 		t.Errorf("none scores %.2f on Resume, above chance, with %d twins", got, pairs)
 	}
 }
@@ -113,7 +113,7 @@ func TestPerfectSightAnswersAHousehold(t *testing.T) {
 	b := benchmark{data: must[*dataset.Dataset](t)(dataset.Open(dir))}
 	b.queries = must[[]*task.Query](t)(b.data.Queries(family.All))
 	for name, least := range map[string]float64{"oracle": 1, "full": 1, "tracker": 0.9, "search": 0.8, "tagged": 0.8} {
-		if got := b.score(t, name, "ideal", all); got < least {
+		if got := b.score(t, name, all); got < least {
 			t.Errorf("%s scores %.2f on %d queries", name, got, len(b.queries))
 		}
 	}

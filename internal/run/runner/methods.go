@@ -68,12 +68,10 @@ func (r *Run) openMethods(ctx context.Context) error {
 				return Mistake{fmt.Errorf("two methods are both called %s", plugin.Name(name))}
 			}
 			m, err := h.Method(ctx, name)
-			switch {
-			case err == nil:
-				in.methods[m.Name] = m
-			default:
+			if err != nil {
 				return Mistake{err}
 			}
+			in.methods[m.Name] = m
 		}
 	}
 	return nil
