@@ -150,6 +150,7 @@ func (b *browser) visitEachKind(t *testing.T, origin string, s *site) {
 			b.want(t, `document.querySelector("h1").innerText && getComputedStyle(document.body).margin == "0px"`)
 			b.want(t, `[...document.images].slice(0, 2).every((image) => (image.loading = "eager", image.naturalWidth > 0))`)
 			b.want(t, `document.documentElement.scrollWidth <= innerWidth && !/rrbench (view|audit|report)| --[a-z]/.test(main.textContent)`)
+			b.want(t, `!document.querySelector(".turns") || document.querySelector(".facts").innerText.includes("Truth")`)
 			b.want(t, `[...document.querySelectorAll(".turns > li")].every((turn) => turn.querySelectorAll(".exchange").length == 1)`)
 		}
 	}

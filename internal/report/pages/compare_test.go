@@ -1,12 +1,17 @@
 package pages
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
+	"rrbench/internal/data/task"
+	"rrbench/internal/family"
 	"rrbench/internal/model"
+	"rrbench/internal/run/results"
+	"rrbench/internal/run/store"
 	"rrbench/internal/sys/expect"
 	"rrbench/internal/track/runtest"
 )
@@ -70,4 +75,25 @@ func TestALongWordAndANarrowScreenHideNothing(t *testing.T) {
 	}
 	b.do(t, chromedp.EmulateViewport(390, 700), chromedp.Navigate(v.URL()))
 	b.want(t, `(document.querySelector(".scroll").scrollLeft = 300, document.querySelector(".scroll").scrollLeft > 0) && document.querySelector(".scores .method").getBoundingClientRect().left > 0`)
+}
+
+func TestALeadIsSignificantOnlyIfItBeatsEveryRival(t *testing.T) {
+	column := results.Column{Family: family.All[0]}
+	run := &shownRun{Run: &results.Run{Track: results.Track{Headline: "correct"}}}
+	// Each of 40 houses has one query, and the first so many are right.
+	scoring := func(right int) *series {
+		s := &series{Series: new(results.Series), run: run}
+		for i := range 40 {
+			id := fmt.Sprint(i)
+			s.Rows = append(s.Rows, &results.Row{ID: store.Cell{Query: id}, House: id, Query: &task.Query{ID: id, Family: column.Family.Name()},
+				Grade: results.Grade{Status: task.OK, Scores: task.Scores{"correct": task.Point(i < right)}}})
+		}
+		return s
+	}
+	best := scoring(36)
+	for rival, want := range map[int]string{10: "significant", 35: "undecided", 36: ""} {
+		if got := lead(best, []*series{scoring(rival), best, scoring(0)}, column); got != want {
+			t.Errorf("36 right against %d: the lead is %q, want %q", rival, got, want)
+		}
+	}
 }

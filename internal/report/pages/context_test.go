@@ -57,14 +57,14 @@ func TestDaysInALivedInHome(t *testing.T) {
 	b, home := openBrowser(t), t.TempDir()
 	dials := life.Dials{Minutes: 12, Days: 2, Things: 60, People: [2]int{2, 2}}
 	expect.Value(generate.Dataset(t.Context(), home, generate.Options{Seed: 1, Contexts: 1, Dials: dials, Families: family.All}))
-	v := serve(t, runtest.Plan{Data: home, Settings: []string{"methods=[lastseen, search]"}}.Run(t))
+	run := runtest.Plan{Data: home, Settings: []string{"methods=[lastseen, search]"}}.Run(t)
+	b.open(t, serve(t, run, runtest.Plan{Data: home, Settings: []string{"methods=lastseen", "budget=100", "limit=1"}}.Run(t)).URL())
+	b.want(t, `/By age of the oldest.*By budget.*\s100\s.*\s16000\s.*By kind of query/s.test(document.querySelector(".breakdowns").innerText)`)
+	v := serve(t, run)
 	await(t, v.URL()+auditPage, "Checks")
 	s := v.current.Load().site
 	c := s.contexts[0]
 	j := expect.Value(s.data.Recording(c.id)).Journal()
-
-	b.open(t, v.URL())
-	b.want(t, `/By age of the oldest.*By kind of query/s.test(document.querySelector(".breakdowns").innerText)`)
 
 	moment := j.Sampled(j.Frames - 1)[130]
 	b.open(t, v.URL()+contextPath(c.id)+"#t="+clock(j.Clock(moment)))

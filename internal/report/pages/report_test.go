@@ -183,3 +183,14 @@ func TestWhatChangedIsBySentence(t *testing.T) {
 		t.Errorf("added %q, removed %q", added, removed)
 	}
 }
+
+// BenchmarkReport writes the report of the run in RRBENCH_RUN, or of a small one, without pictures.
+func BenchmarkReport(b *testing.B) {
+	run := os.Getenv("RRBENCH_RUN")
+	if run == "" {
+		run = runtest.Plan{Data: data, Settings: []string{"models=sim/noisy"}}.Run(b)
+	}
+	for b.Loop() {
+		expect.Value(Report(b.Context(), b.TempDir(), []string{run}, options(0)))
+	}
+}

@@ -80,8 +80,6 @@ func describe(e journal.Event) string {
 		words = "Somebody takes the {thing} out of the house, out of view"
 	case e.Action == journal.Place && e.Where.Room == "" && e.Where.Surface == "":
 		words = "Takes the {thing} out of the house"
-	case e.Thing.Category != "" && (e.Action == journal.Open || e.Action == journal.Close):
-		words = strings.Replace(words, "{place}", "the {thing} {on} {place}", 1)
 	}
 	if e.Actor != "" && e.Action != journal.Shift {
 		words = "The " + e.Actor + " " + strings.ToLower(words)
