@@ -10,6 +10,7 @@ import sys
 from typing import Any
 
 import bpy
+from bpy.types import Light, Material, NodeSocket, Scene
 from mathutils import Matrix, Vector
 
 # Watts for each square metre of window under a white sky, and of floor under a lamp.
@@ -26,7 +27,7 @@ SURFACES = {
 WOODEN = {"planks", "grain", "wood", "timber"}
 
 
-def load(job: dict[str, Any]) -> Any:
+def load(job: dict[str, Any]) -> Scene:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     scene = bpy.context.scene
     scene.render.fps = 1
@@ -63,7 +64,7 @@ def use_gpu() -> bool:
     return False
 
 
-def weather(material: Any, on_wall: bool) -> None:
+def weather(material: Material, on_wall: bool) -> None:
     """Gives a flat paint the gloss, relief and unevenness of what it stands for."""
     tree, paint, pattern = material.node_tree, material["paint"], material["pattern"]
     shader = tree.nodes["Principled BSDF"]
@@ -72,12 +73,12 @@ def weather(material: Any, on_wall: bool) -> None:
         shader.inputs["Emission Strength"].default_value = 0.0 if paint == "trim" else 0.5  # ceilings are lit
         return
 
-    def node(kind: str, inputs: dict[Any, Any], output: int = 0, **settings: str) -> Any:
+    def node(kind: str, inputs: dict[Any, Any], output: int = 0, **settings: str) -> NodeSocket:
         made = tree.nodes.new("ShaderNode" + kind)
         for name, setting in settings.items():
             setattr(made, name, setting)
         for name, value in inputs.items():
-            if isinstance(value, bpy.types.NodeSocket):
+            if isinstance(value, NodeSocket):
                 tree.links.new(value, made.inputs[name])
             else:
                 made.inputs[name].default_value = value
@@ -99,10 +100,10 @@ def weather(material: Any, on_wall: bool) -> None:
     tree.links.new(node("MapRange", {0: noise, 3: roughness * 1.3, 4: roughness * 0.7}), shader.inputs["Roughness"])
 
 
-def add_lights(scene: Any) -> list[tuple[Any, float]]:
+def add_lights(scene: Scene) -> list[tuple[Light, float]]:
     """Hangs a lamp under each ceiling, and gives a light for each window, with its area."""
 
-    def add(place: Matrix, width: float, height: float) -> Any:
+    def add(place: Matrix, width: float, height: float) -> Light:
         light = bpy.data.objects.new("light", bpy.data.lights.new("light", "AREA"))
         light.data.shape, light.data.size, light.data.size_y = "RECTANGLE", width, height
         light.matrix_world, light.visible_camera = place, False
@@ -127,7 +128,7 @@ def add_lights(scene: Any) -> list[tuple[Any, float]]:
     return windows
 
 
-def set_hour(glows: dict[str, list[float]], windows: list[tuple[Any, float]]) -> None:
+def set_hour(glows: dict[str, list[float]], windows: list[tuple[Light, float]]) -> None:
     brightness = sum(glows["outside"]) / 3
     for light, area in windows:
         light.energy = DAYLIGHT * area * brightness
