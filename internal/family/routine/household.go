@@ -29,9 +29,13 @@ func (Family) HouseholdForm() task.Form {
 // Kinds implements generate.Miner.
 func (Family) Kinds() (kinds []generate.Kind) {
 	for _, variety := range []life.Variety{life.Changed, life.Excepted, life.Personal, life.Plain} {
+		share := 2.0
+		if variety == life.Changed {
+			share = 3.5 // many homes show none in time, and the others make up for them
+		}
 		kinds = append(kinds,
-			generate.Kind{Name: string(variety), Share: 2, Draw: draw(generate.ByClue)},
-			generate.Kind{Name: string(variety), Share: 1.75, Draw: draw(byCustom)})
+			generate.Kind{Name: string(variety), Share: share, Draw: draw(generate.ByClue)},
+			generate.Kind{Name: string(variety), Share: share, Draw: draw(byCustom)})
 	}
 	return kinds
 }
