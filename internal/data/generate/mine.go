@@ -86,7 +86,7 @@ func (m *mine) ask(part float64) {
 
 // fill first looks for queries that both twins can be asked, and then for any.
 func (m *mine) fill(s slot, kind Kind, wanted int) {
-	const tries, choice = 300, 6
+	const tries, choice = 300, 12
 	miner := m.miners[s.miner]
 	var single []*found
 	for range tries * max(wanted-m.counts[s], 0) {

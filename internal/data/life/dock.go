@@ -7,7 +7,6 @@ import (
 	"github.com/paulmach/orb"
 
 	"rrbench/internal/core/journal"
-	"rrbench/internal/sim/render"
 	"rrbench/internal/sim/route"
 	"rrbench/internal/sys/lists"
 )
@@ -19,13 +18,12 @@ type pose struct {
 
 // findDock looks along the walls for a place from which nothing that bears things is in view.
 func (h *household) findDock() error {
-	renderer := render.New(h.Scenes[0])
 	for _, gap := range []float64{1.2, 0.8, 0.5} {
 		for _, wall := range lists.Shuffled(h.rng, h.house.Walls) {
 			for _, side := range []float64{1, -1} {
 				outward := route.Bearing(wall.A, wall.B) + side*math.Pi/2
 				dock := pose{route.Toward(route.Between(wall.A, wall.B, 0.25+h.rng.Float64()/2), outward, gap), outward + math.Pi}
-				if h.isBare(renderer, dock) {
+				if h.isBare(dock) {
 					h.dock = dock
 					return nil
 				}
@@ -36,13 +34,13 @@ func (h *household) findDock() error {
 }
 
 // isBare also looks a little to each side, where a thing might jut into the view.
-func (h *household) isBare(renderer *render.Renderer, dock pose) bool {
+func (h *household) isBare(dock pose) bool {
 	w := h.w.Clone()
 	for _, turn := range []float64{0, -0.2, 0.2} {
 		if w.GoTo(dock.at, dock.yaw+turn) != nil {
 			return false
 		}
-		for piece, patch := range renderer.Coverage(w.State(), journal.Exo1).Pieces {
+		for piece, patch := range h.renderer.Coverage(w.State(), journal.Exo1).Pieces {
 			if patch.Pixels > 0 && !h.house.Furniture[piece].Fixture {
 				return false
 			}

@@ -10,6 +10,7 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/sim/house"
+	"rrbench/internal/sim/render"
 	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
@@ -80,6 +81,10 @@ type household struct {
 	round           []int
 	// bound is where each person who holds a thing will leave it out of sight.
 	bound []*world.Target
+	// view is what the main camera last showed, from viewpoint.
+	renderer  *render.Renderer
+	viewpoint world.Robot
+	view      world.Coverage
 	// deadline is the frame by which a chore must be over.
 	deadline int
 }
@@ -89,6 +94,7 @@ func Live(h *house.House, c *shape.Catalog, v *vocab.Vocabulary, d Dials, seed u
 	hh := &household{Life: &Life{}, Dials: d, rng: rand.New(rand.NewPCG(seed, 0x6c696665)), house: h, catalog: c, vocab: v}
 	hh.cast()
 	hh.w = world.Begin(hh.Scenes[0], seed)
+	hh.renderer = render.New(hh.Scenes[0])
 	if err := errors.Join(hh.findPieces(), hh.findDock()); err != nil {
 		return nil, err
 	}

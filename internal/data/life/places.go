@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"rrbench/internal/core/journal"
 	"rrbench/internal/sim/house"
 	"rrbench/internal/sim/route"
 	"rrbench/internal/sim/world"
@@ -183,7 +184,16 @@ func (h *household) mobility(thing int) float64 {
 }
 
 // unseen tells whether no camera can see a place now.
-func (h *household) unseen(piece int) bool { return piece == world.None || h.w.OutOfSight(piece) }
+func (h *household) unseen(piece int) bool {
+	if piece == world.None || !h.w.OutOfSight(piece) {
+		return piece == world.None
+	}
+	// Lines of sight can miss what a doorway shows.
+	if robot := h.w.Robot(); robot != h.viewpoint {
+		h.viewpoint, h.view = robot, h.renderer.Coverage(h.w.State(), journal.Exo1)
+	}
+	return h.view.Pieces[piece].Pixels == 0
+}
 
 // Describe names a piece as people do: "the desk in the blue bedroom".
 func Describe(h *house.House, piece int) string {

@@ -197,7 +197,7 @@ func (w *Writer) prepare(changes []change) error {
 	return nil
 }
 
-// statement prepares on the spot in the transaction that makes the tables.
+// statement prepares on the spot in the transaction that makes the tables. The caller closes it.
 func (w *Writer) statement(tx *sql.Tx, query string) (*sql.Stmt, error) {
 	if prepared := w.statements[query]; prepared != nil {
 		return tx.Stmt(prepared), nil
@@ -206,7 +206,7 @@ func (w *Writer) statement(tx *sql.Tx, query string) (*sql.Stmt, error) {
 }
 
 func (w *Writer) apply(tx *sql.Tx, c change) error {
-	statement, err := w.statement(tx, c.sql)
+	statement, err := w.statement(tx, c.sql) //nolint:sqlclosecheck // closed just below
 	if err != nil {
 		return err
 	}
