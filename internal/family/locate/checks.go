@@ -75,8 +75,8 @@ func (c *auditCase) unlisted(things []int, near task.Place) int {
 		listed := lists.Where(c.items, func(it item) bool { return c.fits(it, thing) })
 		return len(listed) == 0 || len(lists.Where(things, func(other int) bool { return c.fits(listed[0], other) })) > len(listed)
 	})
-	left = narrow(left, func(thing int) bool { return c.Scene.Spot(rest(thing)).Surface == near.Surface })
-	return narrow(left, func(thing int) bool { return c.Scene.Spot(rest(thing)).Room == near.Room })[0]
+	left = narrow(left, func(thing int) bool { return c.Spot(rest(thing)).Surface == near.Surface })
+	return narrow(left, func(thing int) bool { return c.Spot(rest(thing)).Room == near.Room })[0]
 }
 
 // reportUnlisted shows a thing that the truth leaves out.

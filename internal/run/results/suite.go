@@ -14,7 +14,7 @@ import (
 // Benchmark says what a run's numbers are numbers of.
 type Benchmark struct {
 	// Suite is a suite's name only if every method was asked all its queries, as they are. Otherwise it is
-	// "partial", "modified" or "no named suite". It is empty for a run of format 1, which cannot tell.
+	// "partial", "modified" or "no named suite". It is empty for a run begun in format 1, which cannot tell.
 	Suite string `json:"suite,omitempty"`
 	// Unusual lists the settings and prompts that differ from the standard.
 	Unusual string `json:"unusual_settings,omitempty"`

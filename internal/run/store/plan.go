@@ -49,7 +49,7 @@ func (s *Store) carryOver(m, old Manifest) (_ Manifest, changes []change, err er
 		return forgotten
 	})
 	if old.Lengths == nil {
-		m.Lengths = nil // the rows of a run begun in format 1 stay as they were
+		m.Lengths, m.QueriesHash = nil, "" // the rows of a run begun in format 1 stay as they were
 	}
 	return m.extend(old), changes, err
 }
