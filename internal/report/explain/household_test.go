@@ -69,7 +69,7 @@ func TestInALivedInHomeACauseIsNamedOnlyWhereItIsSure(t *testing.T) {
 			t.Errorf("%s: it does not say what it cannot trace: %q", name, report.Skipped)
 		}
 		if c.method == "oracle" && !slices.ContainsFunc(run.Summary().Gates, func(g results.Gate) bool {
-			return strings.HasPrefix(g.Name, "oracle") && g.Verdict != results.Pass && g.Verdict != results.Skipped
+			return strings.HasPrefix(g.Name, "the evidence alone") && g.Verdict != results.Pass && g.Verdict != results.Skipped
 		}) {
 			t.Errorf("an oracle that is wrong passes its gate: %+v", run.Summary().Gates)
 		}
@@ -110,7 +110,7 @@ func TestAnotherThingAnEarlierPlaceAndTheBudgetAreCauses(t *testing.T) {
 				continue
 			}
 			keep := rewrite(func(f fact.Fact, _ int) string {
-				if f.Verb == fact.See && (g.is(f) || f == sights[i]) {
+				if f.Verb == fact.See && (g.is(f) || f.String() == sights[i].String()) {
 					return f.String()
 				}
 				return ""
