@@ -140,5 +140,12 @@ func usualPiece(at *generate.Moment, thing int) int {
 	usual := lists.Commonest(pieces, func(piece int) int { return piece })
 	periods := len(lists.Where(pieces, func(piece int) bool { return piece == usual }))
 	generate.Require(len(at.Past) >= fewestPeriods && 2*periods > len(at.Past), "it has no usual place")
+	frames := 0
+	for _, s := range at.Stays(thing, 0, at.Frame) {
+		if s.Piece == usual {
+			frames += min(s.Last, at.Frame) - s.First + 1
+		}
+	}
+	generate.Require(len(at.Journal.Days) > 1 || 2*frames > at.Frame+1, "it was not there for most of the only day")
 	return usual
 }
