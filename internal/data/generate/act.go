@@ -15,7 +15,7 @@ const failureRate = 0.15
 // Carry moves a thing, and shows it before, in the gripper, and after. Now and then the thing
 // slips or misses, and is left on the floor.
 func (s *Stage) Carry(thing int, to world.Target) {
-	failing := OneOf(s, []func(*world.World, world.Target) error{drop, (*world.World).Miss})
+	failing := lists.OneOf(s.Rand, []func(*world.World, world.Target) error{drop, (*world.World).Miss})
 	if !s.Chance(failureRate) || to.Inside {
 		failing = nil
 	}
@@ -179,7 +179,7 @@ func (s *Stage) Did(action journal.Action, thing int) int {
 
 // Distract passes some time with a distractor: it is looked at, or moved.
 func (s *Stage) Distract() {
-	distractor := OneOf(s, s.distractors)
+	distractor := lists.OneOf(s.Rand, s.distractors)
 	if to, ok := s.Place(distractor, false, s.Rest(distractor).Piece); s.Chance(0.5) && ok {
 		s.Carry(distractor, to)
 	} else {

@@ -6,12 +6,13 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
 )
 
 // Pieces lists in a random order the unclaimed furniture that can be an answer. Every place
 // is drawn from it evenly, whatever is to lie there, so common sense cannot help.
 func (s *Stage) Pieces() []int {
-	return slices.DeleteFunc(Shuffled(s, s.usable), func(piece int) bool { return slices.Contains(s.claimed, piece) })
+	return slices.DeleteFunc(lists.Shuffled(s.Rand, s.usable), func(piece int) bool { return slices.Contains(s.claimed, piece) })
 }
 
 // Place draws somewhere for a thing, on top or inside, on none of the given pieces.

@@ -9,6 +9,7 @@ import (
 
 	"rrbench/internal/sim/route"
 	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
 )
 
 // minDistance is how far, in metres, the robot stays from every answer when it is asked.
@@ -22,7 +23,7 @@ func (s *Stage) ChooseQueryPose() {
 	for range candidates {
 		w := s.world.Clone()
 		points := w.Standpoints(s.Rand.IntN(len(s.House.Rooms)))
-		if len(points) == 0 || w.GoTo(OneOf(s, points), s.Rand.Float64()*2*math.Pi) != nil {
+		if len(points) == 0 || w.GoTo(lists.OneOf(s.Rand, points), s.Rand.Float64()*2*math.Pi) != nil {
 			continue
 		}
 		view := s.cover(w.State())

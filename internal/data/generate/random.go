@@ -2,8 +2,9 @@ package generate
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+
+	"rrbench/internal/sys/lists"
 )
 
 // Chance is true with probability p.
@@ -12,19 +13,9 @@ func (s *Stage) Chance(p float64) bool { return s.Rand.Float64() < p }
 // Between draws a whole number from low to high, both included.
 func (s *Stage) Between(low, high int) int { return low + s.Rand.IntN(high-low+1) }
 
-// OneOf draws one of the choices.
-func OneOf[T any](s *Stage, choices []T) T { return choices[s.Rand.IntN(len(choices))] }
-
-// Shuffled gives the items in a random order.
-func Shuffled[T any](s *Stage, items []T) []T {
-	items = slices.Clone(items)
-	s.Rand.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
-	return items
-}
-
 // Phrase fills in one of several ways of saying the same thing.
 func (s *Stage) Phrase(ways []string, words ...any) string {
-	return fmt.Sprintf(OneOf(s, ways), words...)
+	return fmt.Sprintf(lists.OneOf(s.Rand, ways), words...)
 }
 
 // List words categories as "the mug, the pen and the vase".

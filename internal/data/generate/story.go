@@ -1,5 +1,7 @@
 package generate
 
+import "rrbench/internal/sys/lists"
+
 // Step is part of a story. It returns false, having done nothing, if its moment has not come.
 type Step func() bool
 
@@ -24,7 +26,7 @@ func (s *Stage) Interleave(stories ...[]Step) {
 		if len(tickets) == 0 {
 			return
 		}
-		if !s.advance(stories, Shuffled(s, tickets)) {
+		if !s.advance(stories, lists.Shuffled(s.Rand, tickets)) {
 			Require(s.Seconds() < Longest, "a step's moment never came")
 			s.Distract()
 		}

@@ -10,6 +10,7 @@ import (
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/sim/render"
 	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
 )
 
 // Span is the greatest length of a category across the floor.
@@ -40,7 +41,7 @@ func (s *Stage) Varied(category string, n int) bool {
 func (s *Stage) Categories(n int, suits func(category string) bool) []string {
 	var drawn []string
 	taken := func(category string) bool { return slices.Contains(drawn, category) || len(s.Things(category)) > 0 }
-	for _, c := range Shuffled(s, s.scene.Catalog.Categories(vocab.Standard().Names(vocab.Object))) {
+	for _, c := range lists.Shuffled(s.Rand, s.scene.Catalog.Categories(vocab.Standard().Names(vocab.Object))) {
 		if len(drawn) < n && suits(c) && !taken(c) && !slices.ContainsFunc(s.Vocab.LookAlikes(c), taken) {
 			drawn = append(drawn, c)
 		}

@@ -7,6 +7,7 @@ import (
 	"rrbench/internal/data/generate"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
 )
 
 // Queries are drawn by category and scenario, never by role, so that twins ask the same.
@@ -33,10 +34,10 @@ func askFinding(s *generate.Stage, pairs []pair) {
 
 // mix draws two or three categories from different pairs.
 func mix(s *generate.Stage, pairs []pair, scenarios ...scenario) (categories []string) {
-	n := generate.OneOf(s, []int{2, 2, 3})
-	for _, p := range generate.Shuffled(s, pairs) {
+	n := lists.OneOf(s.Rand, []int{2, 2, 3})
+	for _, p := range lists.Shuffled(s.Rand, pairs) {
 		if len(categories) < n && slices.Contains(scenarios, p.scenario) {
-			categories = append(categories, generate.OneOf(s, p.categories))
+			categories = append(categories, lists.OneOf(s.Rand, p.categories))
 		}
 	}
 	return categories

@@ -5,6 +5,7 @@ import (
 
 	"rrbench/internal/data/generate"
 	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
 )
 
 func (common) Script() generate.Script {
@@ -44,7 +45,7 @@ func play(s *generate.Stage) {
 		stories = append(stories, p.setOut(s)...)
 	}
 	s.PlaceDistractors()
-	s.Say(generate.OneOf(s, openings))
+	s.Say(lists.OneOf(s.Rand, openings))
 	s.Interleave(stories...)
 	s.Finish()
 	askFinding(s, pairs)
@@ -54,7 +55,7 @@ func play(s *generate.Stage) {
 func newPairs(s *generate.Stage) []pair {
 	var pairs []pair
 	add := func(scenario scenario, categories []string, counts [2]int) {
-		p := pair{scenario: scenario, categories: generate.Shuffled(s, categories)}
+		p := pair{scenario: scenario, categories: lists.Shuffled(s.Rand, categories)}
 		for i, n := range counts {
 			if s.Twin {
 				p.roles[i] = s.AddThings(p.categories[1-i], n)
@@ -72,7 +73,7 @@ func newPairs(s *generate.Stage) []pair {
 	// Pairing by size keeps the shared footprints tight, so that small things still fit drawers.
 	portable := s.Categories(8, generate.Portable)
 	slices.SortStableFunc(portable, s.BySpan)
-	for i, scenario := range generate.Shuffled(s, []scenario{carried, carried, shifted, noticed}) {
+	for i, scenario := range lists.Shuffled(s.Rand, []scenario{carried, carried, shifted, noticed}) {
 		add(scenario, portable[2*i:2*i+2], [2]int{1, 1})
 	}
 	// Bulky things have no other part to play, so they take turns here.
@@ -130,7 +131,7 @@ func (it *itinerary) steps(p scenario) []generate.Step {
 	if p != carried && p != shifted {
 		return steps
 	}
-	moves := generate.OneOf(s, []int{1, 1, 1, 2, 2})
+	moves := lists.OneOf(s.Rand, []int{1, 1, 1, 2, 2})
 	for move := range moves {
 		hide := move == moves-1 && s.Chance(hiding)
 		if p == carried {

@@ -29,7 +29,7 @@ func newJob(s *generate.Stage, kind Kind) *job {
 		appliance := func(c string) bool { return shape.Object(c).Button != nil }
 		j.count, j.things = s.Between(3, 6), s.AddThings(s.Categories(1, appliance)[0], 1)
 	case Move, Basket:
-		j.count = generate.OneOf(s, []int{3, 3, 4, 4, 5})
+		j.count = lists.OneOf(s.Rand, []int{3, 3, 4, 4, 5})
 		span := 0.3
 		if kind == Basket {
 			j.count, span = min(j.count, 4), 0.2
@@ -61,7 +61,7 @@ func (j *job) order() {
 	var text string
 	switch j.kind {
 	case Visit:
-		text = generate.OneOf(s, visitOrders)
+		text = lists.OneOf(s.Rand, visitOrders)
 	case Press:
 		text = s.Phrase(pressOrders, s.Category(j.things[0]), numbers[j.count])
 	default:

@@ -6,6 +6,7 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/data/generate"
 	"rrbench/internal/data/task"
+	"rrbench/internal/sys/lists"
 )
 
 func (f Family) Script() generate.Script {
@@ -34,7 +35,7 @@ type day struct {
 
 func play(s *generate.Stage) {
 	d := &day{s: s}
-	kinds := generate.Shuffled(s, []Kind{Move, Basket, Press, generate.OneOf(s, []Kind{Move, Press})})[:s.Between(2, 3)]
+	kinds := lists.Shuffled(s.Rand, []Kind{Move, Basket, Press, lists.OneOf(s.Rand, []Kind{Move, Press})})[:s.Between(2, 3)]
 	if rooms := s.House.RoomNames(); len(slices.Compact(slices.Clone(rooms))) == len(rooms) && len(rooms) > 2 {
 		// Twins part in the first task, which a visit cannot be, and late tasks are seldom reached.
 		kinds = slices.Insert(kinds, 1, Visit)
@@ -91,7 +92,7 @@ func (d *day) stint() bool {
 		return false
 	case d.current != open[len(open)-1]:
 		d.turnTo(open[len(open)-1])
-		say(s, generate.OneOf(s, continuations))
+		say(s, lists.OneOf(s.Rand, continuations))
 	}
 	d.work(d.current)
 	return true
@@ -146,7 +147,7 @@ func (d *day) interrupt() bool {
 
 func (d *day) errand() {
 	s := d.s
-	distractor := generate.OneOf(s, s.Distractors())
+	distractor := lists.OneOf(s.Rand, s.Distractors())
 	words, act := s.Phrase(checkErrands, s.Category(distractor)), func() { s.Show(distractor) }
 	switch s.Rand.IntN(3) {
 	case 0:
@@ -170,7 +171,7 @@ func (d *day) errand() {
 func (d *day) ask() {
 	s := d.s
 	q := task.Query{
-		Family: Family{}.Name(), Text: generate.OneOf(s, questions), Commands: slices.Clone(s.Heard()), Rooms: s.House.RoomNames(),
+		Family: Family{}.Name(), Text: lists.OneOf(s.Rand, questions), Commands: slices.Clone(s.Heard()), Rooms: s.House.RoomNames(),
 	}
 	truth := Truth{Finished: append([]string{}, d.errands...)}
 	var meaning Meaning

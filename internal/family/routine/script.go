@@ -6,6 +6,7 @@ import (
 	"rrbench/internal/data/generate"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
 )
 
 func (f Family) Script() generate.Script {
@@ -37,17 +38,17 @@ type rule struct {
 }
 
 func play(s *generate.Stage) {
-	names := generate.Shuffled(s, s.Vocab.Classes())
+	names := lists.Shuffled(s.Rand, s.Vocab.Classes())
 	rules, items := newRules(s, names[:s.Between(2, 3)])
 	classless := func(c string) bool { return s.Vocab.Class(c) == "" && !slices.Contains(arguable, c) }
 	control := ""
 	if s.Chance(0.5) || asksControl(s) {
 		// Half the controls have a class, or having one would tell that an item has a rule.
-		suits := generate.OneOf(s, []func(string) bool{classless, func(c string) bool { return s.Vocab.Class(c) == names[len(rules)] }})
+		suits := lists.OneOf(s.Rand, []func(string) bool{classless, func(c string) bool { return s.Vocab.Class(c) == names[len(rules)] }})
 		control = s.Categories(1, func(c string) bool { return suits(c) && generate.Portable(c) && s.Span(c) < 0.42 })[0]
 		items = append(items, s.AddThings(control, 1)...)
 	}
-	items = generate.Shuffled(s, items)
+	items = lists.Shuffled(s.Rand, items)
 	s.Begin(classless)
 
 	waiting := s.Claim(items, generate.Anything)
@@ -97,7 +98,7 @@ func newRules(s *generate.Stage, names []string) (rules []*rule, items []int) {
 // drawClass picks an item with at least two other kinds to learn its class from. Its
 // look-alike is never among them.
 func drawClass(s *generate.Stage, name string) class {
-	members := generate.Shuffled(s, s.Vocab.Members(name))
+	members := lists.Shuffled(s.Rand, s.Vocab.Members(name))
 	for _, asked := range members {
 		others := slices.DeleteFunc(slices.Clone(members), func(m string) bool {
 			return m == asked || slices.Contains(s.Vocab.LookAlikes(asked), m)
@@ -126,7 +127,7 @@ func (r *rule) setOut(s *generate.Stage, waiting string) []generate.Step {
 	return []generate.Step{generate.Always(func() {
 		s.Say(s.Phrase(spokenRules, r.name, s.Spot(pile.Piece).Surface, generate.Preposition(home, false), home))
 		s.Show(r.things...)
-		for _, thing := range generate.Shuffled(s, r.things) {
+		for _, thing := range lists.Shuffled(s.Rand, r.things) {
 			s.Deliver(thing, r.home)
 		}
 	})}
