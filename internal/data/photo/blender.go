@@ -42,7 +42,8 @@ func (t Tracer) Check(ctx context.Context) error {
 		return ctx.Err()
 	}
 	lines := strings.Split(strings.TrimSpace(said.String()), "\n")
-	return fmt.Errorf("--photo needs Blender as a Python module (%s): run `python3.11 -m pip install bpy==5.0.1`, and name that Python with --python",
+	return fmt.Errorf("--photo needs Blender as a module of Python 3.11 (%s): install the package's [photo] extra there, "+
+		"or run `python3.11 -m pip install bpy==5.0.1`, and name that Python with --python",
 		cmp.Or(lines[len(lines)-1], err.Error()))
 }
 

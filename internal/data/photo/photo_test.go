@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image/png"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -122,5 +123,9 @@ func TestTwinsAreTracedAlike(t *testing.T) {
 }
 
 func TestAMissingBlenderSaysHowToInstallIt(t *testing.T) {
-	expect.Refusal(t, Tracer{Python: "no-such-python"}.Check(t.Context()), "pip install bpy")
+	err := Tracer{Python: "no-such-python"}.Check(t.Context())
+	metadata := expect.Value(os.ReadFile("../../../python/PKG-INFO"))
+	pinned := regexp.MustCompile(`(bpy==\S+); extra == "photo"`).FindSubmatch(metadata)[1]
+	expect.Refusal(t, err, "[photo]")
+	expect.Refusal(t, err, "pip install "+string(pinned))
 }
