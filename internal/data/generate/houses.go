@@ -23,10 +23,7 @@ const (
 
 // ImportAssets reads the models in a folder that belong to a split, which is Test unless one is named.
 func ImportAssets(ctx context.Context, dir, split string, report func(done, total int)) (*asset.Library, error) {
-	splits := []string{Dev, Test}
-	if split == Train {
-		split = Dev
-	}
+	splits := []string{Test, Dev, Train}
 	return asset.Import(ctx, dir, slices.Index(splits, cmp.Or(split, Test)), len(splits), report)
 }
 

@@ -43,8 +43,8 @@ type prepared struct {
 	files fstest.MapFS
 }
 
-// Import reads the .sh3f files and the table of OBJ models in a folder. Where a name has a model for each of
-// several splits, they are dealt out, and only those of one split are kept.
+// Import reads the .sh3f files and the table of OBJ models in a folder. Each name's models are dealt out to the
+// splits in order, and only those of one split are kept. A split that gets none shares those of the last that did.
 func Import(ctx context.Context, dir string, split, splits int, report func(done, total int)) (*Library, error) {
 	sources, closeAll, err := openLibraries(dir)
 	defer closeAll()
@@ -174,8 +174,9 @@ func deal(rows []row, split, splits int) []row {
 		counts[r.name]++
 	}
 	return lists.Where(rows, func(r row) bool {
+		hands, turn := min(counts[r.name], splits), dealt[r.name]
 		dealt[r.name]++
-		return counts[r.name] < splits || dealt[r.name]%splits == split
+		return turn%hands == min(split, hands-1)
 	})
 }
 

@@ -140,11 +140,21 @@ func TestAModelThatIsInsideOutStillShows(t *testing.T) {
 	}
 }
 
-func TestSplitsShareAModelOnlyIfThereIsNoOther(t *testing.T) {
-	dir := folderWith(t, header+"mug.obj,cup,any\nvase.obj,cup,any\nchair.obj,chair,,92\n")
-	dev, test := expect.Value(Import(t.Context(), dir, 0, 2, nil)).Catalog, expect.Value(Import(t.Context(), dir, 1, 2, nil)).Catalog
-	if len(dev.Assets) != 2 || len(test.Assets) != 2 || dev.Named("cup")[0].ID == test.Named("cup")[0].ID {
-		t.Errorf("dev has %+v, and test %+v", dev.Assets, test.Assets)
+func TestSplitsShareAModelOnlyIfThereAreTooFew(t *testing.T) {
+	for models, want := range map[string]string{"a": "a a a", "ab": "a b b", "abc": "a b c", "abcde": "ad be c"} {
+		var rows []row
+		for _, model := range models {
+			rows = append(rows, row{model: string(model), name: "cup"})
+		}
+		hands := make([]string, 3)
+		for split := range hands {
+			for _, r := range deal(rows, split, len(hands)) {
+				hands[split] += r.model
+			}
+		}
+		if got := strings.Join(hands, " "); got != want {
+			t.Errorf("%s are dealt as %q, want %q", models, got, want)
+		}
 	}
 }
 
