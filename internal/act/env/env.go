@@ -61,6 +61,8 @@ type View struct {
 type State struct {
 	// Steps have passed since the reset.
 	Steps int `json:"steps"`
+	// Driven is how far the base has moved since, in metres. An environment may leave it out.
+	Driven *float64 `json:"driven,omitempty"`
 	// Room is where the robot is.
 	Room      string         `json:"room"`
 	Furniture []journal.Spot `json:"furniture"`
@@ -70,22 +72,26 @@ type State struct {
 	Things []Thing `json:"things"`
 }
 
-// Thing is one object. A held one has no surface.
+// Thing is one object. A held one has no surface, and one that is away has no place.
 type Thing struct {
 	journal.Thing
 	journal.Spot
 	Held    bool `json:"held,omitempty"`
 	InReach bool `json:"in_reach,omitempty"`
+	// Contained says that it lies in a bag, box or tray, whose place it shares. It is held while that is.
+	Contained bool `json:"contained,omitempty"`
+	// Away says that it is out of the house.
+	Away bool `json:"away,omitempty"`
 	// Presses counts the presses of its button since the reset.
 	Presses int `json:"presses,omitempty"`
 }
 
 // Holding is the index of the thing in the gripper, or -1.
 func (s State) Holding() int {
-	return slices.IndexFunc(s.Things, func(t Thing) bool { return t.Held })
+	return slices.IndexFunc(s.Things, func(t Thing) bool { return t.Held && !t.Contained })
 }
 
-// Holds names the furniture in the rooms of a type, for a message.
+// Holds names the furniture in the rooms of a name, for a message.
 func Holds(furniture []journal.Spot, room string) string {
 	var names []string
 	for _, piece := range furniture {
@@ -94,10 +100,4 @@ func Holds(furniture []journal.Spot, room string) string {
 		}
 	}
 	return fmt.Sprintf("The %s holds: %s.", room, cmp.Or(strings.Join(lists.Distinct(names), ", "), "no furniture"))
-}
-
-// means tells whether a command's words for an object fit a thing.
-func means(words string, thing journal.Thing) bool {
-	said := journal.ParseThing(words)
-	return said.Category == thing.Category && (said.Colour == "" || said.Colour == thing.Colour)
 }

@@ -91,7 +91,7 @@ func FuzzState(f *testing.F) {
 			return
 		}
 		for _, thing := range s.Things {
-			if thing.Category != v.Name(vocab.Object, thing.Category) || thing.Surface != v.Name(vocab.Surface, thing.Surface) || thing.Held != (thing.Surface == "") {
+			if thing.Category != v.Name(vocab.Object, thing.Category) || thing.Surface != v.Name(vocab.Surface, thing.Surface) || (thing.Held || thing.Away) != (thing.Surface == "") {
 				t.Errorf("%+v is not in standard form", thing)
 			}
 		}

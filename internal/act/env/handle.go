@@ -19,7 +19,7 @@ func (k *Kinematic) withinReach(words string) (int, *skill.Outcome) {
 	if held := w.Robot().Holding; held != world.None {
 		return world.None, new(outcome(skill.Refused, "You hold the %s; place it first.", w.Scene().Things[held]))
 	}
-	if k.beside != world.None && means(words, w.Scene().Things[k.beside]) && w.InReach(k.beside) == nil {
+	if k.beside != world.None && skill.Means(words, w.Scene().Things[k.beside]) && k.exposed(k.beside) && w.InReach(k.beside) == nil {
 		return k.beside, nil
 	}
 	thing, ok := k.find(words, func(thing int, _ world.Rest) bool { return w.InReach(thing) == nil })
@@ -80,7 +80,7 @@ func (k *Kinematic) standingAt(surface string) (int, *skill.Outcome) {
 	w := k.world
 	pieces := k.named(surface, w.Room())
 	if len(pieces) == 0 {
-		room := w.Scene().House.Rooms[w.Room()].Type
+		room := w.Scene().House.Rooms[w.Room()].Name()
 		return world.None, new(outcome(skill.Refused, "There is no %s here. %s", surface, Holds(k.furniture(), room)))
 	}
 	if slices.Contains(pieces, k.at) {
@@ -142,4 +142,31 @@ func (k *Kinematic) slide(c skill.Command) skill.Outcome {
 	}
 	k.at = piece
 	return arrived(outcome(skill.OK, "The %s is %s.", c.Surface, state), "piece", piece, 1)
+}
+
+// moveLid opens or shuts a container on the piece that the robot stands at.
+func (k *Kinematic) moveLid(c skill.Command) skill.Outcome {
+	w, open := k.world, c.Skill == skill.Open
+	piece, refusal := k.standingAt(c.Surface)
+	if refusal != nil {
+		return *refusal
+	}
+	container, ok := k.find(c.Object, func(thing int, rest world.Rest) bool { return rest.Piece == piece && w.Scene().Item(thing).Lidded })
+	switch {
+	case w.Robot().Holding != world.None:
+		return outcome(skill.Refused, "A lid takes a free hand; place what you hold first.")
+	case !ok:
+		return outcome(skill.Refused, "No %s with a lid is at the %s.", c.Object, c.Surface)
+	}
+	name, state := w.Scene().Things[container], "shut"
+	err := w.Try(func() error { return w.GoToThing(container) }, func() error { return w.MoveLid(container, open) })
+	if err != nil {
+		return outcome(skill.Blocked, "You cannot %s the %s: %v.", c.Skill, name, err)
+	}
+	if open {
+		state = "open"
+		k.lifts[container]++
+	}
+	k.at = piece
+	return arrived(outcome(skill.OK, "The %s is %s.", name, state), "thing", container, 1)
 }

@@ -22,7 +22,7 @@ type Kinematic struct {
 	world    *world.World
 	renderer *render.Renderer
 	// at is the piece that the robot last drove to, and beside the thing. Of several others that
-	// the same words fit, it takes the one that it has visited or lifted least.
+	// the same words fit, it takes the one that it has visited, lifted or opened least.
 	at, beside              int
 	pieceVisits, roomVisits []int
 	lifts, presses          []int
@@ -56,7 +56,7 @@ func (k *Kinematic) Reset(_ context.Context, start Start) error {
 		return err
 	}
 	*k = Kinematic{
-		open: k.open, start: start, world: world.New(scene, state, uint64(start.Seed)), renderer: render.New(scene),
+		open: k.open, start: start, world: world.Alone(scene, state, uint64(start.Seed)), renderer: render.New(scene),
 		at: world.None, beside: world.None,
 		pieceVisits: make([]int, len(scene.House.Furniture)), roomVisits: make([]int, len(scene.House.Rooms)),
 		lifts: make([]int, len(scene.Things)), presses: make([]int, len(scene.Things)),
@@ -75,7 +75,7 @@ func (k *Kinematic) Observe(_ context.Context, camera string) (View, error) {
 	}
 	scene, state, renderer := k.world.Scene(), k.world.State(), k.renderer
 	return View{
-		Key:  keyOf(fmt.Appendf(nil, "%s %.4f %v", k.start.Context, state.Things, []any{state.Robot, state.Open})),
+		Key:  keyOf(fmt.Appendf(nil, "%s %.4f %v", k.start.Context, state.Things, []any{state.Robot, state.Open, state.Ajar, state.Hour})),
 		JPEG: func() ([]byte, error) { return renderer.JPEG(state, camera), nil },
 		Sight: func() (fact.Sight, error) {
 			return recording.SightOf(scene, state, renderer.Coverage(state, camera)), nil
@@ -92,7 +92,7 @@ func (k *Kinematic) State(context.Context) (State, error) {
 	}
 	w := k.world
 	scene, now, room := w.Scene(), w.State(), w.Room()
-	s := State{Steps: w.Frame(), Room: scene.House.Rooms[room].Type, Furniture: k.furniture(), Entered: []string{}}
+	s := State{Steps: w.Frame(), Driven: new(w.Driven()), Room: scene.House.Rooms[room].Name(), Furniture: k.furniture(), Entered: []string{}}
 	for _, e := range scene.Describe(w.Events()) {
 		if e.Action == journal.Enter {
 			s.Entered = append(s.Entered, e.Where.Room)
@@ -100,7 +100,10 @@ func (k *Kinematic) State(context.Context) (State, error) {
 	}
 	for i, thing := range scene.Things {
 		rest := scene.Rest(now, i)
-		s.Things = append(s.Things, Thing{thing, scene.Spot(rest), rest.Held, rest.Held || w.InReach(i) == nil, k.presses[i]})
+		s.Things = append(s.Things, Thing{
+			Thing: thing, Spot: scene.Spot(rest), Held: rest.Held, InReach: rest.Held || k.exposed(i) && w.InReach(i) == nil,
+			Contained: now.Container(i) != world.None, Away: rest.Away, Presses: k.presses[i],
+		})
 	}
 	return s, nil
 }
@@ -128,6 +131,9 @@ func (k *Kinematic) Do(_ context.Context, c skill.Command) (skill.Outcome, error
 	case skill.Place:
 		return k.place(c.Surface), nil
 	case skill.Open, skill.Close:
+		if c.Object != "" {
+			return k.moveLid(c), nil
+		}
 		return k.slide(c), nil
 	case skill.Press:
 		return k.press(c.Object), nil

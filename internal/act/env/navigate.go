@@ -19,12 +19,7 @@ import (
 
 func (k *Kinematic) navigate(c skill.Command) skill.Outcome {
 	h := k.world.Scene().House
-	var rooms []int
-	for i, room := range h.Rooms {
-		if room.Type == c.Room {
-			rooms = append(rooms, i)
-		}
-	}
+	rooms := k.rooms(c.Room)
 	switch {
 	case len(rooms) == 0:
 		return outcome(skill.Unknown, "This house has no %s. Its rooms are: %s.", c.Room, strings.Join(lists.Distinct(h.RoomNames()), ", "))
@@ -33,9 +28,17 @@ func (k *Kinematic) navigate(c skill.Command) skill.Outcome {
 	}
 	pieces := k.named(c.Surface, rooms...)
 	if len(pieces) == 0 {
-		return outcome(skill.Unknown, "There is no %s there. %s", c.Surface, Holds(k.furniture(), c.Room))
+		return outcome(skill.Unknown, "There is no %s there. %s", c.Surface, Holds(k.furniture(), h.Rooms[rooms[0]].Name()))
 	}
 	return k.toPiece(c, pieces)
+}
+
+// rooms lists the rooms that some words can mean. The only room of its type may be called by any colour, as in answers.
+func (k *Kinematic) rooms(words string) []int {
+	all := k.world.Scene().House.Rooms
+	return lists.Where(lists.Indices(len(all)), func(i int) bool {
+		return words == all[i].Name() || words == all[i].Type || journal.ParseThing(words).Category == all[i].Name()
+	})
 }
 
 // named lists the pieces in some rooms that a word can mean.
@@ -62,7 +65,7 @@ func (k *Kinematic) find(words string, keep func(thing int, rest world.Rest) boo
 	scene, state := k.world.Scene(), k.world.State()
 	var things []int
 	for i, thing := range scene.Things {
-		if !means(words, thing) {
+		if !skill.Means(words, thing) || !k.exposed(i) {
 			continue
 		}
 		if rest := scene.Rest(state, i); !rest.Held && (!rest.Inside || state.Open[rest.Piece] == 1) && keep(i, rest) {
@@ -73,6 +76,11 @@ func (k *Kinematic) find(words string, keep func(thing int, rest world.Rest) boo
 		return world.None, false
 	}
 	return k.next(things, k.lifts, func(i int) orb.Point { return state.Things[i].Ground() }), true
+}
+
+// exposed tells whether a thing is in the house, and under no lid.
+func (k *Kinematic) exposed(thing int) bool {
+	return !k.world.Rest(thing).Away && !k.world.Shut(k.world.Container(thing))
 }
 
 // toRoom finds an object only on the floor or in view: to look over all the furniture would do
@@ -99,7 +107,8 @@ func (k *Kinematic) toRoom(c skill.Command, rooms []int) skill.Outcome {
 	if thing, ok := noticed(room); ok {
 		return k.toThing(thing)
 	}
-	o := outcome(skill.OK, "You are in the %s. %s", c.Room, Holds(k.furniture(), c.Room))
+	name := w.Scene().House.Rooms[room].Name()
+	o := outcome(skill.OK, "You are in the %s. %s", name, Holds(k.furniture(), name))
 	if c.Object != "" {
 		o = outcome(skill.Absent, "%s You see no %s on the floor.", o.Message, c.Object)
 	}
@@ -125,14 +134,25 @@ func (k *Kinematic) toPiece(c skill.Command, pieces []int) skill.Outcome {
 		return outcome(skill.Blocked, "You cannot get to the %s: %v.", name, err)
 	}
 	k.at = piece
-	o := outcome(skill.OK, "You stand at the %s in the %s.", name, c.Room)
+	o := outcome(skill.OK, "You stand at the %s in the %s.", name, w.Scene().Spot(w.Scene().On(piece)).Room)
 	if c.Object != "" {
-		o = outcome(skill.Absent, "%s You see no %s there.", o.Message, c.Object)
-		if w.Opens(piece) && w.State().Open[piece] < 1 {
-			o = outcome(skill.Shut, "%s It is shut, and can be opened.", o.Message)
-		}
+		o = k.mayHide(outcome(skill.Absent, "%s You see no %s there.", o.Message, c.Object), piece)
 	}
 	return arrived(o, "piece", piece, len(pieces))
+}
+
+// mayHide tells what there is to open at a piece.
+func (k *Kinematic) mayHide(o skill.Outcome, piece int) skill.Outcome {
+	w := k.world
+	if w.Opens(piece) && w.State().Open[piece] < 1 {
+		o = outcome(skill.Shut, "%s %s", o.Message, skill.PieceShut)
+	}
+	for i, thing := range w.Scene().Things {
+		if w.Shut(i) && w.Rest(i) == w.Scene().On(piece) {
+			o = outcome(skill.Shut, "%s %s", o.Message, skill.LidShut(thing))
+		}
+	}
+	return o
 }
 
 // arrived says which of the places of one name an outcome is at.

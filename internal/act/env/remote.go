@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image/jpeg"
 	"slices"
+	"strings"
 	"time"
 
 	"rrbench/internal/act/skill"
@@ -143,12 +144,19 @@ func (r *Remote) standardise(s *State) error {
 	for i := range s.Things {
 		t := &s.Things[i]
 		name(vocab.Object, &t.Category)
-		if t.Held {
+		t.Colour, t.Pattern = cmp.Or(journal.Colour(strings.ToLower(t.Colour)), t.Colour), strings.ToLower(t.Pattern)
+		switch {
+		case t.Held:
 			t.Spot = journal.Spot{Room: s.Room}
-			continue
+		case t.Away:
+			t.Spot = journal.Spot{}
+		default:
+			name(vocab.Room, &t.Room)
+			name(vocab.Surface, &t.Surface)
 		}
-		name(vocab.Room, &t.Room)
-		name(vocab.Surface, &t.Surface)
+	}
+	if s.Driven != nil && *s.Driven < 0 {
+		errs = append(errs, errors.New(`"driven" cannot be negative`))
 	}
 	if last := r.last; last != nil && (s.Steps < last.Steps || len(s.Entered) < len(last.Entered) ||
 		!slices.EqualFunc(s.Things, last.Things, func(a, b Thing) bool { return a.Category == b.Category })) {

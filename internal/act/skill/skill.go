@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"rrbench/internal/core/journal"
 	"rrbench/internal/core/reply"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/model"
@@ -42,8 +41,9 @@ var definitions = []definition{
 		"drive to a room, to a surface in it, or to within reach of an object on that surface"},
 	{Pick, []vocab.Kind{vocab.Object}, nil, "lift an object that is within reach"},
 	{Place, []vocab.Kind{vocab.Surface}, nil, "put what you hold on the surface that you stand at, or in it if it is open"},
-	{Open, []vocab.Kind{vocab.Surface}, nil, "open the drawer or the fridge that you stand at"},
-	{Close, []vocab.Kind{vocab.Surface}, nil, "close it again"},
+	{Open, []vocab.Kind{vocab.Surface}, []vocab.Kind{vocab.Object},
+		"open the drawer or the fridge that you stand at; or, if the object is a bag or a storage box on that surface, its lid"},
+	{Close, []vocab.Kind{vocab.Surface}, []vocab.Kind{vocab.Object}, "close it again"},
 	{Press, []vocab.Kind{vocab.Object}, nil, "press, once, the button of an appliance that is within reach"},
 	{Done, nil, nil, "the plan is carried out"},
 	{Abort, nil, nil, "the plan cannot be carried out"},
@@ -124,10 +124,13 @@ func Read(v *vocab.Vocabulary, text string) (Command, error) {
 			return Command{}, fmt.Errorf("%s needs its %q", d.name, kind)
 		}
 	}
+	if (c.Skill == Open || c.Skill == Close) && !slices.Contains(vocab.Containers, ReadObject(c.Object).Category) {
+		c.Object = "" // it names what is sought inside
+	}
 	return c, nil
 }
 
-// standard gives a word's standard name. An object keeps a colour said before it.
+// standard gives a word's standard name. An object keeps a look said before it.
 func standard(v *vocab.Vocabulary, kind vocab.Kind, word string) (string, error) {
 	if slices.Contains([]string{"", "none", "null", "na"}, vocab.Fold(word)) {
 		return "", nil
@@ -138,9 +141,8 @@ func standard(v *vocab.Vocabulary, kind vocab.Kind, word string) (string, error)
 	if term, ok := v.Meant(kind, word); ok && kind != vocab.Object {
 		return term.Name, nil
 	}
-	thing := journal.ParseThing(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(word)), "the "))
-	if term, ok := v.Lookup(kind, thing.Category); ok && kind == vocab.Object {
-		return journal.Thing{Category: term.Name, Colour: thing.Colour}.String(), nil
+	if words, ok := standardObject(v, word); ok && kind == vocab.Object {
+		return words, nil
 	}
 	return "", fmt.Errorf("%.60q is not one %s; use one of: %s", word, kind, strings.Join(v.Names(kind), ", "))
 }

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/sys/lists"
 )
 
 // Result is the kind of an outcome.
@@ -29,6 +32,21 @@ const (
 
 // TryNext is in a message when other rooms or pieces go by the same words.
 const TryNext = "navigate again for the next"
+
+// PieceShut is in a message when the object may be inside the piece.
+const PieceShut = "It is shut, and can be opened."
+
+// LidShut is in a message when the object may be inside a container there.
+func LidShut(container journal.Thing) string {
+	return "The " + container.String() + " on it is shut, and can be opened."
+}
+
+var lidShut = regexp.MustCompile(`The ([a-z ]+) on it is shut`)
+
+// ShutLids finds those containers in a message.
+func ShutLids(message string) []string {
+	return lists.Map(lidShut.FindAllStringSubmatch(message, -1), func(match []string) string { return match[1] })
+}
 
 // Outcome is what came of a command.
 type Outcome struct {

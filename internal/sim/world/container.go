@@ -75,14 +75,35 @@ func (w *World) Peek(container, frames int) error {
 	if err := w.face(container); err != nil {
 		return err
 	}
-	lid := w.pose(container).At.Add(mgl64.Vec3{0, 0, w.item(container).Size.Z()})
-	for _, open := range []int{container, None} {
-		w.lowerHand(lid, openGrip)
-		w.lift(open)
-		w.withdraw()
-		if open != None {
-			w.Wait(frames)
-		}
-	}
+	w.touchLid(container, container)
+	w.Wait(frames)
+	w.touchLid(container, None)
 	return nil
+}
+
+// MoveLid has the robot open or shut a container within reach. Any other that was open falls shut.
+func (w *World) MoveLid(container int, open bool) error {
+	if !w.item(container).Lidded {
+		return ErrNoDrawer
+	}
+	if err := w.face(container); err != nil {
+		return err
+	}
+	ajar := None
+	if open {
+		ajar = container
+	}
+	w.touchLid(container, ajar)
+	return nil
+}
+
+func (w *World) touchLid(container, ajar int) {
+	w.lowerHand(w.pose(container).At.Add(mgl64.Vec3{0, 0, w.item(container).Size.Z()}), openGrip)
+	w.lift(ajar)
+	w.withdraw()
+}
+
+// Shut tells whether a thing has a lid, and that is shut.
+func (w *World) Shut(thing int) bool {
+	return thing != None && w.item(thing).Lidded && w.timeline.Lid.step(w.Frame()) != thing
 }

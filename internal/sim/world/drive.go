@@ -114,3 +114,19 @@ func (w *World) roll(to orb.Point, yaw, speed float64, leastFrames int) {
 		}
 	}
 }
+
+// Driven is how far the base has moved, in metres.
+func (w *World) Driven() float64 { return planar.Length(orb.LineString(w.timeline.Path())) }
+
+// Way is the length of the path that the robot would take between two points. It is infinite if there is none.
+func (w *World) Way(from, to orb.Point) float64 {
+	clutter := w.clutter()
+	if w.routes.Clear(from, to, clutter) {
+		return planar.Distance(from, to)
+	}
+	path := w.routes.Path(from, to, clutter)
+	if path == nil {
+		return math.Inf(1)
+	}
+	return planar.Length(orb.LineString(path))
+}

@@ -58,6 +58,24 @@ func Begin(scene *Scene, seed uint64) *World {
 	return w
 }
 
+// Alone carries on from a moment of a recording, in its light. The people have left, with whatever they held.
+func Alone(scene *Scene, state State, seed uint64) *World {
+	poses := slices.Clone(state.Things)
+	for _, person := range state.People {
+		if person.Holding != None {
+			poses[person.Holding] = away
+		}
+	}
+	w := New(scene, state, seed)
+	for thing, pose := range poses {
+		w.timeline.Things[thing] = track{newKey(0, pose.values())}
+	}
+	if state.Hour != 0 {
+		w.SetClock(state.Hour, 1)
+	}
+	return w
+}
+
 // New carries on from a state, which becomes frame 0.
 func New(scene *Scene, state State, seed uint64) *World {
 	w := &World{layout: layoutOf(scene.House), scene: scene, random: *rand.NewPCG(seed, 0x776f726c64)}
