@@ -1,0 +1,38 @@
+package skill
+
+import (
+	"strings"
+
+	"rrbench/internal/core/journal"
+	"rrbench/internal/core/vocab"
+)
+
+// Plain is the pattern of a thing that has none, where the words say so.
+const Plain = "plain"
+
+// ReadObject reads "mug", "red mug", "striped red mug" or "plain red mug".
+func ReadObject(words string) journal.Thing {
+	before, after, plain := strings.Cut(words, Plain+" ")
+	thing := journal.ParseThing(before + after)
+	if plain {
+		thing.Pattern = Plain
+	}
+	return thing
+}
+
+// Means tells whether the words for an object fit a thing.
+func Means(words string, thing journal.Thing) bool {
+	said := ReadObject(words)
+	if thing.Pattern == "" {
+		thing.Pattern = Plain
+	}
+	return said.Category == thing.Category && (said.Colour == "" || said.Colour == thing.Colour) && (said.Pattern == "" || said.Pattern == thing.Pattern)
+}
+
+// standardObject gives an object its standard name, and keeps the look said before it.
+func standardObject(v *vocab.Vocabulary, words string) (string, bool) {
+	thing := ReadObject(strings.TrimPrefix(oneLine(strings.ToLower(strings.ReplaceAll(words, ",", " "))), "the "))
+	term, ok := v.Lookup(vocab.Object, thing.Category)
+	thing.Category = term.Name
+	return thing.String(), ok
+}
