@@ -59,7 +59,7 @@ func newRoot() *cobra.Command {
 	}
 	group("Start here:", newDemo(), newAsk())
 	group("Make data:", newGenerate(), newImport(), newExport(), newFrames(), newVideo(), newSample())
-	group("Evaluate:", newCheck(), newRun(), newExec(), newSubtask(), newScore(), newPrompts(), newEnv())
+	group("Evaluate:", newCheck(), newRun(), newExec(), newSubtask(), newScore(), newPrompts(), newLend(), newEnv())
 	group("Read results:", newResults(), newCompare(), newAudit(), newReport(), newView())
 	group("On a cluster:", newSubmit(), newSubmittedTask(), newMerge())
 	addHelpCommands(root)

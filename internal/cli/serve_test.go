@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"hash/crc32"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -16,6 +17,13 @@ import (
 var behaviours = map[string]func(modeltest.Call) modeltest.Answer{
 	"well":  modeltest.Fitting,
 	"flaky": modeltest.Flaky(0.3, modeltest.Fitting),
+	"guessing": func(c modeltest.Call) modeltest.Answer {
+		if crc32.ChecksumIEEE([]byte(c.Text()))%3 == 0 {
+			return modeltest.Answer{Text: "It is hard to say."}
+		}
+		return modeltest.Answer{Text: fmt.Sprintf(`{"explanation": %q, "unfinished": [{"task": "Please make a round of all the rooms.", "remaining": 1}],
+			"selections": [{"category": "potato", "room": "living room", "surface": "coffee table"}]}`, modeltest.Fitting(c).Text)}
+	},
 	"blind": func(c modeltest.Call) modeltest.Answer {
 		return modeltest.Answer{Text: "{}", Tokens: &modeltest.Tokens{Input: len(c.Text()) / 4}}
 	},

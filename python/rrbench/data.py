@@ -17,10 +17,14 @@ if TYPE_CHECKING:
 Folder = str | os.PathLike[str]
 
 
+def program() -> str:
+    """Names the program that was installed with this package, or else the one on the PATH."""
+    return shutil.which("rrbench", path=sysconfig.get_path("scripts")) or "rrbench"
+
+
 def _lines(*arguments: str) -> Iterator[dict[str, Any]]:
-    """Runs the program that was installed with this package, and gives each line that it prints."""
-    program = shutil.which("rrbench", path=sysconfig.get_path("scripts")) or "rrbench"
-    with subprocess.Popen([program, *arguments], stdout=subprocess.PIPE) as process:
+    """Runs the program, and gives each line that it prints."""
+    with subprocess.Popen([program(), *arguments], stdout=subprocess.PIPE) as process:
         assert process.stdout is not None
         yield from map(json.loads, process.stdout)
     if process.returncode != 0:

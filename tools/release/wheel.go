@@ -43,6 +43,7 @@ func wheel(platform, program string) (name string, archive []byte, err error) {
 		sources["rrbench/"+filepath.Base(module)] = module
 	}
 	contents := map[string][]byte{info + "METADATA": metadata, info + "WHEEL": []byte("Wheel-Version: 1.0\nGenerator: rrbench\nRoot-Is-Purelib: false\n")}
+	contents[info+"entry_points.txt"] = []byte("[inspect_ai]\nrrbench = rrbench.inspect_task\n")
 	for _, tag := range tags {
 		contents[info+"WHEEL"] = fmt.Appendf(contents[info+"WHEEL"], "Tag: py3-none-%s\n", tag)
 	}

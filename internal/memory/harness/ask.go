@@ -38,11 +38,14 @@ func (h *Harness) Ask(ctx context.Context, m model.Model, req model.Request, che
 		if complaint == nil {
 			break
 		}
-		req.Parts = append(slices.Clip(req.Parts),
-			saidPart(text),
-			instruction(h.Prompts.Text(againPrompt, "complaint", complaint.Error())))
+		req.Parts = append(slices.Clip(req.Parts), saidPart(text), instruction(h.Again(complaint)))
 	}
 	return text, nil
+}
+
+// Again words the second try.
+func (h *Harness) Again(complaint error) string {
+	return h.Prompts.Text(againPrompt, "complaint", complaint.Error())
 }
 
 // AskReader is Ask, but takes a last reply that only refuses for one that was blocked.

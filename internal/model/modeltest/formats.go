@@ -46,7 +46,7 @@ func writeOpenAI(c Call, a Answer) object {
 			"message": object{"role": "assistant", "content": a.Text, "reasoning_content": a.Reasoning},
 		}},
 		"usage": object{
-			"prompt_tokens": a.Tokens.Input, "completion_tokens": a.Tokens.Output,
+			"prompt_tokens": a.Tokens.Input, "completion_tokens": a.Tokens.Output, "total_tokens": a.Tokens.Input + a.Tokens.Output,
 			"prompt_tokens_details":     object{"cached_tokens": a.Tokens.CacheRead, "cache_write_tokens": a.Tokens.CacheWrite},
 			"completion_tokens_details": object{"reasoning_tokens": a.Tokens.Reasoning},
 		},
