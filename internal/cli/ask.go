@@ -48,8 +48,8 @@ the same model and settings, costs one call. It needs ffmpeg.`,
 		switch info, err := os.Stat(args[0]); {
 		case question == "" || (err == nil && info.IsDir()):
 			return usagef("give a video file and a question")
-		case len(config.Models) != 1 || len(config.Methods) != 1 || len(config.Inputs) > 1 || config.Repeats != 1:
-			return usagef("give one --model, as PROVIDER/NAME, and at most one --method and --input")
+		case len(config.Models) != 1 || len(config.Methods) != 1 || len(config.Inputs) > 1 || len(config.Varied) > 0 || config.Repeats != 1:
+			return usagef("give one --model, as PROVIDER/NAME, and at most one --method, --input and value of each setting")
 		}
 		if err := prepareAsk(cmd, root, args[0], utterances, &config); err != nil {
 			return err

@@ -65,7 +65,7 @@ func forecastTables(forecasts []runner.Forecast) (tables []table.Table) {
 			Header: []string{"method", "rows", "calls", "of which writer", "chain", "pictures", "tokens in", "tokens out", "cost"}}
 		var total runner.Forecast
 		for _, f := range forecasts {
-			if f.Setup == setup && f.Rows > 0 {
+			if f.Setup.Name == setup.Name && f.Rows > 0 {
 				t.Add(forecastRow(results.Label(f.Method), f)...)
 				total.Rows, total.Chain = total.Rows+f.Rows, max(total.Chain, f.Chain)
 				total.Writer.Add(f.Added.Writer, 1)
@@ -74,7 +74,7 @@ func forecastTables(forecasts []runner.Forecast) (tables []table.Table) {
 		}
 		t.Add(forecastRow("total", total)...)
 		tables = append(tables, results.Mark(t))
-		forecasts = slices.DeleteFunc(forecasts, func(f runner.Forecast) bool { return f.Setup == setup })
+		forecasts = slices.DeleteFunc(forecasts, func(f runner.Forecast) bool { return f.Setup.Name == setup.Name })
 	}
 	return tables
 }

@@ -95,6 +95,9 @@ func (s *execSettings) track() (t *execution.Track, err error) {
 	if err := s.check(); err != nil {
 		return nil, usageError{err}
 	}
+	if s.Varied["view"] != nil {
+		return nil, usagef("exec takes one --view, since it also holds for the controller")
+	}
 	t = &execution.Track{
 		Families: family.All, Policy: env.Policy(s.Policy), View: bool(s.View),
 		Command: strings.TrimPrefix(s.Env, "exec:"), Copies: s.EnvCopies, Timeout: s.EnvTimeout,

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -8,9 +9,11 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/run/runner"
+	"rrbench/internal/sys/lists"
 )
 
 // offer completes a flag from fixed words, and the last word of a list from those not yet in it.
@@ -99,6 +102,27 @@ func (l *listFlag[T]) Set(words string) error {
 func (l *listFlag[T]) restore()     { *l.target = l.given }
 func (*listFlag[T]) String() string { return "" }
 func (*listFlag[T]) Type() string   { return "LIST" }
+
+// variedFlag lets a setting's flag take several values between commas.
+type variedFlag struct {
+	pflag.Value
+	key, given string
+	varied     *runner.Varied
+}
+
+func (v *variedFlag) Set(words string) error {
+	values := lists.Map(strings.Split(words, ","), strings.TrimSpace)
+	for _, value := range values {
+		if err := v.Value.Set(value); err != nil {
+			return err
+		}
+	}
+	v.given = words
+	v.varied.Set(v.key, values)
+	return nil
+}
+
+func (v *variedFlag) String() string { return cmp.Or(v.given, v.Value.String()) }
 
 func addPythonFlag(cmd *cobra.Command, python *string, module string) {
 	usual := "python3"

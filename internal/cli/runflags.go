@@ -29,6 +29,9 @@ type runFlags struct {
 func addRunFlags(cmd *cobra.Command, config *runner.Config, settings any, without ...string) *runFlags {
 	f, c := &runFlags{config: config, settings: settings}, config
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	vary := func(value pflag.Value, name, usage string) {
+		flags.Var(&variedFlag{Value: value, key: name, varied: &c.Varied}, name, usage)
+	}
 	flags.StringVar(&c.Data, "data", "", "the dataset's `DIR`")
 	flags.StringVar(&c.Out, "out", "", "the `RUN` folder: new, or one to resume")
 	flags.Var(listOf(&c.Models), "model", "the reader's `SPEC`, as PROVIDER/NAME, or a list; sim/ideal and sim/noisy need no key")
@@ -42,10 +45,10 @@ func addRunFlags(cmd *cobra.Command, config *runner.Config, settings any, withou
 	flags.StringVar(&c.WriterBaseURL, "writer-base-url", "", "the `URL` of the writer's server")
 	flags.StringVar(&c.Reuse, "reuse", "", "take the memories of another `RUN`")
 	flags.Var(listOf(&c.Inputs), "input", fmt.Sprintf("what writers see: %s (default %s)", strings.Join(harness.Inputs(), ", "), c.Input))
-	flags.Var(&c.Budget, "budget", "the most tokens of memory that a reader gets for a query, or off (default: 16000 in lived-in homes, else off)")
-	flags.Var(&c.Pose, "pose", "whether methods get odometry, calibration and depth (default: on in lived-in homes)")
-	flags.Var(&c.Speech, "speech", "whether methods hear the user")
-	flags.Var(&c.View, "view", "whether readers get the current view")
+	vary(&c.Budget, "budget", "the most tokens of memory that a reader gets for a query, off, or a list (default: 16000 in lived-in homes, else off)")
+	vary(&c.Pose, "pose", "whether methods get odometry, calibration and depth (default: on in lived-in homes)")
+	vary(&c.Speech, "speech", "whether methods hear the user")
+	vary(&c.View, "view", "whether readers get the current view")
 	flags.StringVar(&c.Prompts, "prompts", "", "a `DIR` of prompts that replace the built-in ones")
 	flags.IntVar(&c.Repeats, "repeats", c.Repeats, "ask each query `N` times")
 	flags.IntVar(&c.Concurrency, "concurrency", 0, "at most `N` calls in flight (default: find the server's limit)")

@@ -79,7 +79,7 @@ func fairness(run *results.Run, parts []*part) audit.Result {
 	}
 	for _, series := range run.Series {
 		// A method is held against the one that was asked most in its setup.
-		fullest := slices.MaxFunc(lists.Where(run.Series, func(s *results.Series) bool { return s.Setup == series.Setup }),
+		fullest := slices.MaxFunc(lists.Where(run.Series, func(s *results.Series) bool { return s.Setup.Name == series.Setup.Name }),
 			func(a, b *results.Series) int { return len(a.Rows) - len(b.Rows) })
 		if own, other := extentOf(series), extentOf(fullest); own != other {
 			check.Findings = append(check.Findings, audit.Finding{ID: series.Method.Name,

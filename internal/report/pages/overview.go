@@ -125,7 +125,7 @@ func (d *draft) overview() (any, error) {
 }
 
 func (s *site) seriesOf(run *shownRun, setup store.Setup) []*series {
-	return lists.Where(s.series, func(one *series) bool { return one.run == run && one.Setup == setup })
+	return lists.Where(s.series, func(one *series) bool { return one.run == run && one.Setup.Name == setup.Name })
 }
 
 // detailTables leaves out what the overview shows in its own way.
@@ -136,7 +136,7 @@ func (r *shownRun) detailTables() []table.Table {
 }
 
 func (d *draft) setupSection(run *shownRun, setup store.Setup, own []*series) setupSection {
-	section := setupSection{Title: setup.Model, Input: setup.Input, Simulated: setup.Simulated, Scores: d.scoreTable(own),
+	section := setupSection{Title: setup.Model, Input: setup.Shown(), Simulated: setup.Simulated, Scores: d.scoreTable(own),
 		Gates:   lists.Where(run.summary.Gates, func(g results.Gate) bool { return g.Setup == setup.Name }),
 		Scatter: newScatter(own), Causes: d.causeChart(own), Pending: run.explained == nil}
 	if len(own) > 1 {

@@ -31,13 +31,15 @@ func (b Breakdown) Arms() []Arm {
 		arms[i].Points = append(arms[i].Points, p)
 	}
 	for i, arm := range arms {
-		benchmarks := map[*Run]Benchmark{}
+		var benchmarks []Benchmark
+		seen := map[[2]string]bool{}
 		for _, p := range arm.Points {
-			if _, known := benchmarks[p.side.run]; !known {
-				benchmarks[p.side.run] = p.side.run.benchmark(b.By)
+			run, setup := p.side.run, p.side.series.Setup
+			if key := [2]string{run.Dir, setup.Name}; !seen[key] {
+				seen[key], benchmarks = true, append(benchmarks, run.benchmark(setup, b.By))
 			}
 		}
-		arms[i].Title = titled(arm.title(), slices.Collect(maps.Values(benchmarks))...)
+		arms[i].Title = titled(arm.title(), benchmarks...)
 	}
 	return arms
 }

@@ -116,7 +116,9 @@ func (c Contrast) MarshalJSON() ([]byte, error) {
 	}{fields: fields(c)})
 }
 
-func (s side) named() Side { return Side{s.run.Dir, s.run.Benchmark, s.series.Marks()} }
+func (s side) named() Side {
+	return Side{s.run.Dir, s.run.benchmarks[s.series.Setup.Name], s.series.Marks()}
+}
 
 // Compare pairs each method with itself under the first setup of the first run, or with all of
 // that setup's methods if it is not among them. Given a method to go against, it pairs every other
@@ -169,7 +171,7 @@ func methodCalled(name string, sides []side) (string, error) {
 }
 
 func basesOf(s side, sides []side, against string) []side {
-	beside := func(a, b side) bool { return a.run == b.run && a.series.Setup == b.series.Setup }
+	beside := func(a, b side) bool { return a.run == b.run && a.series.Setup.Name == b.series.Setup.Name }
 	if against != "" {
 		bases := lists.Where(sides, func(b side) bool { return b.series.Method.Name == against && s.series.Method.Name != against })
 		if own := lists.Where(bases, func(b side) bool { return beside(s, b) }); own != nil {

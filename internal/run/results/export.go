@@ -47,9 +47,9 @@ type measures struct {
 	CutTokens    *int     `json:"cut_tokens"`
 }
 
-func (r *Run) measures(row *Row) *measures {
+func (r *Run) measures(s *Series, row *Row) *measures {
 	m := &measures{Age: known(row.Query.EvidenceAge), Length: known(r.Manifest.Lengths[row.Query.Context]), MemoryTokens: row.MemoryTokens}
-	if budget, _ := strconv.Atoi(r.Manifest.Pins["budget"]); budget > 0 {
+	if budget, _ := strconv.Atoi(cmp.Or(s.Setup.Pins["budget"], r.Manifest.Pins["budget"])); budget > 0 {
 		m.Budget = &budget
 	}
 	if row.MemoryTokens != nil {
@@ -95,7 +95,7 @@ func (r *Run) record(s *Series, row *Row) record {
 	q := row.Query
 	rec := record{ID: q.ID, Family: q.Family, Marks: s.Marks(), Writer: s.Setup.Writer, Input: s.Setup.Input, Repeat: row.ID.Repeat,
 		Status: string(row.Status), Flags: append([]string{}, q.Flags...), Cost: row.Usage().Dollars(), Kind: q.Kind, Tags: append([]string{}, q.Tags...),
-		Context: q.Context, House: row.House, measures: r.measures(row), Benchmark: r.Benchmark, Reply: cmp.Or(row.Said, row.Reply), Error: row.Error}
+		Context: q.Context, House: row.House, measures: r.measures(s, row), Benchmark: r.benchmarks[s.Setup.Name], Reply: cmp.Or(row.Said, row.Reply), Error: row.Error}
 	if row.Answer != nil {
 		rec.Answer = row.Answer.String()
 	}

@@ -26,7 +26,7 @@ func (s sheet) headline() table.Table {
 			lone = append(lone, c.Title())
 		}
 	}
-	t := table.Table{Title: titled(Title(s.setup), s.Benchmark), Header: line("method", titles, "scored"), Labels: 1, Fold: whole + 2}
+	t := table.Table{Title: titled(Title(s.setup), s.benchmarks[s.setup.Name]), Header: line("method", titles, "scored"), Labels: 1, Fold: whole + 2}
 	for _, series := range s.series {
 		scores, covered, repeats := s.seriesLines(series, columns, sizes)
 		all := CoverageOf(series.Rows)

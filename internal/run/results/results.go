@@ -49,6 +49,8 @@ type Run struct {
 	// Flips are the rows that Options.Queries changed.
 	Flips     []Flip
 	Benchmark Benchmark
+	// benchmarks are those of each setup.
+	benchmarks map[string]Benchmark
 	// Notes qualify the run's numbers.
 	Notes []string
 
@@ -124,7 +126,10 @@ func Load(dir string, o Options) (*Run, error) {
 		r.Rows = lists.Where(r.Rows, func(row *Row) bool { return slices.Contains(o.Only, row.Query.Family) })
 	}
 	r.divide(o.Families)
-	r.Benchmark = r.benchmark("")
+	r.Benchmark, r.benchmarks = r.benchmark(store.Setup{}, ""), map[string]Benchmark{}
+	for _, setup := range r.Manifest.Setups {
+		r.benchmarks[setup.Name] = r.benchmark(setup, "")
+	}
 	return r, nil
 }
 

@@ -54,9 +54,7 @@ func (s settings) String() string {
 // settings gives all that shaped the series' rows, by the names that --set takes where there are any.
 func (s side) settings() settings {
 	pins, setup := s.run.Manifest.Pins, s.series.Setup
-	all := settings{}
-	maps.Copy(all, pins)
-	maps.Copy(all, s.series.Method.Pins)
+	all := settings(s.run.Manifest.PinsOf(setup, s.series.Method))
 	maps.DeleteFunc(all, func(name, _ string) bool { return strings.Contains(name, "endpoint") })
 	all["model"], all["writer_model"], all["input"] = setup.Model, setup.Writer, setup.Input
 	if all["budget"] == "0" {

@@ -2,7 +2,6 @@ package results
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -22,8 +21,8 @@ type Benchmark struct {
 
 const partial = "partial"
 
-// benchmark leaves out a setting that is shown otherwise.
-func (r *Run) benchmark(shown string) (b Benchmark) {
+// benchmark is that of one setup's rows, or of all the run's for the zero setup. It leaves out a setting that is shown otherwise.
+func (r *Run) benchmark(setup store.Setup, shown string) (b Benchmark) {
 	if r.Manifest.QueriesHash == "" {
 		return b
 	}
@@ -33,8 +32,7 @@ func (r *Run) benchmark(shown string) (b Benchmark) {
 	}
 	unusual := settings{}
 	for _, s := range r.Series {
-		pins := maps.Clone(r.Manifest.Pins)
-		maps.Copy(pins, s.Method.Pins)
+		pins := r.Manifest.PinsOf(setup, s.Method)
 		for name, standard := range r.Manifest.Standard {
 			if value, set := pins[name]; set && value != standard {
 				unusual[name] = value

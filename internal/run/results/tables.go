@@ -46,7 +46,7 @@ func (r *Run) Tables(show ...string) []table.Table {
 	}
 	var tables []table.Table
 	for _, setup := range r.Manifest.Setups {
-		s := sheet{r, summary, setup, lists.Where(r.Series, func(s *Series) bool { return s.Setup == setup }), show}
+		s := sheet{r, summary, setup, lists.Where(r.Series, func(s *Series) bool { return s.Setup.Name == setup.Name }), show}
 		for _, t := range s.tables() {
 			tables = append(tables, Mark(t))
 		}
@@ -94,7 +94,9 @@ func (s sheet) tables() []table.Table {
 	return tables
 }
 
-func (s sheet) title(what string) string { return titled(what+": "+Title(s.setup), s.Benchmark) }
+func (s sheet) title(what string) string {
+	return titled(what+": "+Title(s.setup), s.benchmarks[s.setup.Name])
+}
 
 // gateList leaves out, unless it is asked for, what the run gives no way to check.
 func (s sheet) gateList() table.Table {

@@ -101,7 +101,7 @@ func Label(m store.Method) string {
 }
 
 // Title names a setup, and says so if it is no model.
-func Title(s store.Setup) string { return modelTitle(s) + ", input " + s.Input }
+func Title(s store.Setup) string { return modelTitle(s) + ", input " + s.Shown() }
 
 func modelTitle(s store.Setup) string {
 	title := s.Model

@@ -14,11 +14,12 @@ type Config struct {
 	Data string `yaml:"data"`
 	Out  string `yaml:"out"`
 
-	// The grid is every model by every input by every method. With no methods, it takes the
+	// The grid is every model by every input by every method, by each setting that is Varied. With no methods, it takes the
 	// usual ones that the data supports.
 	Models  List[Model]  `yaml:"models"`
 	Inputs  List[string] `yaml:"inputs"`
 	Methods List[string] `yaml:"methods"`
+	Varied  Varied       `yaml:"-"`
 
 	// BaseURL and Profile serve each model that has none of its own.
 	BaseURL string           `yaml:"base_url"`
@@ -69,28 +70,17 @@ func (c Config) Check() error {
 	case c.WriterModel == "" && c.WriterBaseURL != "":
 		return errors.New("--writer-base-url needs --writer-model")
 	}
-	for _, settings := range c.settings() {
-		if err := settings.Check(); err != nil {
+	variants, err := c.variants()
+	if err != nil {
+		return err
+	}
+	for _, v := range variants {
+		if err := v.Check(); err != nil {
 			return err
 		}
 	}
-	_, _, err := c.endpoints()
+	_, _, err = c.endpoints()
 	return err
-}
-
-// settings gives the harness's settings for each input.
-func (c Config) settings() []harness.Settings {
-	inputs := c.Inputs
-	if len(inputs) == 0 {
-		inputs = []string{c.Input}
-	}
-	var all []harness.Settings
-	for _, input := range distinct(inputs, strings.ToLower) {
-		s := c.Settings
-		s.Input = input
-		all = append(all, s)
-	}
-	return all
 }
 
 // distinct puts each word in standard form, and drops repeats.

@@ -117,8 +117,11 @@ func (r *Run) arrangeGrid() error {
 		}
 		for _, in := range r.inputs {
 			s := &setup{name: reader.name, reader: reader, writer: writer, input: in}
-			if len(r.inputs) > 1 {
+			if len(distinct(r.config.Inputs, strings.ToLower)) > 1 {
 				s.name += " " + in.settings.Input
+			}
+			if in.given.label != "" {
+				s.name += " " + in.given.label
 			}
 			r.setups = append(r.setups, s)
 		}
@@ -137,5 +140,5 @@ func (r *Run) share(s *server) *server {
 
 func (s *setup) stored() store.Setup {
 	return store.Setup{Name: s.name, Model: s.reader.name, Writer: s.writer.name, WriterIdentity: s.writer.identity,
-		Input: s.input.settings.Input, Simulated: s.reader.endpoint.Simulated() || s.writer.endpoint.Simulated()}
+		Input: s.input.settings.Input, Variant: s.input.given.label, Simulated: s.reader.endpoint.Simulated() || s.writer.endpoint.Simulated()}
 }

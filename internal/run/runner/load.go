@@ -77,10 +77,13 @@ func decode(text string, settings any) (line int, err error) {
 	if err := standardise(top, true); err != nil {
 		return explain(err, 1)
 	}
-	if c, ok := settings.(interface{ profiles() []*endpoint.Profile }); ok {
-		for _, p := range c.profiles() {
-			defer keepExtra(p, p.Extra)
+	if inlined, ok := settings.(interface{ config() *Config }); ok {
+		c := inlined.config()
+		if err := c.takeLists("", top); err != nil {
+			return explain(err, 1)
 		}
+		defer keepExtra(&c.Profile, c.Profile.Extra)
+		defer keepExtra(&c.WriterProfile, c.WriterProfile.Extra)
 	}
 	// One setting at a time, as not every error tells its line.
 	decoder := yaml.NewDecoder(strings.NewReader(""), yaml.Strict(), yaml.CustomUnmarshaler(wholeNumber))
@@ -101,9 +104,7 @@ func wholeNumber(n *int, text []byte) (err error) {
 	return nil
 }
 
-func (c *Config) profiles() []*endpoint.Profile {
-	return []*endpoint.Profile{&c.Profile, &c.WriterProfile}
-}
+func (c *Config) config() *Config { return c }
 
 // keepExtra puts back the fields that a new one replaced, as the decoder does for structs and not for maps.
 func keepExtra(p *endpoint.Profile, old map[string]any) {

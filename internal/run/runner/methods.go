@@ -52,13 +52,17 @@ func (r *Run) openMethods(ctx context.Context) error {
 	if r.about.Methods != nil && len(r.config.Methods) > 0 {
 		return Mistake{errors.New("this command keeps its own memory, and takes no methods")}
 	}
-	for _, settings := range r.config.settings() {
-		settings = settings.For(r.data.Manifest.LivedIn)
+	variants, err := r.config.variants()
+	if err != nil {
+		return err
+	}
+	for _, v := range variants {
+		settings := v.For(r.data.Manifest.LivedIn)
 		h, err := harness.New(settings, r.data.Vocab)
 		if err != nil {
 			return err
 		}
-		in := &input{settings: settings, harness: h, methods: map[string]*harness.Method{}}
+		in := &input{given: v, settings: settings, harness: h, methods: map[string]*harness.Method{}}
 		r.inputs = append(r.inputs, in)
 		if r.about.Methods != nil {
 			continue

@@ -16,6 +16,7 @@ import (
 	"rrbench/internal/memory/catalog"
 	"rrbench/internal/memory/plugin"
 	"rrbench/internal/run/store"
+	"rrbench/internal/sys/lists"
 )
 
 const writerPin = "the writer's endpoint"
@@ -50,24 +51,14 @@ func (r *Run) describe(selected []*task.Query) error {
 	}
 	m.Track, m.Program, m.Reused = r.about.Name, r.program.Version, r.config.Reuse
 	m.Shard, m.Shards, m.Selection = r.config.Shard.I, r.config.Shard.N, r.selection(selected)
-	maps.Copy(m.Pins, r.pins(selected))
+	maps.Copy(m.Pins, r.modelPins())
 	for _, j := range r.jobs {
 		m.Lengths[j.journal.Context] = length(j.journal)
-	}
-	for _, s := range r.setups {
-		m.Setups = append(m.Setups, s.stored())
 	}
 	for _, s := range r.servers {
 		m.Prices[s.name] = s.endpoint.Profile.Price
 	}
-	for _, name := range r.methodSpecs() {
-		m.Methods = append(m.Methods, r.describeMethod(name, m.Pins))
-	}
-	// What is left under a method's name belongs to one that is not in this run.
-	maps.DeleteFunc(m.Pins, func(name, _ string) bool {
-		owner, _, nested := strings.Cut(name, ".")
-		return nested && slices.Contains(catalog.Names(), owner)
-	})
+	r.describeGrid(&m, selected)
 	m.Standard, err = r.standard()
 	r.manifest = m
 	return err
@@ -84,58 +75,96 @@ func (r *Run) standard() (map[string]string, error) {
 	return pins, err
 }
 
-// pins names every setting, model and prompt that all methods share.
-func (r *Run) pins(selected []*task.Query) map[string]string {
-	pins := map[string]string{"cameras": "", writerPin: "the reader's"}
-	flatten(pins, "", r.inputs[0].settings)
-	flatten(pins, r.about.Name+".", r.about.Settings)
-	var inputs, readers, writers []string
+// modelPins names the readers and writers.
+func (r *Run) modelPins() map[string]string {
+	pins := map[string]string{writerPin: "the reader's"}
+	var readers, writers []string
 	for _, s := range r.setups {
-		inputs, readers = append(inputs, s.input.settings.Input), append(readers, s.reader.name)
-		writers = append(writers, s.writer.name)
+		readers, writers = append(readers, s.reader.name), append(writers, s.writer.name)
 		pins[store.EndpointPin+s.reader.name] = s.reader.identity
 		if s.writer != s.reader {
 			pins[writerPin] = s.writer.identity
 		}
 	}
-	for name, values := range map[string][]string{"input": inputs, "model": readers, "writer_model": writers} {
-		slices.Sort(values)
-		pins[name] = strings.Join(slices.Compact(values), ",")
+	pins["model"], pins["writer_model"] = joined(readers), joined(writers)
+	return pins
+}
+
+func joined(values []string) string {
+	return strings.Join(slices.Compact(slices.Sorted(slices.Values(values))), ",")
+}
+
+// describeGrid adds the methods and setups. A pin that differs among the setups lists all its values, and each setup has its own.
+func (r *Run) describeGrid(m *store.Manifest, selected []*task.Query) {
+	own := map[*input]map[string]string{}
+	pin := func(into map[string]string, pinsOf func(*input) map[string]string) {
+		each := lists.Map(r.inputs, pinsOf)
+		for i, in := range r.inputs {
+			for name, value := range each[i] {
+				into[name] = joined(lists.Map(each, func(pins map[string]string) string { return pins[name] }))
+				if value != into[name] && name != "input" {
+					own[in][name] = value
+				}
+			}
+		}
 	}
-	prompts := r.inputs[0].harness.Prompts
+	for _, in := range r.inputs {
+		own[in] = map[string]string{}
+	}
+	pin(m.Pins, func(in *input) map[string]string { return r.sharedPins(in, selected) })
+	for _, spec := range r.methodSpecs() {
+		described := store.Method{Name: plugin.Name(spec), Pins: pluginPins(spec)}
+		if opened := r.inputs[0].methods[described.Name]; opened != nil {
+			described.Privileged, described.Exempt = opened.Privileged(), opened.Exempt
+			pin(described.Pins, func(in *input) map[string]string { return in.methodPins(described.Name) })
+		}
+		m.Methods = append(m.Methods, described)
+	}
+	for _, s := range r.setups {
+		stored := s.stored()
+		stored.Pins = own[s.input]
+		m.Setups = append(m.Setups, stored)
+	}
+}
+
+// sharedPins names every setting and prompt that is no single method's.
+func (r *Run) sharedPins(in *input, selected []*task.Query) map[string]string {
+	pins := map[string]string{"cameras": ""}
+	flatten(pins, "", in.settings)
+	maps.DeleteFunc(pins, func(name, _ string) bool {
+		owner, _, nested := strings.Cut(name, ".")
+		return nested && slices.Contains(catalog.Names(), owner)
+	})
+	flatten(pins, r.about.Name+".", r.about.Settings)
 	for _, name := range r.about.Prompts {
-		pinPrompt(pins, prompts[name])
+		pinPrompt(pins, in.harness.Prompts[name])
 	}
 	for _, family := range r.program.Families {
 		if slices.ContainsFunc(selected, func(q *task.Query) bool { return q.Family == family.Name() }) {
-			pinPrompt(pins, prompts[task.FormOf(family, r.data.Manifest.LivedIn).Prompt])
+			pinPrompt(pins, in.harness.Prompts[task.FormOf(family, r.data.Manifest.LivedIn).Prompt])
+		}
+	}
+	for name, m := range in.methods {
+		for _, p := range m.Prompts() {
+			if !strings.HasPrefix(p.Name, name+"-") {
+				pinPrompt(pins, p)
+			}
 		}
 	}
 	return pins
 }
 
-// describeMethod gives a method its own pins, and adds the shared prompts that it uses to the run's.
-func (r *Run) describeMethod(spec string, shared map[string]string) store.Method {
-	name := plugin.Name(spec)
-	described := store.Method{Name: name, Pins: pluginPins(spec)}
-	m := r.inputs[0].methods[name]
-	if m == nil {
-		return described
+// methodPins names a method's own settings and prompts.
+func (in *input) methodPins(method string) map[string]string {
+	pins := map[string]string{}
+	flatten(pins, "", in.settings)
+	for _, p := range in.methods[method].Prompts() {
+		pinPrompt(pins, p)
 	}
-	described.Privileged, described.Exempt = m.Privileged(), m.Exempt
-	for _, p := range m.Prompts() {
-		if strings.HasPrefix(p.Name, name+"-") {
-			pinPrompt(described.Pins, p)
-		} else {
-			pinPrompt(shared, p)
-		}
-	}
-	for setting, value := range shared {
-		if strings.HasPrefix(setting, name+".") {
-			described.Pins[setting] = value
-		}
-	}
-	return described
+	maps.DeleteFunc(pins, func(name, _ string) bool {
+		return !strings.HasPrefix(name, method+".") && !strings.HasPrefix(name, store.PromptPin+method+"-")
+	})
+	return pins
 }
 
 func pinPrompt(pins map[string]string, p prompt.Prompt) {

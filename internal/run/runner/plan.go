@@ -92,7 +92,7 @@ func (r *Run) planContext(queries []*task.Query, skipped map[string][]string) ([
 	var sensors method.Sensors
 	if drawn, ok := recorded.(*recording.Drawn); ok {
 		sensors = drawn.Sensors()
-	} else if r.config.Pose.On() {
+	} else if slices.ContainsFunc(r.inputs, func(in *input) bool { return in.given.Pose.On() }) {
 		return nil, Mistake{fmt.Errorf("--pose needs generated recordings, and %s is filmed", j.Context)}
 	}
 	setups := slices.DeleteFunc(slices.Clone(r.setups), func(s *setup) bool {

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -54,20 +55,25 @@ func (r *Run) checkReuse() error {
 	if err != nil {
 		return err
 	}
-	wanted := map[string]string{}
-	for _, name := range writerPins {
-		if value, pinned := r.manifest.Pins[name]; pinned {
-			wanted[name] = value
-		}
+	var changes []string
+	for _, s := range r.manifest.Setups {
+		changes = append(changes, misfits(old, s.Input, r.manifest.PinsOf(s, store.Method{}))...)
 	}
-	changes := store.Changes(old.Pins, wanted)
-	for _, in := range r.inputs {
-		if !slices.ContainsFunc(old.Setups, func(s store.Setup) bool { return s.Input == in.settings.Input }) {
-			changes = append(changes, "it has none for the input "+in.settings.Input)
-		}
-	}
+	changes = lists.Distinct(changes)
 	if len(changes) > 0 {
 		return fmt.Errorf("the memories of %s do not fit this run: %s. Undo that, or leave out --reuse", r.config.Reuse, lists.Few(changes, "; "))
 	}
 	return nil
+}
+
+// misfits is empty if a setup of the old run wrote its memories from that input and under those pins.
+func misfits(old store.Manifest, input string, pins map[string]string) []string {
+	maps.DeleteFunc(pins, func(name, _ string) bool { return !slices.Contains(writerPins, name) })
+	changes := []string{"it has none for the input " + input}
+	for _, s := range old.Setups {
+		if s.Input == input && len(changes) > 0 {
+			changes = store.Changes(old.PinsOf(s, store.Method{}), pins)
+		}
+	}
+	return changes
 }

@@ -50,8 +50,10 @@ type Run struct {
 	engine atomic.Pointer[engine]
 }
 
-// input is a harness for one input preset, with the run's methods opened under it.
+// input is a harness for one variant of the settings, with the run's methods opened under it.
 type input struct {
+	// given is the variant as the user gave it, and settings is that with the dataset's defaults.
+	given    variant
 	settings harness.Settings
 	harness  *harness.Harness
 	methods  map[string]*harness.Method

@@ -59,17 +59,23 @@ const EndpointPin = "the endpoint of "
 // PromptPin, followed by a prompt's name, names the pin of its text.
 const PromptPin = "prompt "
 
-// Setup is one point of a run's grid: a reader, a writer and an input preset.
+// Setup is one point of a run's grid: a reader, a writer, an input preset and a value of each setting that has a list.
 type Setup struct {
 	Name   string `json:"name"`
 	Model  string `json:"model"`
 	Writer string `json:"writer"`
 	Input  string `json:"input"`
+	// Variant names those values, as "budget 2000, view off", and Pins holds the pins that differ by them.
+	Variant string            `json:"variant,omitempty"`
+	Pins    map[string]string `json:"pins,omitempty"`
 	// WriterIdentity is what the keys of the writer's calls were made with.
 	WriterIdentity string `json:"writer_identity"`
 	// Simulated says that the reader or the writer is a simulated observer.
 	Simulated bool `json:"simulated"`
 }
+
+// Shown is the input, and the variant if there is one.
+func (s Setup) Shown() string { return strings.TrimSuffix(s.Input+", "+s.Variant, ", ") }
 
 // Method is a memory method of the run.
 type Method struct {
@@ -125,6 +131,17 @@ func (m Manifest) Method(name string) Method {
 		}
 	}
 	return Method{}
+}
+
+// PinsOf gives the pins that hold for a method under a setup.
+func (m Manifest) PinsOf(s Setup, method Method) map[string]string {
+	pins := union(m.Pins, method.Pins)
+	for name, value := range s.Pins {
+		if _, applies := pins[name]; applies {
+			pins[name] = value
+		}
+	}
+	return pins
 }
 
 // Lower lists the run's identities that differ from this one only by a lower output cap.

@@ -135,6 +135,9 @@ func (s *Store) conflicts(old, now Manifest, queries []*task.Query) ([]string, e
 		maps.DeleteFunc(held, func(name, was string) bool { return endpoint.RaisesCap(was, now.Pins[name]) })
 		conflicts = Changes(held, now.Pins)
 	}
+	if len(conflicts) == 0 {
+		conflicts = Changes(old.variants(), now.variants())
+	}
 	methods, err := s.scoredMethods()
 	if err != nil {
 		return nil, err
@@ -149,6 +152,13 @@ func (s *Store) conflicts(old, now Manifest, queries []*task.Query) ([]string, e
 		}
 	}, selectAnswered)
 	return conflicts, err
+}
+
+// variants pins the setups' names, which rows go by. Settings can be listed in other words, or for a method that has no row.
+func (m Manifest) variants() map[string]string {
+	variants := lists.Distinct(lists.Map(m.Setups, func(s Setup) string { return s.Variant }))
+	slices.Sort(variants)
+	return map[string]string{"the grid": strings.Join(variants, "; ")}
 }
 
 func byID(queries []*task.Query) map[string]*task.Query {

@@ -29,7 +29,7 @@ type Window struct {
 // MemoryName names the memory that a method keeps of a context under a setup. Setups that differ
 // only in their reader share it.
 func MemoryName(context, method string, s Setup) string {
-	return strings.Join([]string{context, method, s.Writer, s.Input}, " | ")
+	return strings.Join([]string{context, method, s.Writer, s.Shown()}, " | ")
 }
 
 // PutWindow stores a memory after a window.
