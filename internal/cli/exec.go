@@ -20,6 +20,7 @@ type execSettings struct {
 	Plan          string        `yaml:"plan"`
 	From          string        `yaml:"from"`
 	FromSetup     string        `yaml:"from_setup"`
+	MaxTurns      int           `yaml:"max_turns"`
 	Policy        string        `yaml:"policy"`
 	Env           string        `yaml:"env"`
 	EnvCopies     int           `yaml:"env_copies"`
@@ -29,26 +30,29 @@ type execSettings struct {
 func newExec() *cobra.Command {
 	s := execSettings{Config: runner.Defaults()}
 	cmd := &cobra.Command{
-		Use:   "exec --data DIR --model SPEC --out RUN --plan truth|recalled",
+		Use:   "exec --data DIR --model SPEC --out RUN --plan truth|recalled|open",
 		Short: "Have a model act on what was remembered",
 		Long: `Start the robot at each query's frame, and have a model carry out a plan, one skill a turn.
 The plan comes from the right answer, or from each method's own answer in a finished run.
+With --plan open there is none: the model has the request and the method's memory, and may search.
 Success is judged from the state of the world. The built-in world is kinematic; --env puts your
 own simulator in its place. Like run, it stores every call and resumes.`,
 		Example: `  rrbench exec --data data --model sim/ideal --plan truth --method none --out runs/acting
   rrbench exec --data data --model sim/ideal --plan recalled --from runs/noisy --out runs/chain
+  rrbench exec --data data --model sim/ideal --plan open --method tracker --out runs/open
   rrbench exec --data data --model openai/gpt-5.4-mini --plan truth --env "exec:python sim.py" --out runs/sim`,
 		Args: cobra.NoArgs,
 	}
 	own := cmd.Flags()
-	own.StringVar(&s.Plan, "plan", "", "where plans come from: truth, or recalled with --from")
+	own.StringVar(&s.Plan, "plan", "", "where plans come from: truth, recalled with --from, or open for none")
+	own.IntVar(&s.MaxTurns, "max-turns", 0, "end a cell after `N` turns (default: by its goal, 60 at most)")
 	own.StringVar(&s.From, "from", "", "the finished `RUN` whose answers and memories are acted on")
 	own.StringVar(&s.FromSetup, "from-setup", "", "the `NAME` of the reader in that run, if it has several")
 	own.StringVar(&s.Policy, "policy", string(env.Perfect), "perfect, or measured: picks fail as a learned policy's did")
 	own.StringVar(&s.Env, "env", "", "`exec:COMMAND` starts your own simulator (default: the built-in world)")
 	own.IntVar(&s.EnvCopies, "env-copies", 1, "run up to `N` copies of that simulator, a cell in each")
 	own.DurationVar(&s.EnvTimeout, "env-timeout", 10*time.Minute, "how long that simulator may take over one message")
-	offer(cmd, "plan", "truth", "recalled")
+	offer(cmd, "plan", "truth", "recalled", "open")
 	offer(cmd, "policy", string(env.Perfect), string(env.Measured))
 	flags := addRunFlags(cmd, &s.Config, &s)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -67,14 +71,16 @@ own simulator in its place. Like run, it stores every call and resumes.`,
 }
 
 func (s *execSettings) check() error {
-	const mostCopies = 256
+	const mostCopies, mostTurns = 256, 1000
 	s.Plan, s.Policy = strings.ToLower(s.Plan), strings.ToLower(s.Policy)
 	switch command, ok := strings.CutPrefix(s.Env, "exec:"); {
-	case s.Plan != "truth" && s.Plan != "recalled":
-		return errors.New("--plan must be truth, or recalled with --from RUN")
+	case s.Plan != "truth" && s.Plan != "recalled" && s.Plan != "open":
+		return errors.New("--plan must be truth, open, or recalled with --from RUN")
+	case s.MaxTurns < 0 || s.MaxTurns > mostTurns:
+		return fmt.Errorf("--max-turns must be from 1 to %d", mostTurns)
 	case s.Plan == "recalled" && s.From == "":
 		return errors.New("--plan recalled needs --from RUN, a finished run whose answers are acted on")
-	case s.Plan == "truth" && s.From != "":
+	case s.Plan != "recalled" && s.From != "":
 		return errors.New("--plan recalled and --from RUN go together; to take only a run's memories, use --reuse")
 	case s.From == "" && s.FromSetup != "":
 		return errors.New("--from-setup needs --from")
@@ -99,7 +105,7 @@ func (s *execSettings) track() (t *execution.Track, err error) {
 		return nil, usagef("exec takes one --view, since it also holds for the controller")
 	}
 	t = &execution.Track{
-		Families: family.All, Policy: env.Policy(s.Policy), View: bool(s.View),
+		Families: family.All, Policy: env.Policy(s.Policy), View: bool(s.View), Open: s.Plan == "open", MaxTurns: s.MaxTurns,
 		Command: strings.TrimPrefix(s.Env, "exec:"), Copies: s.EnvCopies, Timeout: s.EnvTimeout,
 	}
 	if s.From == "" {

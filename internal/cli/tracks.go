@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 
-	"rrbench/internal/act/controller"
 	"rrbench/internal/act/skill"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/dataset"
@@ -52,7 +51,7 @@ func program() runner.Program {
 func openObserver(profile string, v *vocab.Vocabulary, eyes observer.Eyes, asked task.Lookup) (model.Model, error) {
 	answerers := family.Answerers(family.All, asked)
 	answerers[choices.Name] = choices.Observer(asked)
-	answerers[skill.Schema.Name] = controller.Simulated
+	answerers[skill.Schema.Name] = execution.Observer(family.All, asked)
 	answerers[subtask.Name] = subtask.Observe
 	return observer.New(profile, v, eyes, answerers)
 }

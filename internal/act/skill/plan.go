@@ -23,18 +23,21 @@ const (
 	Push   Verb = "Press"
 	Visit  Verb = "Visit"
 	Finish Verb = "Finish" // a command in the user's own words
+	Show   Verb = "Point"
+	Leave  Verb = "Leave"
 )
 
 // Step is one line of a plan. It says only what remains to be done.
 type Step struct {
-	Verb     Verb
-	Count    int
-	Category string
+	Verb  Verb
+	Count int
+	// Thing has a colour and a pattern only where the category is not enough.
+	journal.Thing
 	// From is where the things are now, and To where they go.
 	From, To journal.Spot
 	// Rooms are all the rooms of the house, for a Visit.
 	Rooms []string
-	// Words are those of a Finish.
+	// Words are those of a Finish, or say what a place is shown for.
 	Words string
 	// More says that the step carries on a task that was begun.
 	More bool
@@ -45,15 +48,22 @@ type Plan []Step
 
 // Text puts each step on a line.
 func (p Plan) Text(v *vocab.Vocabulary) string {
-	if len(p) == 0 {
-		return "There is nothing to do: leave everything as it is."
+	var lines []string
+	for i, s := range p.work() {
+		lines = append(lines, fmt.Sprintf("Step %d: %s", i+1, oneLine(s.sentence(v))))
 	}
-	lines := make([]string, len(p))
-	for i, s := range p {
-		lines[i] = fmt.Sprintf("Step %d: %s", i+1, oneLine(s.sentence(v)))
+	if len(lines) == 0 {
+		lines = append(lines, "There is nothing to do: leave everything as it is.")
+	}
+	for _, s := range p {
+		if s.Verb == Leave {
+			lines = append(lines, fmt.Sprintf("The %s is to stay where it is, as no place is known for such things.", s.Category))
+		}
 	}
 	return strings.Join(lines, "\n")
 }
+
+func (p Plan) work() Plan { return lists.Where(p, func(s Step) bool { return s.Verb != Leave }) }
 
 func (s Step) sentence(v *vocab.Vocabulary) string {
 	count := func(one, many string) string {
@@ -66,7 +76,9 @@ func (s Step) sentence(v *vocab.Vocabulary) string {
 		}
 		return words + " " + many
 	}
-	things := count(s.Category, v.Plural(s.Category))
+	several := s.Thing
+	several.Category = v.Plural(s.Category)
+	things := count(s.Thing.String(), several.String())
 	switch s.Verb {
 	case Lift:
 		return fmt.Sprintf("Lift %s from %s.", things, place(s.From))
@@ -75,7 +87,9 @@ func (s Step) sentence(v *vocab.Vocabulary) string {
 	case Move:
 		return fmt.Sprintf("Move %s from %s to %s.", things, place(s.From), place(s.To))
 	case Push:
-		return fmt.Sprintf("Press the button of the %s at %s, %s.", s.Category, place(s.From), count("time", "times"))
+		return fmt.Sprintf("Press the button of the %s at %s, %s.", s.Thing, place(s.From), count("time", "times"))
+	case Show:
+		return fmt.Sprintf("Point at %s: %s.", place(s.From), s.Words)
 	case Visit:
 		return fmt.Sprintf("Visit %s, so that you have been in each of these since you were told to: %s.", count("room", "rooms"), strings.Join(s.Rooms, ", "))
 	}
@@ -89,18 +103,27 @@ func place(spot journal.Spot) string {
 	return "the " + spot.Surface + " in the " + spot.Room
 }
 
-var stepLine = regexp.MustCompile(`(?m)^Step \d+: (Lift|Reach|Move|Press|Visit) (.*?(\d+)( more)?.*)$`)
+var (
+	stepLine   = regexp.MustCompile(`(?m)^Step \d+: (Lift|Reach|Move|Press|Visit|Point) (.*)$`)
+	stepCount  = regexp.MustCompile(`(\d+)( more)?|$`)
+	stepObject = regexp.MustCompile(`^(?:\d+(?: more)?|the button of the) (.*?) (?:from|at) the (.*)|$`)
+)
 
 // ReadPlan finds, in a text, the steps that a simulated controller can follow.
 func ReadPlan(v *vocab.Vocabulary, text string) (plan Plan) {
 	for _, match := range stepLine.FindAllStringSubmatch(text, -1) {
-		s := Step{Verb: Verb(match[1]), More: match[4] != ""}
-		s.Count, _ = strconv.Atoi(match[3])
-		from, to, _ := strings.Cut(match[2], " to the ")
-		if s.Verb == Visit {
+		count, object := stepCount.FindStringSubmatch(match[2]), stepObject.FindStringSubmatch(match[2])
+		s := Step{Verb: Verb(match[1]), More: count[2] != ""}
+		s.Count, _ = strconv.Atoi(count[1])
+		switch s.Verb {
+		case Visit:
 			s.Rooms = v.Mentioned(vocab.Room, match[2])
-		} else {
-			s.Category, s.From, s.To = first(v, vocab.Object, from), SpotIn(v, from), SpotIn(v, to)
+		case Show:
+			s.From = SpotIn(v, match[2])
+		default:
+			words, _ := standard(v, vocab.Object, object[1])
+			from, to, _ := strings.Cut(object[2], " to the ")
+			s.Thing, s.From, s.To = ReadObject(words), SpotIn(v, from), SpotIn(v, to)
 		}
 		plan = append(plan, s)
 	}
@@ -131,10 +154,11 @@ func (p Plan) AddRooms(furniture []journal.Spot) {
 // Covers tells whether every word of a command comes from one step of the plan.
 func (p Plan) Covers(c Command) bool {
 	among := func(word string, words ...string) bool { return word == "" || slices.Contains(words, word) }
-	return slices.ContainsFunc(p, func(s Step) bool {
+	return slices.ContainsFunc(p.work(), func(s Step) bool {
 		at := func(spot journal.Spot) bool {
 			return among(c.Room, append([]string{spot.Room}, s.Rooms...)...) && among(c.Surface, spot.Surface)
 		}
-		return among(journal.ParseThing(c.Object).Category, s.Category) && (at(s.From) || at(s.To))
+		lid := c.Skill == Open || c.Skill == Close
+		return (lid || among(ReadObject(c.Object).Category, s.Category)) && (at(s.From) || at(s.To))
 	})
 }

@@ -17,7 +17,7 @@ import (
 // Name is a skill's name.
 type Name string
 
-// The skills. Done and Abort end a cell, and never reach an environment.
+// The skills. An environment gets PickAndPlace as its Parts. Point, Done and Abort never reach it.
 const (
 	Navigate Name = "navigate"
 	Pick     Name = "pick"
@@ -25,8 +25,11 @@ const (
 	Open     Name = "open"
 	Close    Name = "close"
 	Press    Name = "press"
-	Done     Name = "done"
-	Abort    Name = "abort"
+
+	PickAndPlace Name = "pick_and_place"
+	Point        Name = "point"
+	Done         Name = "done"
+	Abort        Name = "abort"
 )
 
 type definition struct {
@@ -41,12 +44,15 @@ var definitions = []definition{
 		"drive to a room, to a surface in it, or to within reach of an object on that surface"},
 	{Pick, []vocab.Kind{vocab.Object}, nil, "lift an object that is within reach"},
 	{Place, []vocab.Kind{vocab.Surface}, nil, "put what you hold on the surface that you stand at, or in it if it is open"},
+	{PickAndPlace, []vocab.Kind{vocab.Object, vocab.Room, vocab.Surface}, nil,
+		"lift an object that is within reach, carry it to that surface in that room, and put it down; it stops at the first part that does not work"},
 	{Open, []vocab.Kind{vocab.Surface}, []vocab.Kind{vocab.Object},
 		"open the drawer or the fridge that you stand at; or, if the object is a bag or a storage box on that surface, its lid"},
 	{Close, []vocab.Kind{vocab.Surface}, []vocab.Kind{vocab.Object}, "close it again"},
 	{Press, []vocab.Kind{vocab.Object}, nil, "press, once, the button of an appliance that is within reach"},
-	{Done, nil, nil, "the plan is carried out"},
-	{Abort, nil, nil, "the plan cannot be carried out"},
+	{Point, nil, nil, "show the user the surface that you last navigated to, as the place that they asked about"},
+	{Done, nil, nil, "the work is done"},
+	{Abort, nil, nil, "the work cannot be done"},
 }
 
 // List describes every skill on a line. A question mark follows what may be left empty.
@@ -93,8 +99,20 @@ func names() []string {
 
 // String gives "navigate(kitchen, table)".
 func (c Command) String() string {
-	words := slices.DeleteFunc([]string{c.Room, c.Surface, c.Object}, func(word string) bool { return word == "" })
+	words := []string{c.Room, c.Surface, c.Object}
+	if c.Skill == PickAndPlace {
+		words = []string{c.Object, c.Room, c.Surface}
+	}
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "" })
 	return fmt.Sprintf("%s(%s)", c.Skill, strings.Join(words, ", "))
+}
+
+// Parts are the commands that an environment runs for this one, in order.
+func (c Command) Parts() []Command {
+	if c.Skill != PickAndPlace {
+		return []Command{c}
+	}
+	return []Command{{Skill: Pick, Object: c.Object}, {Skill: Navigate, Room: c.Room, Surface: c.Surface}, {Skill: Place, Surface: c.Surface}}
 }
 
 // Read finds the command in a model's raw text. An error is the complaint to send back.
@@ -107,7 +125,7 @@ func Read(v *vocab.Vocabulary, text string) (Command, error) {
 	if err := json.Unmarshal(object, &said); err != nil {
 		return Command{}, err
 	}
-	i := slices.Index(names(), vocab.Fold(string(said.Skill)))
+	i := slices.Index(lists.Map(names(), vocab.Fold), vocab.Fold(string(said.Skill)))
 	if i < 0 {
 		return Command{}, fmt.Errorf(`"skill" must be one of: %s`, strings.Join(names(), ", "))
 	}

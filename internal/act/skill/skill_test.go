@@ -12,12 +12,15 @@ import (
 )
 
 var replies = map[string]string{
-	`{"skill": "navigate", "room": "LivingRoom"}`:                                                "navigate(living room)",
-	"```json\n{\"skill\": \"Pick\", \"object\": \"the Red mugs\", \"room\": \"Mars\",}\n```":     "pick(red mug)",
-	`<think>{"skill": "abort"}</think> {"skill": "place", "surface": "couch", "object": null}`:   "place(sofa)",
-	`{"skill": "navigate", "room": "kitchen", "surface": "none", "object": "N/A"} {"note": "x"}`: "navigate(kitchen)",
-	`{"skill": "pick", "object": "ladle+pencil"}`:                                                "is not one object",
-	`{"skill": "navigate", "surface": "table"}`:                                                  `navigate needs its "room"`,
+	`{"skill": "navigate", "room": "LivingRoom"}`:                                                      "navigate(living room)",
+	"```json\n{\"skill\": \"Pick\", \"object\": \"the Red mugs\", \"room\": \"Mars\",}\n```":           "pick(red mug)",
+	`<think>{"skill": "abort"}</think> {"skill": "place", "surface": "couch", "object": null}`:         "place(sofa)",
+	`{"skill": "navigate", "room": "kitchen", "surface": "none", "object": "N/A"} {"note": "x"}`:       "navigate(kitchen)",
+	`{"skill": "pick", "object": "ladle+pencil"}`:                                                      "is not one object",
+	`{"skill": "navigate", "surface": "table"}`:                                                        `navigate needs its "room"`,
+	`{"skill": "Pick and place", "object": "Red, striped cups", "room": "kitchen", "surface": "sink"}`: "pick_and_place(striped red cup, kitchen, sink)",
+	`{"skill": "pick", "object": "the red plain mug"}`:                                                 "pick(plain red mug)",
+	`{"skill": "open", "surface": "desk", "object": "watch"}`:                                          "open(desk)",
 	`{"skill": "fly"}`: "must be one of: navigate,",
 	`{"skill": "do`:    "no complete JSON",
 }
@@ -37,12 +40,16 @@ func TestAPlanReadsBackFromItsText(t *testing.T) {
 		word := func(kind vocab.Kind) string { return rapid.SampledFrom(v.Names(kind)).Draw(t, string(kind)) }
 		s := Step{
 			Verb: rapid.SampledFrom([]Verb{Lift, Reach, Move, Push}).Draw(t, "verb"), Count: rapid.IntRange(1, 12).Draw(t, "count"),
-			More: rapid.Bool().Draw(t, "more"), Category: word(vocab.Object), From: journal.Spot{Room: word(vocab.Room), Surface: word(vocab.Surface)},
+			More: rapid.Bool().Draw(t, "more"), Thing: journal.Thing{Category: word(vocab.Object)},
+			From: journal.Spot{Room: word(vocab.Room), Surface: word(vocab.Surface)},
+		}
+		if rapid.Bool().Draw(t, "has a look") {
+			s.Colour, s.Pattern = rapid.SampledFrom(journal.Colours).Draw(t, "colour"), rapid.SampledFrom([]string{"", Plain, "striped"}).Draw(t, "pattern")
 		}
 		if s.Verb == Move {
 			s.To = journal.Spot{Room: word(vocab.Room), Surface: word(vocab.Surface)}
 		}
-		plan := Plan{s, {Verb: Visit, Count: 2, Rooms: []string{"kitchen", "living room"}}}
+		plan := Plan{s, {Verb: Show, From: s.From}, {Verb: Visit, Count: 2, Rooms: []string{"kitchen", "living room"}}}
 		if read := ReadPlan(v, plan.Text(v)); !reflect.DeepEqual(read, plan) {
 			t.Fatalf("%s\nreads as %+v", plan.Text(v), read)
 		}
@@ -57,7 +64,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		ReadPlan(vocab.Standard(), text)
 		c, _ := Read(vocab.Standard(), text)
-		if n := len(ReadHistory(History([]Turn{{c, Outcome{Result: OK, Message: text}}}))); n != 1 {
+		if n := len(ReadHistory(History([]Turn{{c, Outcome{Result: OK, Message: text}, text}}))); n != 1 {
 			t.Errorf("one turn reads back as %d", n)
 		}
 	})

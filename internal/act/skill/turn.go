@@ -30,6 +30,9 @@ const (
 	Invalid Result = "invalid"
 )
 
+// Tried tells whether the robot did as it was asked, whatever it found.
+func (r Result) Tried() bool { return r == OK || r == Absent || r == Shut }
+
 // TryNext is in a message when other rooms or pieces go by the same words.
 const TryNext = "navigate again for the next"
 
@@ -61,6 +64,8 @@ type Outcome struct {
 type Turn struct {
 	Command Command `json:"command"`
 	Outcome Outcome `json:"outcome"`
+	// Note is the controller's own explanation, which it is shown again if it has no plan.
+	Note string `json:"note,omitempty"`
 }
 
 // History puts each turn on a line, as a controller is shown them.
@@ -72,6 +77,9 @@ func History(turns []Turn) string {
 			command = "no command"
 		}
 		lines = append(lines, fmt.Sprintf("Turn %d: %s -> %s. %s", i+1, command, t.Outcome.Result, oneLine(t.Outcome.Message)))
+		if t.Note != "" {
+			lines = append(lines, "  You had noted: "+oneLine(t.Note))
+		}
 	}
 	return strings.Join(lines, "\n")
 }

@@ -14,7 +14,7 @@ import (
 
 // Plan says what remains of each named task. Resume asks for tasks and counts, not for places,
 // so the plan tells where the things stand. It does not tell which rooms are unvisited.
-func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start env.State) (plan skill.Plan) {
+func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start goal.Start) (plan skill.Plan) {
 	m, _ := task.MeaningOf(v, q, parse)
 	for _, u := range answer.(Answer).Unfinished {
 		c, counted := ReadCommand(v, u.Task) // a reader may word a task that was never given
@@ -28,7 +28,7 @@ func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start
 		case c.Kind == Visit:
 			plan = append(plan, skill.Step{Verb: skill.Visit, Count: u.Remaining, More: true, Rooms: q.Rooms})
 		default:
-			plan = append(plan, c.steps(u.Remaining, start)...)
+			plan = append(plan, c.steps(u.Remaining, start.State)...)
 		}
 	}
 	return plan
@@ -39,7 +39,7 @@ func (c Command) steps(remaining int, start env.State) (steps skill.Plan) {
 	var own, strayed []journal.Spot
 	for _, thing := range start.Things {
 		switch {
-		case thing.Category != c.Category || thing.Held || goal.At(thing.Spot, task.PlaceOf(c.To)):
+		case thing.Category != c.Category || thing.Held || thing.Away || goal.At(thing.Spot, task.PlaceOf(c.To)):
 		case goal.At(thing.Spot, task.PlaceOf(c.From)):
 			own = append(own, thing.Spot)
 		default:
@@ -50,7 +50,7 @@ func (c Command) steps(remaining int, start env.State) (steps skill.Plan) {
 	if len(spots) == 0 {
 		spots = append(spots, c.From)
 	}
-	step := skill.Step{Verb: skill.Move, More: true, Category: c.Category, To: c.To}
+	step := skill.Step{Verb: skill.Move, More: true, Thing: journal.Thing{Category: c.Category}, To: c.To}
 	if c.Kind == Press {
 		step.Verb, spots = skill.Push, spots[:1]
 	}

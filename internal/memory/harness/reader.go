@@ -117,6 +117,9 @@ func (m *Memory) transcript(frame int) []model.Part {
 	return transcript(m.heard(0, frame))
 }
 
+// Asked is the part of a reader's request that gives the time and the question.
+func (r *Reading) Asked(q journal.Question) model.Part { return r.memory.queryTurn(q) }
+
 func (m *Memory) queryTurn(q journal.Question) model.Part {
 	var b strings.Builder
 	if len(q.Commands) > 0 {

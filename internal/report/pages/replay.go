@@ -1,8 +1,10 @@
 package pages
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"rrbench/internal/act/controller"
@@ -18,12 +20,18 @@ func (d *draft) execution(e entry, stored []byte, p *cellPage) error {
 	if err != nil {
 		return err
 	}
-	p.Facts = append(p.Facts, [2]string{"Plan", trace.Plan}, [2]string{"End", e.Labels["end"]})
+	p.Facts = append(p.Facts, [2]string{"Plan", cmp.Or(trace.Plan, "None was given.")}, [2]string{"End", e.Labels["end"]})
+	if trace.Driven != nil && trace.Shortest > 0 {
+		p.Facts = append(p.Facts, [2]string{"Path", fmt.Sprintf("%.1f m driven in all; the shortest is %.1f m", *trace.Driven, trace.Shortest)})
+	}
 	views := d.replayOf(e, trace)
 	for i, t := range trace.Turns {
 		shown := turn{Title: fmt.Sprintf("Turn %d: %s", i+1, t.Command), Figures: views(t.Before), Facts: [][2]string{
 			{"Explanation", reply.Explanation(t.Said)}, {"Outcome", strings.TrimSuffix(string(t.Outcome.Result)+": "+t.Outcome.Message, ": ")},
 			{"Steps", fmt.Sprintf("%d to %d", t.Before, t.After)}}}
+		if t.Felt.Result != "" {
+			shown.Facts = slices.Insert(shown.Facts, 2, [2]string{"Told only", string(t.Felt.Result) + ": " + t.Felt.Message})
+		}
 		p.Turns = append(p.Turns, shown)
 	}
 	return nil

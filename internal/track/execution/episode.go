@@ -1,11 +1,13 @@
 package execution
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"rrbench/internal/act/controller"
 	"rrbench/internal/act/env"
@@ -43,12 +45,17 @@ type episode struct {
 	start  env.Start
 	goal   goal.Goal
 	answer task.Answer // nil if the recalled reply was unreadable
-	brief  controller.Brief
+	meant  []journal.Thing
+	memory []model.Part
 	view   bool
 
+	brief controller.Brief
+	// plan is empty if the controller is given none.
 	plan       skill.Plan
 	first, now env.State
-	turns      []skill.Turn
+	// facing is the surface that the robot last drove to, if it is still there.
+	facing journal.Spot
+	turns  []skill.Turn
 	// known holds every situation that a turn has led to, and idle the latest turns that led to no new one.
 	known  map[string]bool
 	idle   []skill.Name
@@ -80,21 +87,33 @@ func (e *episode) begin(ctx context.Context) (err error) {
 		return err
 	}
 	e.now, e.known = e.first, map[string]bool{}
-	e.record.Format, e.record.Moments = recordFormat, []moment{{Changes: e.firstChanges()}}
+	start := goal.Start{State: e.first, Meant: e.meant}
+	e.record.Format, e.record.Moments = recordFormat, []moment{{Changes: e.firstChanges(start)}}
 	if e.answer == nil {
 		e.record.End, e.trace.Plan = Abort, "The recalled answer could not be read, so there is no plan."
 		return nil
 	}
-	v := e.cell.Data.Vocab
-	e.plan = e.cell.Family.(goal.Family).Plan(v, e.cell.Query, e.answer, e.first)
-	e.plan.AddRooms(e.first.Furniture)
-	e.brief.Plan = e.plan.Text(v)
-	e.trace.Plan = e.brief.Plan
+	if e.record.Open {
+		return e.beginOpen(ctx)
+	}
+	h := e.cell.Harness
+	e.plan = e.planFrom(start)
+	e.trace.Plan = e.plan.Text(e.cell.Data.Vocab)
+	e.brief = controller.Brief{
+		Instructions: h.Prompts.Text(controller.Prompt),
+		Given:        slices.Concat([]model.Part{h.NameLists(e.cell.Journal)}, e.memory, []model.Part{controller.Planned(e.cell.Query.Text, e.trace.Plan)}),
+	}
 	return nil
 }
 
+func (e *episode) planFrom(start goal.Start) skill.Plan {
+	plan := e.cell.Family.(goal.Family).Plan(e.cell.Data.Vocab, e.cell.Query, e.answer, start)
+	plan.AddRooms(start.Furniture)
+	return plan
+}
+
 // firstChanges notes when the robot was last in each room before the query.
-func (e *episode) firstChanges() goal.Changes {
+func (e *episode) firstChanges(start goal.Start) goal.Changes {
 	j, lastIn, room := e.cell.Journal, map[string]float64{}, ""
 	for _, event := range j.Events {
 		if event.Frame <= e.start.Frame && (event.Action == journal.Start || event.Action == journal.Enter) {
@@ -103,7 +122,8 @@ func (e *episode) firstChanges() goal.Changes {
 	}
 	delete(lastIn, "")
 	lastIn[e.first.Room] = j.Time(e.start.Frame)
-	return goal.Changes{LastIn: lastIn}.With(e.first, e.first)
+	away := len(start.Meant) > 0 && len(start.Present()) == 0
+	return goal.Changes{LastIn: lastIn, Meant: start.Meant, Away: away}.With(e.first, e.first, e.goal.Reach)
 }
 
 func (e *episode) turn(ctx context.Context) error {
@@ -117,12 +137,18 @@ func (e *episode) turn(ctx context.Context) error {
 		turn.Outcome = skill.Outcome{Result: skill.Invalid, Message: fmt.Sprintf("%.200s. %s", complaint, env.Holds(e.now.Furniture, e.now.Room))}
 	case turn.Command.Skill == skill.Done || turn.Command.Skill == skill.Abort:
 		turn.Outcome, e.record.End = skill.Outcome{Result: skill.OK}, End(turn.Command.Skill)
+	case turn.Command.Skill == skill.Point:
+		turn.Outcome = e.point()
 	default:
 		if err := e.act(ctx, &turn); err != nil {
 			return err
 		}
 	}
-	e.turns, e.trace.Turns = append(e.turns, turn.Turn), append(e.trace.Turns, turn)
+	told := skill.Turn{Command: turn.Command, Outcome: cmp.Or(turn.Felt, turn.Outcome)}
+	if e.record.Open {
+		told.Note = controller.Note(turn.Said)
+	}
+	e.turns, e.trace.Turns, e.trace.Driven = append(e.turns, told), append(e.trace.Turns, turn), e.now.Driven
 	if e.record.End == "" {
 		e.record.note(turn.Turn, e.plan, e.advanced(turn.Turn))
 		e.record.End = e.limit()
@@ -149,22 +175,57 @@ func (e *episode) ask(ctx context.Context, turn *Turn) (complaint, err error) {
 	return complaint, err
 }
 
-func (e *episode) act(ctx context.Context, turn *Turn) (err error) {
+// act runs the parts of a command, as far as they work.
+func (e *episode) act(ctx context.Context, turn *Turn) error {
+	join := func(sofar, next skill.Outcome) skill.Outcome {
+		next.Message = strings.TrimSpace(sofar.Message + " " + next.Message)
+		return next
+	}
+	for _, c := range turn.Command.Parts() {
+		o, err := e.do(ctx, c)
+		if err != nil {
+			return err
+		}
+		turn.Outcome, turn.After = join(turn.Outcome, o), e.now.Steps
+		if e.record.Open {
+			turn.Felt = join(turn.Felt, controller.Felt(c, o.Result, e.now.Room, e.now.Holding() >= 0))
+		}
+		if o.Result != skill.OK {
+			break
+		}
+	}
+	return nil
+}
+
+func (e *episode) do(ctx context.Context, c skill.Command) (skill.Outcome, error) {
 	before := e.now
-	turn.Outcome, err = e.env.Do(ctx, turn.Command)
+	o, err := e.env.Do(ctx, c)
 	if err != nil {
-		return err
+		return o, err
 	}
 	e.now, err = e.env.State(ctx)
 	if err != nil {
-		return err
+		return o, err
 	}
-	turn.After = e.now.Steps
-	if fault := verify(turn.Command, before, e.now); turn.Outcome.Result == skill.OK && fault != "" {
-		turn.Outcome = skill.Outcome{Result: skill.Failed, Message: fault}
+	if fault := verify(c, before, e.now); o.Result == skill.OK && fault != "" {
+		o = skill.Outcome{Result: skill.Failed, Message: fault}
 	}
-	e.record.observe(e.first, e.now)
-	return nil
+	if c.Skill == skill.Navigate && o.Result.Tried() {
+		e.facing = journal.Spot{Room: e.now.Room, Surface: c.Surface}
+	}
+	e.record.add(e.record.last().With(e.first, e.now, e.goal.Reach), e.now)
+	return o, nil
+}
+
+func (e *episode) point() skill.Outcome {
+	if e.facing.Surface == "" || e.facing.Room != e.now.Room {
+		return skill.Outcome{Result: skill.Refused, Message: "Navigate to a surface first."}
+	}
+	changes := e.record.last().Changes
+	changes.Pointed = append(slices.Clip(changes.Pointed), e.facing)
+	e.record.add(changes, e.now)
+	place := fmt.Sprintf("the %s in the %s", e.facing.Surface, e.facing.Room)
+	return skill.Outcome{Result: skill.OK, Message: "You pointed at " + place + ".", At: place}
 }
 
 // verify holds a claimed pick or placing against the state. It looks only at the thing that was
@@ -191,9 +252,9 @@ func verify(c skill.Command, before, after env.State) (fault string) {
 // made: it is not idle, and the budget bounds such attempts.
 func (e *episode) advanced(t skill.Turn) bool {
 	situation := fmt.Sprintf("%s %s %s %#v", t.Command, t.Outcome.At, e.now.Room, e.now.Things)
-	switch tried := slices.Contains([]skill.Result{skill.OK, skill.Absent, skill.Shut}, t.Outcome.Result); {
+	switch {
 	case t.Outcome.Result == skill.Failed:
-	case tried && !e.known[situation]:
+	case t.Outcome.Result.Tried() && !e.known[situation]:
 		e.known[situation], e.idle = true, nil
 	default:
 		e.idle = append(e.idle, t.Command.Skill)

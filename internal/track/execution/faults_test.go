@@ -78,7 +78,7 @@ func TestARoomAloneIsAValidCommand(t *testing.T) {
 			t.Errorf("the prompt leaves out %s", name)
 		}
 	}
-	if len(schema.Properties.Skill.Enum) != 8 || !strings.Contains(skill.List(), "navigate(room, surface?, object?)") {
+	if len(schema.Properties.Skill.Enum) != 10 || !strings.Contains(skill.List(), "navigate(room, surface?, object?)") {
 		t.Errorf("the schema has %q, and the prompt\n%s", schema.Properties.Skill.Enum, skill.List())
 	}
 }

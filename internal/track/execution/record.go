@@ -17,7 +17,10 @@ type record struct {
 	Format int `json:"format"`
 	// Answer is what the plan was made from.
 	Answer json.RawMessage `json:"answer,omitempty"`
-	End    End             `json:"end"`
+	// Open says that the controller was not given the plan, and Shortest is the least path for it, in metres.
+	Open     bool    `json:"open,omitempty"`
+	Shortest float64 `json:"shortest,omitempty"`
+	End      End     `json:"end"`
 	// Moments holds the changes at the start, and after each turn that changed it.
 	Moments []moment `json:"moments"`
 	// Turns leaves out the last word. Astray were idle or off the plan, and Failed were the policy's.
@@ -31,20 +34,21 @@ type record struct {
 }
 
 type moment struct {
-	Steps int `json:"steps"`
+	Steps  int      `json:"steps"`
+	Driven *float64 `json:"driven,omitempty"`
 	goal.Changes
 }
 
 func (r *record) last() moment { return r.Moments[len(r.Moments)-1] }
 
-func (r *record) observe(first, now env.State) {
-	if changes := r.last().With(first, now); !reflect.DeepEqual(changes, r.last().Changes) {
-		r.Moments = append(r.Moments, moment{now.Steps, changes})
+func (r *record) add(changes goal.Changes, now env.State) {
+	if !reflect.DeepEqual(changes, r.last().Changes) {
+		r.Moments = append(r.Moments, moment{now.Steps, now.Driven, changes})
 	}
 }
 
 func (r *record) note(t skill.Turn, plan skill.Plan, advanced bool) {
-	planned, result := t.Outcome.Result != skill.Invalid && plan.Covers(t.Command), t.Outcome.Result
+	planned, result := t.Outcome.Result != skill.Invalid && (r.Open || plan.Covers(t.Command)), t.Outcome.Result
 	r.Turns++
 	if !advanced || !planned {
 		r.Astray++
@@ -54,7 +58,7 @@ func (r *record) note(t skill.Turn, plan skill.Plan, advanced bool) {
 		r.Failed++
 	}
 	r.Unmet = slices.DeleteFunc(r.Unmet, func(c skill.Command) bool { return c == t.Command })
-	if planned && (result == skill.Blocked || result == skill.Unknown || result == skill.Absent && r.sought(t.Command, plan)) {
+	if planned && (result == skill.Blocked || result == skill.Unknown && !r.Open || result == skill.Absent && r.sought(t.Command, plan)) {
 		r.Unmet = append(r.Unmet, t.Command)
 	}
 }
@@ -62,7 +66,7 @@ func (r *record) note(t skill.Turn, plan skill.Plan, advanced bool) {
 // sought tells whether a command looked for a thing just where the plan has it, before any such thing was moved.
 func (r *record) sought(c skill.Command, plan skill.Plan) bool {
 	return slices.ContainsFunc(plan, func(s skill.Step) bool {
-		return s.Category == c.Object && s.From.Room == c.Room && s.From.Surface == c.Surface
+		return s.Thing.String() == c.Object && s.From.Room == c.Room && s.From.Surface == c.Surface
 	}) &&
-		!slices.ContainsFunc(r.last().Things, func(t goal.Touched) bool { return t.Category == c.Object && t.Moved() })
+		!slices.ContainsFunc(r.last().Things, func(t goal.Touched) bool { return skill.Means(c.Object, t.Thing) && t.Moved() })
 }

@@ -13,7 +13,6 @@ import (
 	"testing"
 	"time"
 
-	"rrbench/internal/act/controller"
 	"rrbench/internal/act/env"
 	"rrbench/internal/act/skill"
 	"rrbench/internal/core/journal"
@@ -154,11 +153,11 @@ func (r rig) execute(t testing.TB, track runner.Track, out string, ids ...string
 	if r.config != nil {
 		r.config(&c)
 	}
-	observer := func(profile string, v *vocab.Vocabulary, eyes observer.Eyes, _ task.Lookup) (model.Model, error) {
+	observer := func(profile string, v *vocab.Vocabulary, eyes observer.Eyes, asked task.Lookup) (model.Model, error) {
 		if r.model != nil {
 			return r.model, nil
 		}
-		return observer.New(profile, v, eyes, map[string]observer.Answerer{skill.Schema.Name: controller.Simulated})
+		return observer.New(profile, v, eyes, map[string]observer.Answerer{skill.Schema.Name: Observer(family.All, asked)})
 	}
 	planned, err := runner.New(t.Context(), c, track, runner.Program{Families: family.All, Observer: observer})
 	if err != nil {

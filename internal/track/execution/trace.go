@@ -22,9 +22,12 @@ type Trace struct {
 	// The cell began at Frame of Context.
 	Context string `json:"context"`
 	Frame   int    `json:"frame"`
-	// Plan is as the controller read it, a step a line.
-	Plan  string `json:"plan"`
-	Turns []Turn `json:"turns"`
+	// Plan is as the controller read it, a step a line. It is empty if there was none.
+	Plan string `json:"plan"`
+	// Driven is the whole path and Shortest the least that was needed, in metres, where they are known.
+	Driven   *float64 `json:"driven,omitempty"`
+	Shortest float64  `json:"shortest,omitempty"`
+	Turns    []Turn   `json:"turns"`
 	// The built-in world leaves a Timeline and Events, and any other its Stills.
 	Timeline *world.Timeline `json:"timeline,omitempty"`
 	Events   []journal.Event `json:"events,omitempty"`
@@ -34,6 +37,8 @@ type Trace struct {
 // Turn is one command and what came of it.
 type Turn struct {
 	skill.Turn
+	// Felt is what a controller with no plan was told in place of the outcome.
+	Felt skill.Outcome `json:"felt,omitzero"`
 	// Said is the controller's raw text.
 	Said string `json:"said"`
 	// Before and After count steps, which are the frames of the replay. The controller saw frame Before.
@@ -83,7 +88,7 @@ func (t *Trace) Replay(d *dataset.Dataset) (recording.Recording, error) {
 
 // keep notes what it takes to show this moment again.
 func (e *episode) keep(camera string, view env.View) error {
-	if k, builtIn := e.env.(*env.Kinematic); builtIn {
+	if k, ok := e.env.(*env.Kinematic); ok {
 		e.trace.Timeline, e.trace.Events = k.Recorded()
 		return nil
 	}

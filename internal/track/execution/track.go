@@ -1,14 +1,16 @@
-// Package execution is the track in which a controller acts on a plan, and is judged by the
+// Package execution is the track in which a controller acts on a plan or on its memory alone, and is judged by the
 // state in which it leaves the world.
 package execution
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"path/filepath"
+	"strconv"
 	"sync"
 	"time"
 
@@ -32,8 +34,11 @@ const Name = "exec"
 type Track struct {
 	Families task.Families
 	Policy   env.Policy
-	// Recalled holds the answers to act on. Without it, plans come from the truth.
+	// Recalled holds the answers to act on. Without it, plans come from the truth, unless Open withholds them.
 	Recalled *Recalled
+	Open     bool
+	// MaxTurns, if set, takes the place of each goal's own limit.
+	MaxTurns int
 	// View says whether the controller sees through its cameras.
 	View bool
 	// Command starts a user's environment, of which up to Copies run at once, each with Timeout
@@ -56,6 +61,12 @@ func (t *Track) About() runner.About {
 	if t.Command != "" {
 		settings["env"] = "exec:" + t.Command
 	}
+	if t.MaxTurns > 0 {
+		settings["max_turns"] = strconv.Itoa(t.MaxTurns)
+	}
+	if t.Open {
+		settings["plan"], about.Prompts = "open", []string{controller.OpenPrompt}
+	}
 	if t.Recalled != nil {
 		settings["plan"], settings["answers"] = "recalled", t.Recalled.hash
 		about.Admits = func(c store.Cell) bool {
@@ -68,9 +79,6 @@ func (t *Track) About() runner.About {
 
 // Queries implements runner.Track. It keeps those whose goal can be judged in the environment.
 func (t *Track) Queries(d *dataset.Dataset, all []*task.Query) (kept []*task.Query, err error) {
-	if err := d.RefuseLivedIn("exec", "its plans and goals know a thing by its category alone"); err != nil {
-		return nil, err
-	}
 	if t.Recalled != nil {
 		all, err = t.Recalled.answered(d, all)
 		if err != nil {
@@ -142,13 +150,17 @@ func (t *Track) Do(ctx context.Context, c *runner.Cell) (runner.Result, error) {
 	if err != nil {
 		return runner.Result{}, err
 	}
-	ep.start, ep.env = start, env.NewKinematic(func(env.Start) (recording.Recording, error) { return c.Data.Recording(start.Context) })
+	ep.start, ep.env = start, builtIn(c.Data)
 	if t.Command != "" {
 		remote := <-t.remotes
 		defer func() { t.remotes <- remote }()
 		ep.env = remote
 	}
 	return ep.play(ctx)
+}
+
+func builtIn(d *dataset.Dataset) *env.Kinematic {
+	return env.NewKinematic(func(start env.Start) (recording.Recording, error) { return d.Recording(start.Context) })
 }
 
 // startRemotes tries the user's program once, so that one that cannot run stops the run before
@@ -175,11 +187,19 @@ func (t *Track) prepare(ctx context.Context, c *runner.Cell) (*episode, error) {
 	if err != nil {
 		return nil, err
 	}
+	looks, err := meant(c)
+	if err != nil {
+		return nil, err
+	}
 	memory, err := c.Memory.Recall(ctx, c.Query.Question())
 	if err != nil {
 		return nil, err
 	}
-	ep := &episode{cell: c, goal: g, answer: truth.Answer(), view: t.View}
+	if t.Open {
+		g = g.Open()
+	}
+	g.Turns = cmp.Or(t.MaxTurns, g.Turns)
+	ep := &episode{cell: c, goal: g, answer: truth.Answer(), meant: looks, memory: memory, view: t.View, record: record{Open: t.Open}}
 	if t.Recalled != nil {
 		reply, err := t.Recalled.reply(c.ID)
 		if err != nil {
@@ -193,7 +213,6 @@ func (t *Track) prepare(ctx context.Context, c *runner.Cell) (*episode, error) {
 			return nil, err
 		}
 	}
-	ep.brief = controller.Brief{Instructions: c.Harness.Prompts.Text(controller.Prompt), Names: c.Harness.NameLists(c.Journal), Memory: memory, Query: c.Query.Text}
 	return ep, nil
 }
 

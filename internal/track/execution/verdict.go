@@ -24,21 +24,29 @@ const (
 	Infrastructure Cause = "infrastructure"
 )
 
-// judge gives the share of the goal that holds at the end, and whether that is a success: the goal
-// was met within the budget, and has held since. A goal of doing nothing also needs the controller's word.
-func (r *record) judge(g goal.Goal) (progress float64, success bool) {
+// judge gives the share of the goal that holds at the end, and whether that is a success: the goal was
+// met within the budget, and has held since that moment. A goal of doing nothing also needs the controller's word.
+func (r *record) judge(g goal.Goal) (progress float64, success bool, met moment) {
 	done, spoilt := g.Judge(r.last().Changes)
 	if g.Units == 0 {
 		success = !spoilt && r.End == Done
-		return task.Point(success), success
+		return task.Point(success), success, met
 	}
 	for _, m := range slices.Backward(r.Moments) {
 		if done, spoilt := g.Judge(m.Changes); done < g.Units || spoilt {
 			break
 		}
-		success = m.Steps <= g.Steps
+		success, met = m.Steps <= g.Steps, m
 	}
-	return float64(done) / float64(g.Units), success
+	return float64(done) / float64(g.Units), success, met
+}
+
+// spl is success weighted by path length: the shortest path over the path driven to meet the goal.
+func (r *record) spl(success bool, met moment) float64 {
+	if !success || met.Driven == nil {
+		return task.Point(success)
+	}
+	return r.Shortest / max(*met.Driven, r.Shortest)
 }
 
 // cause takes the first that applies.
@@ -86,7 +94,7 @@ func Results(families task.Families) results.Track {
 		return r.grade(f, v, q)
 	}
 	return results.Track{
-		Grade: grade, Headline: "success", Scores: []string{"progress", "plan_right", "success_if_right"},
+		Grade: grade, Headline: "success", Scores: []string{"spl", "progress", "plan_right", "success_if_right"},
 		Labels: []string{"end", "cause"}, Unscored: map[string]string{"cause": string(Infrastructure)},
 	}
 }
@@ -98,16 +106,28 @@ func (r *record) grade(f task.Family, v *vocab.Vocabulary, q *task.Query) (resul
 	}
 	answer, _ := task.Read(f, v, q.Question(), string(r.Answer)) // nil if there is none
 	_, planned := task.Score(truth, answer, task.Rules{})
-	progress, success := r.judge(g)
+	if r.Open {
+		g = g.Open()
+	}
+	progress, success, met := r.judge(g)
+	right := planned["correct"] == 1
 	grade := results.Grade{
 		Status: task.OK, Answer: answer, Labels: map[string]string{"end": string(r.End), "cause": ""},
-		Scores: task.Scores{"success": task.Point(success), "progress": progress, "plan_right": planned["correct"]},
+		Scores: task.Scores{"success": task.Point(success), "progress": progress},
 	}
-	if planned["correct"] == 1 {
-		grade.Scores["success_if_right"] = task.Point(success)
+	switch {
+	case r.Open:
+		grade.Answer = nil           // it is the truth's, and no method's
+		if r.Shortest > 0 && right { // a corrected truth may have another path
+			grade.Scores["spl"] = r.spl(success, met)
+		}
+	case right:
+		grade.Scores["plan_right"], grade.Scores["success_if_right"] = 1, task.Point(success)
+	default:
+		grade.Scores["plan_right"] = planned["correct"]
 	}
 	if !success {
-		grade.Labels["cause"] = string(r.cause(g, planned["correct"] == 1))
+		grade.Labels["cause"] = string(r.cause(g, right || r.Open))
 	}
 	return grade, nil
 }

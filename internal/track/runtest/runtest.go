@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"rrbench/internal/act/controller"
 	"rrbench/internal/act/skill"
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/generate"
@@ -79,7 +78,7 @@ func (p Plan) Run(t testing.TB) string {
 // Observer is the simulated observer of every track.
 func Observer(profile string, v *vocab.Vocabulary, eyes observer.Eyes, asked task.Lookup) (model.Model, error) {
 	answerers := family.Answerers(family.All, asked)
-	answerers[skill.Schema.Name] = controller.Simulated
+	answerers[skill.Schema.Name] = execution.Observer(family.All, asked)
 	answerers[subtask.Name] = subtask.Observe
 	return observer.New(profile, v, eyes, answerers)
 }
