@@ -22,6 +22,7 @@ import (
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/recording"
 	"rrbench/internal/family"
+	"rrbench/internal/sim/world"
 )
 
 const instructions = `Each picture here was taken by a household robot, and has one magenta box. For each, name
@@ -85,6 +86,9 @@ func evidence(ds *dataset.Dataset) (all []sighting, err error) {
 			return nil, err
 		}
 		for _, e := range q.Evidence {
+			if e.Thing == world.None { // it shows a room, or a place without its thing
+				continue
+			}
 			s := sighting{context: q.Context, thing: e.Thing, frame: e.Frame}
 			if s.label, err = labelOf(rec, s); err != nil {
 				return nil, err
@@ -99,21 +103,21 @@ func evidence(ds *dataset.Dataset) (all []sighting, err error) {
 	return all, nil
 }
 
-// labelOf is empty for a held thing.
+// labelOf has no surface for a held thing.
 func labelOf(rec recording.Recording, s sighting) (label, error) {
 	scene, err := rec.Scene()
 	if err != nil {
 		return label{}, err
 	}
 	state, err := rec.State(s.frame)
-	if err != nil || state.Robot.Holding == s.thing {
+	if err != nil {
 		return label{}, err
 	}
-	spot := scene.Spot(scene.Rest(state, s.thing))
-	return label{scene.Things[s.thing].Category, spot.Surface, spot.Room}, nil
+	rest := scene.Rest(state, s.thing)
+	return label{scene.Things[s.thing].Category, scene.Spot(rest).Surface, scene.House.Rooms[rest.Room].Type}, nil
 }
 
-// choose takes a random sighting of each object and of each surface, and then any at random.
+// choose takes n sightings: a random one of each object and of each surface, and then any at random.
 func choose(all []sighting, n int, rng *rand.Rand) (chosen []sighting) {
 	shuffle := func(s []sighting) { rng.Shuffle(len(s), func(i, j int) { s[i], s[j] = s[j], s[i] }) }
 	shuffle(all)
@@ -128,7 +132,7 @@ func choose(all []sighting, n int, rng *rand.Rand) (chosen []sighting) {
 	}
 	chosen = append(chosen, rest[:min(max(n-len(chosen), 0), len(rest))]...)
 	shuffle(chosen)
-	return chosen
+	return chosen[:min(n, len(chosen))]
 }
 
 func reportGaps(v *vocab.Vocabulary, chosen []sighting) {
