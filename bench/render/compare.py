@@ -1,11 +1,13 @@
 """Compare the CPU time of a frame with MuJoCo's on OSMesa, on the same views, in one run.
 
 pip install mujoco        # and the system's libosmesa6
-python bench/render/compare.py
+python bench/render/compare.py [CONTEXT...]
 """
 
 import argparse
+import base64
 import json
+import math
 import os
 import resource
 import statistics
@@ -24,6 +26,7 @@ import mujoco
 import numpy as np
 
 Scene = dict[str, Any]
+HIDDEN_GROUP = 5
 
 
 @dataclass(frozen=True)
@@ -48,67 +51,72 @@ OURS = {
 }
 
 
-def build_model(scene: Scene, setup: Setup) -> mujoco.MjModel:
+def build_model(scene: Scene) -> mujoco.MjModel:
+    """Make a geom of each solid, in order, and a camera for each view."""
     spec = mujoco.MjSpec()
-    spec.visual.quality.shadowsize = setup.shadow_size
-    spec.visual.quality.offsamples = setup.samples
     world = spec.worldbody
-    eye, gaze = np.array(scene["Eye"]), np.array(scene["Gaze"])
-    right = np.cross(gaze - eye, [0, 0, 1])
-    world.add_camera(pos=eye, xyaxes=[*right, *np.cross(right, gaze - eye)], fovy=45)
-    world.add_light(pos=[*gaze[:2], 2.5], dir=[0, 0, -1], cutoff=60, castshadow=True)
-
-    def add_geom(**shape: object) -> None:
-        world.add_geom(contype=0, conaffinity=0, **shape)
-
-    box = mujoco.mjtGeom.mjGEOM_BOX
-    add_geom(type=box, pos=[*gaze[:2], -0.05], size=[8, 8, 0.05])
-    for a, b in np.array(scene["Walls"]):
-        add_geom(type=box, pos=[*(a + b) / 2, 1.3], size=[*abs(a - b) / 2 + 0.05, 1.3])
-    for i, solid in enumerate(s for s in scene["Solids"] if s["Shown"] or not setup.culled):
+    world.add_light(dir=[0, 0, -1], cutoff=60, castshadow=True)
+    for view in scene["Views"]:
+        eye, gaze = np.array(view["Eye"]), np.array(view["Gaze"])
+        right = np.cross(gaze - eye, [0, 0, 1])
+        world.add_camera(pos=eye, xyaxes=[*right, *np.cross(right, gaze - eye)], fovy=45)
+    for number, encoded in enumerate(scene["Textures"], 1):
+        rgb = np.frombuffer(base64.b64decode(encoded), np.uint8).reshape(-1, 4)[:, :3]
+        side = math.isqrt(len(rgb))
+        texture = spec.add_texture(name=str(number), type=mujoco.mjtTexture.mjTEXTURE_2D, width=side, height=side)
+        texture.data = rgb.tobytes()
+        spec.add_material(name=str(number)).textures[mujoco.mjtTextureRole.mjTEXROLE_RGB] = str(number)
+    for i, solid in enumerate(scene["Solids"]):
+        spare = max(4 - len(solid["Points"]), 0)  # MuJoCo wants four points
         spec.add_mesh(
             name=str(i),
-            uservert=list(chain(*solid["Points"])),
+            uservert=list(chain(*solid["Points"], *solid["Points"][:spare])),
+            usertexcoord=list(chain(*solid["UV"], *solid["UV"][:spare])) if solid["Texture"] else [],
             userface=list(chain(*solid["Triangles"])),
             inertia=mujoco.mjtMeshInertia.mjMESH_INERTIA_SHELL,
         )
-        add_geom(type=mujoco.mjtGeom.mjGEOM_MESH, meshname=str(i), rgba=[0.7, 0.5, 0.3, 1])
+        paint = {"material": str(solid["Texture"])} if solid["Texture"] else {"rgba": [0.7, 0.5, 0.3, 1]}
+        world.add_geom(type=mujoco.mjtGeom.mjGEOM_MESH, meshname=str(i), contype=0, conaffinity=0, **paint)
     return spec.compile()
 
 
-def time_mujoco(scene: Scene, setup: Setup, rounds: int) -> float:
+def time_mujoco(model: mujoco.MjModel, views: list[Scene], setup: Setup, rounds: int) -> float:
     """Time a colour pass with shadows and an id pass: the bare C calls, without the Python wrapper."""
-    model = build_model(scene, setup)
+    model.vis.quality.shadowsize, model.vis.quality.offsamples = setup.shadow_size, setup.samples
     data = mujoco.MjData(model)
-    mujoco.mj_forward(model, data)
     gl = mujoco.GLContext(640, 480)
     gl.make_current()
     context = mujoco.MjrContext(model, mujoco.mjtFontScale.mjFONTSCALE_50)
     mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, context)
-    view, camera = mujoco.MjvScene(model, 1000), mujoco.MjvCamera()
-    camera.type, camera.fixedcamid = mujoco.mjtCamera.mjCAMERA_FIXED, 0
-    mujoco.mjv_updateScene(model, data, mujoco.MjvOption(), None, camera, mujoco.mjtCatBit.mjCAT_ALL, view)
-    flag = mujoco.mjtRndFlag
+    drawn, camera, flag = mujoco.MjvScene(model, model.ngeom), mujoco.MjvCamera(), mujoco.mjtRndFlag
     for extra in (flag.mjRND_REFLECTION, flag.mjRND_SKYBOX, flag.mjRND_HAZE):
-        view.flags[extra] = False
+        drawn.flags[extra] = False
     area, pixels = mujoco.MjrRect(0, 0, 640, 480), np.empty((480, 640, 3), np.uint8)
 
     def draw() -> float:
         start = time.process_time()
         for ids in (False, True):
-            view.flags[flag.mjRND_SEGMENT] = view.flags[flag.mjRND_IDCOLOR] = ids
-            view.flags[flag.mjRND_SHADOW] = not ids
-            mujoco.mjr_render(area, view, context)
+            drawn.flags[flag.mjRND_SEGMENT] = drawn.flags[flag.mjRND_IDCOLOR] = ids
+            drawn.flags[flag.mjRND_SHADOW] = not ids
+            mujoco.mjr_render(area, drawn, context)
             mujoco.mjr_readPixels(pixels, None, area, context)
         return time.process_time() - start
 
-    draw()  # compiles the shaders
-    seconds = statistics.fmean(draw() for _ in range(rounds))
-    if pixels.min() == pixels.max():
-        raise RuntimeError("MuJoCo drew a blank frame")
+    seconds: list[float] = []
+    for number, view in enumerate(views):
+        model.geom_group[:] = HIDDEN_GROUP
+        model.geom_group[view["Shown" if setup.culled else "Present"]] = 0
+        model.light_pos[0] = [*view["Gaze"][:2], 2.5]
+        mujoco.mj_forward(model, data)
+        camera.type, camera.fixedcamid = mujoco.mjtCamera.mjCAMERA_FIXED, number
+        mujoco.mjv_updateScene(model, data, mujoco.MjvOption(), None, camera, mujoco.mjtCatBit.mjCAT_ALL, drawn)
+        draw()  # compiles the shaders
+        seconds += [draw() for _ in range(rounds)]
+        if pixels.min() == pixels.max():
+            raise RuntimeError("MuJoCo drew a blank frame")
     context.free()
     gl.free()
-    return seconds
+    return statistics.fmean(seconds)
 
 
 def child_seconds(*command: str) -> float:
@@ -118,28 +126,36 @@ def child_seconds(*command: str) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def time_ours(program: str, work: str, rounds: int) -> float:
+def time_ours(command: list[str], work: str, rounds: int) -> float:
     """Give the CPU time of one round, garbage collection included, without the start."""
-    start, whole = (child_seconds(program, "-work", work, "-rounds", str(n)) for n in (0, rounds))
+    start, whole = (child_seconds(*command, "-work", work, "-rounds", str(n)) for n in (0, rounds))
     return (whole - start) / rounds
+
+
+def compare(command: list[str], rounds: int) -> None:
+    scene: Scene = json.loads(subprocess.check_output([*command, "-describe"]))
+    model, views = build_model(scene), scene["Views"]
+    seconds = {name: time_ours(command, work, 20 * rounds) / len(views) for work, name in OURS.items()}
+    for setup in SETUPS:
+        seconds[setup.name] = time_mujoco(model, views, setup, rounds)
+
+    triangles = sum(len(scene["Solids"][i]["Triangles"]) for i in views[0]["Present"])
+    print(f"{len(views)} views at 640x480 of a house of {triangles} triangles and {len(scene['Textures'])} textures")
+    for name, each in seconds.items():
+        print(f"{name:48}{1000 * each:7.1f} ms{each / seconds[OURS['draw']]:7.1f}x")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Compare the CPU time of a frame with MuJoCo's.")
-    parser.add_argument("--rounds", type=int, default=4, help="times that MuJoCo draws each view")
-    rounds = parser.parse_args().rounds
+    parser.add_argument("contexts", nargs="*", help="generated contexts, to time after a house of plain shapes")
+    parser.add_argument("--rounds", type=int, default=2, help="times that MuJoCo draws each view")
+    arguments = parser.parse_args()
+    print(f"MuJoCo {mujoco.__version__}")
     with tempfile.TemporaryDirectory() as folder:
         program = str(Path(folder, "render"))
         subprocess.run(["go", "build", "-o", program, "."], cwd=Path(__file__).parent, check=True)
-        scenes: list[Scene] = json.loads(subprocess.check_output([program, "-describe"]))
-        seconds = {name: time_ours(program, work, 5 * rounds) / len(scenes) for work, name in OURS.items()}
-    for setup in SETUPS:
-        seconds[setup.name] = statistics.fmean(time_mujoco(scene, setup, rounds) for scene in scenes)
-
-    triangles = sum(len(solid["Triangles"]) for solid in scenes[0]["Solids"])
-    print(f"{len(scenes)} views at 640x480 of a house of {triangles} triangles, MuJoCo {mujoco.__version__}")
-    for name, each in seconds.items():
-        print(f"{name:48}{1000 * each:7.1f} ms{each / seconds[OURS['draw']]:7.1f}x")
+        for context in ["", *arguments.contexts]:
+            compare([program, "-context", context], arguments.rounds)
 
 
 if __name__ == "__main__":
