@@ -7,10 +7,11 @@ import json
 import os
 import random
 import sys
+from functools import partial
 from typing import Any
 
 import bpy
-from bpy.types import Light, Material, NodeSocket, Scene
+from bpy.types import Light, Material, Node, NodeSocket, Scene
 from mathutils import Matrix, Vector
 
 # Watts for each square metre of window under a white sky, and of floor under a lamp.
@@ -64,40 +65,90 @@ def use_gpu() -> bool:
     return False
 
 
-def weather(material: Material, on_wall: bool) -> None:
+def add_node(material: Material, kind: str, inputs: dict[Any, Any], output: int = 0, **settings: str) -> NodeSocket:
+    made = material.node_tree.nodes.new("ShaderNode" + kind)
+    for name, setting in settings.items():
+        setattr(made, name, setting)
+    connect(made, inputs)
+    return made.outputs[output]
+
+
+def connect(node: Node, inputs: dict[Any, Any]) -> None:
+    for name, value in inputs.items():
+        if isinstance(value, NodeSocket):
+            node.id_data.links.new(value, node.inputs[name])
+        else:
+            node.inputs[name].default_value = value
+
+
+def repaint(scene: Scene) -> None:
+    """Gives each use of a material its own copy, as a red mug is not to be creased like a red sleeve."""
+    copies: dict[tuple[str, str], Material] = {}
+    for part in scene.objects:
+        owner, model = part, part.get("model", "")
+        while owner.parent and "kind" not in owner:
+            owner = owner.parent
+        use = next((start for start in ("decor", "window") if model.startswith(start)), owner.get("kind"))
+        for slot in part.material_slots:
+            if "use" in slot.material:  # its mesh is shared
+                continue
+            key = slot.material.name, use
+            if key not in copies:
+                copies[key] = slot.material.copy()
+                copies[key]["use"] = use
+                weather(copies[key])
+            slot.material = copies[key]
+
+
+def weather(material: Material) -> None:
     """Gives a flat paint the gloss, relief and unevenness of what it stands for."""
-    tree, paint, pattern = material.node_tree, material["paint"], material["pattern"]
-    shader = tree.nodes["Principled BSDF"]
+    paint, pattern, use = material["paint"], material["pattern"], material["use"]
+    shader, node = material.node_tree.nodes["Principled BSDF"], partial(add_node, material)
     material.cycles.emission_sampling = "NONE"
     if material["finish"] == "glow":
-        shader.inputs["Emission Strength"].default_value = 0.0 if paint == "trim" else 0.5  # ceilings are lit
+        connect(shader, {"Emission Strength": 0.0 if paint == "trim" else 0.5})  # ceilings are lit
+        if use == "window":
+            glaze(material)
         return
 
-    def node(kind: str, inputs: dict[Any, Any], output: int = 0, **settings: str) -> NodeSocket:
-        made = tree.nodes.new("ShaderNode" + kind)
-        for name, setting in settings.items():
-            setattr(made, name, setting)
-        for name, value in inputs.items():
-            if isinstance(value, NodeSocket):
-                tree.links.new(value, made.inputs[name])
-            else:
-                made.inputs[name].default_value = value
-        return made.outputs[output]
-
-    base = shader.inputs["Base Color"]
+    base, place = shader.inputs["Base Color"], node("NewGeometry", {})
     colour = base.links[0].from_socket if base.links else base.default_value[:3]
     roughness, relief = SURFACES.get(pattern or paint, (shader.inputs["Roughness"].default_value, 0.0))
     if pattern and relief:
-        tree.links.new(node("Bump", {"Height": colour, "Distance": relief}), shader.inputs["Normal"])
-    if on_wall and paint == "main":  # house paint is paler than a screen's colours
+        connect(shader, {"Normal": node("Bump", {"Height": colour, "Distance": relief})})
+    if use == "decor" and paint == "main":  # house paint is paler than a screen's colours
         colour = node("VectorMath", {0: colour, 1: (0.9,) * 3, 2: (0.045,) * 3}, operation="MULTIPLY_ADD")
+    if use in ("thing", "person"):  # a window's glare must not turn black into grey
+        connect(shader, {"Specular IOR Level": 0.15})
+    if use == "person" and paint == "main":
+        slanted = node("Mapping", {"Vector": place, "Rotation": (0.5, 0.4, 0), "Scale": (1, 1, 0.4)})
+        folds = node("TexNoise", {"Vector": slanted, "Scale": 17.0, "Detail": 1.0, "Distortion": 1.3})
+        connect(shader, {"Normal": node("Bump", {"Height": folds, "Distance": 0.014})})
+        yarn = node("TexNoise", {"Vector": place, "Scale": 220.0, "Detail": 0.0})
+        yarn = node("MapRange", {0: yarn, 3: 0.8, 4: 1.2})
+        colour, roughness = node("VectorMath", {0: colour, 1: yarn, 2: (0.02,) * 3}, operation="MULTIPLY_ADD"), 1.0
     wooden = (pattern or paint) in WOODEN
-    stretch = (25, 1.2, 25) if wooden else (1, 1, 1)
-    place = node("VectorMath", {0: node("NewGeometry", {}), 1: stretch}, operation="MULTIPLY")
-    noise = node("TexNoise", {"Vector": place, "Scale": 2.5, "Detail": 2.0, "Roughness": 0.75})
+    stretched = node("VectorMath", {0: place, 1: (25, 1.2, 25) if wooden else (1, 1, 1)}, operation="MULTIPLY")
+    noise = node("TexNoise", {"Vector": stretched, "Scale": 2.5, "Detail": 2.0, "Roughness": 0.75})
     shade = node("MapRange", {0: noise, 3: 0.25 if wooden else 0.66, 4: 1.25 if wooden else 0.94})
-    tree.links.new(node("VectorMath", {0: colour, "Scale": shade}, operation="SCALE"), base)
-    tree.links.new(node("MapRange", {0: noise, 3: roughness * 1.3, 4: roughness * 0.7}), shader.inputs["Roughness"])
+    connect(shader, {"Base Color": node("VectorMath", {0: colour, "Scale": shade}, operation="SCALE")})
+    connect(shader, {"Roughness": node("MapRange", {0: noise, 3: roughness * 1.3, 4: roughness * 0.7})})
+
+
+def glaze(material: Material) -> None:
+    """Makes a pane mirror the room a little, and show far trees under the sky, by the direction of the gaze."""
+    node = partial(add_node, material)
+    backward = node("NewGeometry", {}, output=4)
+    crowns = node("TexNoise", {"Vector": backward, "Scale": 5.0, "Detail": 6.0, "Roughness": 0.7})
+    down = node("SeparateXYZ", {0: backward}, output=2)
+    height = node("Math", {0: crowns, 1: 0.7, 2: down}, operation="MULTIPLY_ADD")
+    leaves = node("TexNoise", {"Vector": backward, "Scale": 28.0, "Detail": 4.0, "Roughness": 0.8})
+    lit = node("MapRange", {0: leaves, 1: 0.38, 2: 0.75, 3: 0.05, 4: 0.7})
+    trees = node("VectorMath", {0: node("RGB", {}, name="garden"), "Scale": lit}, operation="SCALE")
+    cover = node("MapRange", {0: height, 1: 0.29, 2: 0.31})
+    view = node("MixRGB", {0: cover, 1: node("RGB", {}, name="outside"), 2: trees})
+    glass = {"Base Color": (0, 0, 0, 1), "Roughness": 0.04, "Emission Color": view, "Emission Strength": 1.0}
+    connect(material.node_tree.nodes["Principled BSDF"], glass)
 
 
 def add_lights(scene: Scene) -> list[tuple[Light, float]]:
@@ -134,13 +185,14 @@ def set_hour(glows: dict[str, list[float]], windows: list[tuple[Light, float]]) 
         light.energy = DAYLIGHT * area * brightness
         light.color = [0.8 + 0.2 * level / max(glows["outside"]) for level in glows["outside"]]
     for material in bpy.data.materials:
-        if material["paint"] in glows:
-            inputs = material.node_tree.nodes["Principled BSDF"].inputs
-            inputs["Base Color"].default_value = (0.02, 0.02, 0.02, 1)
-            # By day a camera that is exposed for the room sees little but glare outside.
-            glare = 0.0 if material["paint"] == "lamp" else 4 * brightness**2
-            inputs["Emission Color"].default_value = (*(level + glare for level in glows[material["paint"]]), 1)
-            inputs["Emission Strength"].default_value = 1.0
+        nodes = material.node_tree.nodes
+        if "outside" in nodes:
+            # By day a camera that is exposed for the room sees much glare outside.
+            for name, glare in (("outside", 4 * brightness**2), ("garden", 0.7 * brightness**2)):
+                nodes[name].outputs[0].default_value = (*(level + glare for level in glows[name]), 1)
+        elif material["paint"] == "lamp":
+            lamp = {"Base Color": (0.02, 0.02, 0.02, 1), "Emission Color": (*glows["lamp"], 1), "Emission Strength": 1}
+            connect(nodes["Principled BSDF"], lamp)
 
 
 def main() -> None:
@@ -148,10 +200,7 @@ def main() -> None:
     report = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # Blender prints its log there
     scene = load(job)
-    walls = [part for part in scene.objects if part.get("model", "").startswith("decor/")]
-    on_walls = {slot.material for part in walls for slot in part.material_slots}
-    for material in bpy.data.materials:
-        weather(material, material in on_walls)
+    repaint(scene)
     windows = add_lights(scene)
     for second, shot in enumerate(job["shots"]):
         scene.frame_set(second)
