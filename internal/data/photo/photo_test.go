@@ -16,6 +16,7 @@ import (
 	"rrbench/internal/data/recording"
 	"rrbench/internal/data/task"
 	"rrbench/internal/family"
+	"rrbench/internal/sim/asset"
 	"rrbench/internal/sim/render"
 	"rrbench/internal/sys/expect"
 )
@@ -28,10 +29,10 @@ func blender(t *testing.T) Tracer {
 	return tracer
 }
 
-func home(t *testing.T) *dataset.Dataset {
+func home(t *testing.T, assets *asset.Library) *dataset.Dataset {
 	dir := t.TempDir()
 	dials := life.Dials{Minutes: 12, Days: 1, Things: 60, People: [2]int{2, 2}}
-	expect.Value(generate.Dataset(t.Context(), dir, generate.Options{Contexts: 2, Families: family.All, Dials: dials}))
+	expect.Value(generate.Dataset(t.Context(), dir, generate.Options{Contexts: 2, Families: family.All, Dials: dials, Assets: assets}))
 	return expect.Value(dataset.Open(dir))
 }
 
@@ -96,7 +97,12 @@ func agreement(t *testing.T, tracer Tracer, r *recording.Drawn, frames []int) (w
 }
 
 func TestBlendersMasksAgreeWithOurs(t *testing.T) {
-	tracer, d := blender(t), home(t)
+	tracer := blender(t)
+	assets, err := generate.ImportAssets(t.Context(), "/usr/share/sweethome3d/furniture", "", nil)
+	if err != nil {
+		t.Log("with the built-in shapes only:", err)
+	}
+	d := home(t, assets)
 	r := expect.Value(d.Recording(expect.Value(d.Contexts())[0])).(*recording.Drawn)
 	worst, ofThings := agreement(t, tracer, r, []int{750, 3000, 6000, 9000, 12000, 15000})
 	t.Logf("agreement: %.4f in the worst frame, %.4f on things", worst, ofThings)
@@ -107,7 +113,7 @@ func TestBlendersMasksAgreeWithOurs(t *testing.T) {
 
 // An export traces twins' view once. Tracing each by itself shows that nothing out of view is in the picture.
 func TestTwinsAreTracedAlike(t *testing.T) {
-	tracer, d := blender(t), home(t)
+	tracer, d := blender(t), home(t, nil)
 	queries := expect.Value(d.Queries(family.All))
 	first := queries[slices.IndexFunc(queries, func(q *task.Query) bool { return q.Twin != "" })]
 	second := queries[slices.IndexFunc(queries, func(q *task.Query) bool { return q.ID == first.Twin })]

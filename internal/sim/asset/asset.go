@@ -125,7 +125,7 @@ func listModels(dir string, sources map[string]source) ([]row, error) {
 			return nil, fmt.Errorf("%s: %s is listed twice", r.place, r.model)
 		case !inLibrary && !strings.EqualFold(filepath.Ext(r.model), ".obj"):
 			return nil, fmt.Errorf("%s: %s is neither an OBJ file nor an id in a library there", r.place, r.model)
-		case !inLibrary && r.size == 0 && r.name != skipped && !shape.BuiltIn(r.name):
+		case !inLibrary && r.size == 0 && r.name != skipped && r.name != shape.Person && !shape.BuiltIn(r.name):
 			return nil, fmt.Errorf("%s: %s needs a size: its longest side in centimetres", r.place, r.model)
 		case !inLibrary:
 			sources[r.model] = source{archive: dir, folder: os.DirFS(dir), path: filepath.ToSlash(filepath.Clean(strings.ReplaceAll(r.model, `\`, "/")))}
@@ -146,7 +146,7 @@ func (l *Library) addObjects(rows []row) error {
 	const usualPlaces = "statue"
 	words, _ := vocab.Standard().With(vocab.Household()) // a test reads it
 	for _, r := range rows {
-		if _, isFurniture := shape.Furniture(r.name); isFurniture || shape.BuiltIn(r.name) {
+		if _, isFurniture := shape.Furniture(r.name); isFurniture || shape.BuiltIn(r.name) || r.name == shape.Person {
 			continue
 		}
 		object, listed := l.Catalog.Objects[r.name]
@@ -176,7 +176,7 @@ func deal(rows []row, split, splits int) []row {
 	return lists.Where(rows, func(r row) bool {
 		hands, turn := min(counts[r.name], splits), dealt[r.name]
 		dealt[r.name]++
-		return turn%hands == min(split, hands-1)
+		return turn%hands == min(split, hands-1) || r.name == shape.Person // a household needs more than one
 	})
 }
 

@@ -140,6 +140,58 @@ func TestAModelThatIsInsideOutStillShows(t *testing.T) {
 	}
 }
 
+// mannequin has a small vase for each group, placed by how far it is forward, to the right and up.
+func mannequin(scale float64) *obj.Model {
+	m := new(obj.Model)
+	for _, group := range []struct {
+		name string
+		at   mgl64.Vec3
+	}{
+		{"pelvis", mgl64.Vec3{0, 0, 1}}, {"head", mgl64.Vec3{0, 0, 1.7}},
+		{"right_shoulder", mgl64.Vec3{0, 0.2, 1.5}}, {"right_elbow", mgl64.Vec3{-0.05, 0.3, 1.2}}, {"right_forearm", mgl64.Vec3{0, 0.35, 1.1}},
+		{"right_wrist", mgl64.Vec3{0.05, 0.4, 1}}, {"right_hand", mgl64.Vec3{0.05, 0.4, 0.9}},
+		{"right_hip", mgl64.Vec3{0, 0.1, 0.9}}, {"right_knee", mgl64.Vec3{0, 0.1, 0.5}}, {"right_leg", mgl64.Vec3{0, 0.1, 0.2}},
+		{"right_ankle", mgl64.Vec3{0, 0.1, 0.1}}, {"right_foot", mgl64.Vec3{0.1, 0.1, 0}},
+	} {
+		vase := modelOf("vase")
+		for _, f := range vase.Faces {
+			f.Group, f.Material = mannequinPrefix+group.name, &cloth
+			for i, p := range f.Points {
+				f.Points[i] = p.Sub(mgl64.Vec3{0, 0, 0.14}).Mul(0.1).Add(mgl64.Vec3{group.at[0], -group.at[1], group.at[2]}).Mul(scale)
+			}
+			m.Faces = append(m.Faces, f)
+		}
+	}
+	return m
+}
+
+var cloth = obj.Material{Name: "cloth", Opacity: 1}
+
+func TestAMannequinOfAnySizeIsCutIntoTheBuiltInPersonsParts(t *testing.T) {
+	for _, scale := range []float64{1, 100} {
+		dir := folderWith(t, header+"somebody.obj,person,any")
+		for name, content := range mannequin(scale).Files("somebody") {
+			expect.NoError(t, os.WriteFile(filepath.Join(dir, name), content, 0o644))
+		}
+		l := expect.Value(Import(t.Context(), dir, 0, 1, nil))
+		parts := l.Catalog.Named(shape.Person)[0].Parts
+		// A limb runs from 0 to 1 along z, and the hips are the head's origin.
+		for name, want := range map[string]mgl64.Vec3{"forearm": {0, 0, 0.5}, "shin": {0, 0, 0.75}, "knee": {}, "head": {0, 0, 0.63}} {
+			if got := parts[name].Min.Add(parts[name].Max).Mul(0.5); got.Sub(want).Len() > 0.02 {
+				t.Errorf("at scale %v the %s is about %.2f, want %v", scale, name, got, want)
+			}
+		}
+		for name := range parts {
+			if shape.Model("person/"+name) == nil {
+				t.Errorf("the built-in person has no %s", name)
+			}
+		}
+		if len(l.Terms) > 0 {
+			t.Errorf("a person is listed as an object: %v", l.Terms)
+		}
+	}
+}
+
 func TestSplitsShareAModelOnlyIfThereAreTooFew(t *testing.T) {
 	for models, want := range map[string]string{"a": "a a a", "ab": "a b b", "abc": "a b c", "abcde": "ad be c"} {
 		var rows []row
@@ -189,6 +241,8 @@ func TestFaultsNameTheirRow(t *testing.T) {
 		"vase.obj,handbag,red,30":            `"handbag" already means "bag"`,
 		"vase.obj,desk,,130":                 "a desk keeps its built-in shape",
 		"vase.obj,table,,90":                 "no level place",
+		"vase.obj,person,any":                "no group sweethome3d_mannequin_",
+		"vase.obj,person,red":                `a person's colour must be "any"`,
 		"vase.glb,urn,red,30":                "neither an OBJ file nor an id",
 		"lost.obj,urn,red,30":                "lost.obj is missing",
 		"../vase.obj,urn,red,30":             "lies outside",

@@ -35,6 +35,8 @@ func paintOf(material *obj.Material, texture *mesh.Texture) mesh.Paint {
 	paint := mesh.Paint{Colour: "ffffff", Texture: texture}
 	level := func(channel int) int { return int(255 * mgl64.Clamp(material.Colour[channel], 0, 1)) }
 	switch {
+	case strings.HasPrefix(material.Name, ownPrefix) && material.Colour[0] < 1:
+		paint.Colour = mesh.OwnColour + "-"
 	case strings.HasPrefix(material.Name, ownPrefix):
 		paint.Colour = mesh.OwnColour
 	case texture == nil:

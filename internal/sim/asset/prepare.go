@@ -23,6 +23,13 @@ func prepare(r row, s source) (m *obj.Model, deck *shape.Deck, err error) {
 		return nil, nil, err
 	}
 	removeGlass(m)
+	m.Transform(r.turn)
+	if r.name == shape.Person {
+		if err := repaint(m, r); err != nil {
+			return nil, nil, err
+		}
+		return m, nil, cutUp(m)
+	}
 	if err := resize(m, r); err != nil {
 		return nil, nil, err
 	}
@@ -36,15 +43,9 @@ func prepare(r row, s source) (m *obj.Model, deck *shape.Deck, err error) {
 		return nil, nil, fmt.Errorf("it cannot be simplified to %d triangles: mend it in a modelling program", faces)
 	}
 	m.Transform(mgl64.Ident3())
-	shrinkTextures(m)
-	var main []*obj.Material
-	if r.colour == anyColour {
-		main, err = mainMaterials(m, r.main)
-		if err != nil {
-			return nil, nil, err
-		}
+	if err := repaint(m, r); err != nil {
+		return nil, nil, err
 	}
-	rename(m, main)
 	closeBacks(m)
 	if usual, ok := kind.Deck(kind.Size); ok {
 		found, err := findDeck(m, usual.Height)
@@ -53,8 +54,17 @@ func prepare(r row, s source) (m *obj.Model, deck *shape.Deck, err error) {
 	return m, nil, nil
 }
 
+func repaint(m *obj.Model, r row) (err error) {
+	shrinkTextures(m)
+	var main []*obj.Material
+	if r.colour == anyColour {
+		main, err = mainMaterials(m, r.main)
+	}
+	rename(m, main)
+	return err
+}
+
 func resize(m *obj.Model, r row) error {
-	m.Transform(r.turn)
 	own, scale := m.Size(), 1.0
 	if r.size > 0 {
 		scale = r.size / max(own.Elem())

@@ -42,7 +42,11 @@ type Credit struct {
 
 func (e *entry) load(folder fs.FS) error {
 	m, err := obj.Read(folder, e.ID+".obj")
-	if err == nil {
+	switch {
+	case err != nil:
+	case e.Name == shape.Person:
+		e.Parts = partsOf(m)
+	default:
 		e.Mesh = meshOf(m)
 	}
 	return err

@@ -160,6 +160,8 @@ func (r *row) check() error {
 	case r.name == skipped:
 	case opens || r.name == "shelf" || r.name == vocab.Floor || item.Button != nil || item.Floor > 0:
 		return fmt.Errorf("a %s keeps its built-in shape, as do shelves, containers and whatever has a drawer or a button", r.name)
+	case r.name == shape.Person && r.colour != anyColour:
+		return fmt.Errorf("people are told apart by the colour of their clothes, so a person's colour must be %q", anyColour)
 	case r.colour != anyColour && !slices.Contains(journal.Colours, r.colour) && (!isFurniture || r.colour != ""):
 		return fmt.Errorf("the colour %q must be %s, or %q to have it repainted", r.colour, strings.Join(journal.Colours, ", "), anyColour)
 	case journal.ParseThing(r.name).Category != r.name:

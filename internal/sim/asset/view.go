@@ -74,16 +74,12 @@ func closeBacks(m *obj.Model) {
 	}
 }
 
-// shares tells what part of the model's look each material has.
-func shares(m *obj.Model) map[*obj.Material]float64 {
+// shares counts the cells in which each material shows.
+func shares(m *obj.Model) map[*obj.Material]int {
 	front, back := exposure(m)
-	shares, total := map[*obj.Material]float64{}, 0.0
+	shares := map[*obj.Material]int{}
 	for face := range front {
-		shares[m.Faces[face].Material] += float64(front[face] + back[face])
-		total += float64(front[face] + back[face])
-	}
-	for material := range shares {
-		shares[material] /= max(total, 1)
+		shares[m.Faces[face].Material] += front[face] + back[face]
 	}
 	return shares
 }

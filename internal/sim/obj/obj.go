@@ -20,6 +20,8 @@ type Face struct {
 	Points   [3]mgl64.Vec3
 	UV       [3]mgl64.Vec2
 	Material *Material
+	// Group names the object or group that it is listed under.
+	Group string
 }
 
 // Material has a colour, with channels from 0 to 1, unless it has a texture.

@@ -18,9 +18,10 @@ type reader struct {
 	points   []mgl64.Vec3
 	uvs      []mgl64.Vec2
 	material *Material
+	group    string
 }
 
-// Read reads a model, and the materials and textures that its faces use. It passes over normals, groups and curves.
+// Read reads a model, and the materials and textures that its faces use. It passes over normals and curves.
 func Read(folder fs.FS, name string) (*Model, error) {
 	r := reader{library: library{folder: folder, materials: map[string]*Material{}, textures: map[*Material]string{}}, material: newMaterial("")}
 	err := statements(folder, name, func(keyword, rest string) error {
@@ -35,6 +36,8 @@ func Read(folder fs.FS, name string) (*Model, error) {
 			return err
 		case "f":
 			return r.addPolygon(fields(rest))
+		case "g", "o":
+			r.group = rest
 		case "mtllib":
 			return r.read(beside(name, rest))
 		case "usemtl":
@@ -70,7 +73,7 @@ func (r *reader) addPolygon(corners []string) error {
 	}
 	for _, t := range triangulate(points) {
 		r.Faces = append(r.Faces, Face{
-			[3]mgl64.Vec3{points[t[0]], points[t[1]], points[t[2]]}, [3]mgl64.Vec2{uvs[t[0]], uvs[t[1]], uvs[t[2]]}, r.material,
+			[3]mgl64.Vec3{points[t[0]], points[t[1]], points[t[2]]}, [3]mgl64.Vec2{uvs[t[0]], uvs[t[1]], uvs[t[2]]}, r.material, r.group,
 		})
 	}
 	return nil

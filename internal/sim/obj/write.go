@@ -43,6 +43,9 @@ func (m *Model) Files(name string) map[string][]byte {
 	}
 	fmt.Fprintf(&vertices, "mtllib %s.mtl\n", name)
 	for i, f := range m.Faces {
+		if i > 0 && f.Group != m.Faces[i-1].Group || i == 0 && f.Group != "" {
+			fmt.Fprintf(&faces, "g %s\n", f.Group)
+		}
 		if i == 0 || f.Material != m.Faces[i-1].Material {
 			fmt.Fprintf(&faces, "usemtl %s\n", f.Material.Name)
 		}

@@ -21,9 +21,9 @@ type decor struct {
 	colour string
 }
 
-func decorOf(h *house.House) []decor {
+func decorOf(h *house.House, fitted bool) []decor {
 	if h.LivedIn {
-		return homeDecor(h)
+		return homeDecor(h, fitted)
 	}
 	var rooms []decor
 	for _, room := range h.Rooms {
@@ -37,7 +37,7 @@ func decorOf(h *house.House) []decor {
 }
 
 // homeDecor deals walls, floors and pictures out to the rooms, with no regard to their types.
-func homeDecor(h *house.House) []decor {
+func homeDecor(h *house.House, fitted bool) []decor {
 	random := rand.New(rand.NewPCG(uint64(h.Style), 0x6465636f72))
 	deal := func(choices []string) func() string {
 		random.Shuffle(len(choices), func(i, j int) { choices[i], choices[j] = choices[j], choices[i] })
@@ -57,7 +57,10 @@ func homeDecor(h *house.House) []decor {
 	for _, room := range h.Rooms {
 		d := decor{wall: wall(), floor: floor(), lintel: shape.Model("decor/lintel"), spacing: 1.3, colour: room.Colour}
 		d.ornaments = []*mesh.Mesh{picture(), shape.Model("decor/light"), picture()}
-		if random.IntN(2) == 0 {
+		if fitted {
+			d.ornaments = append(d.ornaments, shape.Model("fitting/mirror"), picture(), shape.Model("fitting/pinboard"))
+		}
+		if fitted || random.IntN(2) == 0 {
 			d.rug = rug()
 		}
 		if d.colour == "" {

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"rrbench/internal/sim/route"
+	"rrbench/internal/sim/shape"
 	"rrbench/internal/sim/world"
 )
 
@@ -38,6 +39,8 @@ type Renderer struct {
 	still   []instance
 	screens []screen
 	openers []opener
+	// bodies are the imported people.
+	bodies []shape.Asset
 	// walls are what the arm keeps out of, in a lived-in home.
 	walls route.Boxes
 }
@@ -45,7 +48,8 @@ type Renderer struct {
 // New prepares a scene, whose house must not change afterwards.
 func New(scene *world.Scene) *Renderer {
 	r := &Renderer{scene: scene, palette: palette{split: scene.House.Palette, style: scene.House.Style, people: scene.People}}
-	r.decor = decorOf(scene.House)
+	r.decor = decorOf(scene.House, r.fitted())
+	r.bodies = scene.Catalog.Named(shape.Person)
 	if scene.House.LivedIn {
 		r.walls = scene.House.WallBoxes().Grown(armRadius)
 	}
@@ -120,7 +124,7 @@ func (r *Renderer) gather(f *frame, state world.State) {
 		r.addThing(f, &state, thing)
 	}
 	for i, figure := range state.People {
-		addPerson(f, i, r.scene.People[i], figure)
+		r.addPerson(f, i, figure)
 	}
 	r.addRobot(f, state.Robot)
 }

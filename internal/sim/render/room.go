@@ -83,7 +83,7 @@ func (r *Renderer) addWall(wall house.Wall) {
 	w := wallSide{r, face, wall.Room, &r.decor[wall.Room]}
 	openings := slices.SortedFunc(slices.Values(wall.Openings), func(a, b house.Opening) int { return cmp.Compare(a.From, b.From) })
 	// Only a doorway is a hole. Windows and shut doors hang on the wall.
-	solid, bare := -w.overhang(0, -1), 0.0
+	solid, bare, length := -w.overhang(0, -1), 0.0, planar.Distance(wall.A, wall.B)
 	for _, o := range openings {
 		w.decorate(bare, o.From)
 		bare = o.To
@@ -93,8 +93,10 @@ func (r *Renderer) addWall(wall house.Wall) {
 			w.put(w.style.lintel, o.From, o.To, o.Top, house.WallHeight, false)
 			solid = o.To
 		}
+		if r.fitted() {
+			w.fitOpening(o, wall, length)
+		}
 	}
-	length := planar.Distance(wall.A, wall.B)
 	w.addSolid(solid, length+w.overhang(length, 1))
 	w.decorate(bare, length)
 }
@@ -130,6 +132,9 @@ func (w wallSide) decorate(from, to float64) {
 	for i := 0.0; i < count; i++ {
 		middle := from + (to-from)*(i+0.5)/count
 		if w.scene.House.LivedIn && w.blocked(middle) {
+			continue
+		}
+		if w.fitted() && w.fitBare(middle) {
 			continue
 		}
 		ornament := w.style.ornaments[w.style.hung%len(w.style.ornaments)]

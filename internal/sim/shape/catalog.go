@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"rrbench/internal/core/journal"
 	"rrbench/internal/sim/mesh"
 	"rrbench/internal/sys/lists"
@@ -25,7 +27,7 @@ type Import struct {
 	Like string `json:"like"`
 }
 
-// Asset is an imported model of an object or of a piece of furniture, at its true size.
+// Asset is an imported model of an object, a piece of furniture or a person, at its true size.
 type Asset struct {
 	ID string `json:"id"`
 	// Name is its category, or its kind of furniture.
@@ -35,7 +37,15 @@ type Asset struct {
 	// Deck is where things rest on furniture.
 	Deck *Deck      `json:"deck,omitempty"`
 	Mesh *mesh.Mesh `json:"-"`
+	// Parts are what a person has in place of a mesh, named and placed as the built-in person's are.
+	Parts map[string]*mesh.Mesh `json:"-"`
 }
+
+// Person is the name of the assets that people are drawn with.
+const Person = "person"
+
+// RightShoulder is measured from the middle of the hips of a person of middling height.
+var RightShoulder = mgl64.Vec3{0, -0.185, 0.47}
 
 // Object gives a category's shape.
 func (c *Catalog) Object(category string) Item {

@@ -55,6 +55,11 @@ func (s *Scene) Imported() (ids []string) {
 			ids = append(ids, piece.Model)
 		}
 	}
+	if len(s.People) > 0 { // a person's style chooses among all of these
+		for _, body := range s.Catalog.Named(shape.Person) {
+			ids = append(ids, body.ID)
+		}
+	}
 	return ids
 }
 
