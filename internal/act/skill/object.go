@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"slices"
 	"strings"
 
 	"rrbench/internal/core/journal"
@@ -35,4 +36,13 @@ func standardObject(v *vocab.Vocabulary, words string) (string, bool) {
 	term, ok := v.Lookup(vocab.Object, thing.Category)
 	thing.Category = term.Name
 	return thing.String(), ok
+}
+
+// container is empty unless the words name one. Other words, such as for what is sought inside, mean nothing to a lid.
+func container(v *vocab.Vocabulary, words string) string {
+	words, _ = standard(v, vocab.Object, words)
+	if !slices.Contains(vocab.Containers, ReadObject(words).Category) {
+		return ""
+	}
+	return words
 }

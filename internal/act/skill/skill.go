@@ -132,6 +132,9 @@ func Read(v *vocab.Vocabulary, text string) (Command, error) {
 	d := definitions[i]
 	c := Command{Skill: d.name}
 	given := map[vocab.Kind]reply.Text{vocab.Room: said.Room, vocab.Surface: said.Surface, vocab.Object: said.Object}
+	if d.name == Open || d.name == Close {
+		given[vocab.Object] = reply.Text(container(v, string(said.Object)))
+	}
 	kept := map[vocab.Kind]*string{vocab.Room: &c.Room, vocab.Surface: &c.Surface, vocab.Object: &c.Object}
 	for n, kind := range slices.Concat(d.needs, d.may) {
 		*kept[kind], err = standard(v, kind, string(given[kind]))
@@ -141,9 +144,6 @@ func Read(v *vocab.Vocabulary, text string) (Command, error) {
 		if *kept[kind] == "" && n < len(d.needs) {
 			return Command{}, fmt.Errorf("%s needs its %q", d.name, kind)
 		}
-	}
-	if (c.Skill == Open || c.Skill == Close) && !slices.Contains(vocab.Containers, ReadObject(c.Object).Category) {
-		c.Object = "" // it names what is sought inside
 	}
 	return c, nil
 }

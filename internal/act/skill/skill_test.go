@@ -21,6 +21,7 @@ var replies = map[string]string{
 	`{"skill": "Pick and place", "object": "Red, striped cups", "room": "kitchen", "surface": "sink"}`: "pick_and_place(striped red cup, kitchen, sink)",
 	`{"skill": "pick", "object": "the red plain mug"}`:                                                 "pick(plain red mug)",
 	`{"skill": "open", "surface": "desk", "object": "watch"}`:                                          "open(desk)",
+	`{"skill": "close", "surface": "desk", "object": "drawer"}`:                                        "close(desk)",
 	`{"skill": "fly"}`: "must be one of: navigate,",
 	`{"skill": "do`:    "no complete JSON",
 }

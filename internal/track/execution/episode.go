@@ -87,6 +87,11 @@ func (e *episode) begin(ctx context.Context) (err error) {
 		return err
 	}
 	e.now, e.known = e.first, map[string]bool{}
+	for _, look := range e.meant {
+		if !slices.ContainsFunc(e.first.Things, func(t env.Thing) bool { return t.Thing == look }) {
+			return fmt.Errorf(`the environment's state has no %s: in a lived-in home, list every thing with its "colour" and "pattern"`, look)
+		}
+	}
 	start := goal.Start{State: e.first, Meant: e.meant}
 	e.record.Format, e.record.Moments = recordFormat, []moment{{Changes: e.firstChanges(start)}}
 	if e.answer == nil {

@@ -65,10 +65,25 @@ func TestTurnsRunOut(t *testing.T) {
 
 func TestItemsWithoutARuleMustStayPut(t *testing.T) {
 	data := home(t)
-	rig{data: data}.one(t, "leave").expect(t, "done", "nothing to do")
-	rig{data: data}.one(t, "tidy").expect(t, "done", "Move 1 fork from the countertop in the kitchen to the table in the kitchen")
+	rig{data: data}.one(t, "leave").expect(t, "done", "nothing to do", "The ladle is to stay where it is")
+	rig{data: data}.one(t, "tidy").expect(t, "done", "Move 1 fork from the countertop in the kitchen to the table in the kitchen.\nThe ladle is to stay where it is")
 	meddles := says("navigate kitchen/countertop/fork", "pick fork", "navigate kitchen/table", "place table", "navigate kitchen/countertop/ladle", "pick ladle", "done")
 	rig{data: data, model: meddles}.one(t, "tidy").expect(t, "done/controller")
+}
+
+func TestPickAndPlaceIsOneTurnOfThreeParts(t *testing.T) {
+	data := home(t)
+	carry := says("navigate kitchen/countertop/ladle", "pick_and_place kitchen/shelf/ladle", "done")
+	for _, track := range []*Track{nil, child("none")} {
+		rig{data: data, track: track, model: carry}.one(t, "shelve").
+			expect(t, "done", "Turn 2: pick_and_place(ladle, kitchen, shelf) -> ok. You hold the grey ladle. You stand at the shelf")
+	}
+	rig{data: data, track: child("drop-once"), model: carry}.one(t, "shelve").expect(t, "done/policy", "-> failed", "You dropped")
+	c := rig{data: data, model: says("pick_and_place kitchen/shelf/ladle", "done")}.one(t, "shelve")
+	c.expect(t, "done/controller", "-> refused")
+	if c.Turns[0].After != 0 {
+		t.Error("it drove off with an empty hand")
+	}
 }
 
 func TestNavigateFindsNothingThatTheWordsDoNotLeadTo(t *testing.T) {

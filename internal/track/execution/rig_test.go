@@ -84,6 +84,12 @@ func (f *faulty) State(ctx context.Context) (env.State, error) {
 	switch f.fault {
 	case "slow":
 		s.Steps *= 40
+	case "no-patterns":
+		for i := range s.Things {
+			s.Things[i].Pattern = ""
+		}
+	case "no-odometer":
+		s.Driven = nil
 	case "foreign":
 		s.Things[0].Surface = "chaise longue"
 	}
@@ -124,12 +130,18 @@ func home(t testing.TB) string {
 	for thing, target := range []world.Target{counter, counter, counter, {Piece: world.None, Room: room}, drawer, basket, basket, bed, bed} {
 		expect.NoError(t, w.Put(thing, target))
 	}
+	return stored(t, w, dataset.Manifest{}, queries)
+}
+
+// stored makes a dataset of a world, with queries at its last frame.
+func stored(t testing.TB, w *world.World, m dataset.Manifest, queries map[string]string) string {
 	w.Wait(50)
-	dir := filepath.Join(t.TempDir(), "data")
-	out, err := dataset.Create(dir, dataset.Manifest{Renderer: render.Version})
+	dir, scene := filepath.Join(t.TempDir(), "data"), w.Scene()
+	m.Renderer = render.Version
+	out, err := dataset.Create(dir, m)
 	expect.NoError(t, err)
 	j := &journal.Journal{Context: "c", FPS: world.FPS, Frames: w.Frame() + 1, Cameras: []string{journal.Wrist, journal.Exo1, journal.Exo2}, Events: w.Scene().Describe(w.Events())}
-	expect.NoError(t, out.AddHouse(h), out.AddDrawn(j, scene, w.Timeline()))
+	expect.NoError(t, out.AddHouse(scene.House), out.AddDrawn(j, scene, w.Timeline()))
 	for id, fields := range queries {
 		q := task.Query{ID: id, Context: "c", Frame: w.Frame()}
 		expect.NoError(t, json.Unmarshal([]byte("{"+fields+"}"), &q), out.AddQueries(&q))
@@ -157,7 +169,9 @@ func (r rig) execute(t testing.TB, track runner.Track, out string, ids ...string
 		if r.model != nil {
 			return r.model, nil
 		}
-		return observer.New(profile, v, eyes, map[string]observer.Answerer{skill.Schema.Name: Observer(family.All, asked)})
+		answerers := family.Answerers(family.All, asked)
+		answerers[skill.Schema.Name] = Observer(family.All, asked)
+		return observer.New(profile, v, eyes, answerers)
 	}
 	planned, err := runner.New(t.Context(), c, track, runner.Program{Families: family.All, Observer: observer})
 	if err != nil {
@@ -251,8 +265,11 @@ func says(lines ...string) model.Func {
 		}
 		name, rest, _ := strings.Cut(lines[turn], " ")
 		c, words := skill.Command{Skill: skill.Name(name), Surface: rest, Object: rest}, strings.Split(rest+"//", "/")
-		if c.Skill == skill.Navigate {
+		switch {
+		case c.Skill == skill.Navigate || c.Skill == skill.PickAndPlace:
 			c.Room, c.Surface, c.Object = words[0], words[1], words[2]
+		case words[1] != "":
+			c.Surface, c.Object = words[0], words[1]
 		}
 		text, err := json.Marshal(c)
 		return model.Reply{Text: string(text), Outcome: model.Answered}, err
