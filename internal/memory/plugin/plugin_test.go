@@ -129,3 +129,18 @@ func FuzzWritten(f *testing.F) {
 		}
 	})
 }
+
+func TestAProcessHoldsOnlySoManyMemories(t *testing.T) {
+	loads := filepath.Join(t.TempDir(), "loads")
+	m := program(t, `*'"load"'*) echo "$line" >>`+loads+`; echo '{}';; *) echo '{"text":""}';;`, 60)
+	m.Snapshots = true
+	for memory := range int64(mostHeld + 1) {
+		if _, err := m.Recall(t.Context(), []method.State{&state{State: json.RawMessage("1")}}, method.Query{Memory: memory}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	sent, _ := os.ReadFile(loads)
+	if emptied := `"keep":0,"states":[]`; strings.Count(string(sent), emptied) != 1 || !strings.Contains(string(sent), `"memory":0,`+emptied) {
+		t.Errorf("only the first memory must be emptied:\n%s", sent)
+	}
+}

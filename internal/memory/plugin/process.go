@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	// mostHeld bounds the memories that one process holds, and loadBytes the size of one load.
+	// mostHeld and heldBytes bound the memories that one process holds beside the one in use, and loadBytes the size of one load.
 	mostHeld  = 64
+	heldBytes = 1 << 30
 	loadBytes = 4 << 20
 )
 
@@ -22,6 +23,8 @@ type snapshot struct {
 	states []*state
 	// frame is that of a question, and 0 for writing.
 	frame int
+	// size is the bytes of its states, once it is held.
+	size int
 }
 
 // process is one copy of the program, and what it has been given.
@@ -38,23 +41,34 @@ type process struct {
 // knowsBeyond tells whether the process could remember something that happened after a snapshot.
 func (p *process) knowsBeyond(s *snapshot) bool { return s != nil && p.furthest[s.memory] > s.frame }
 
-// load sends the states that the process lacks, and has it forget the memory that it used longest ago.
+// load sends the states that the process lacks, and has it forget the memories that it used longest ago.
 func (p *process) load(ctx context.Context, s snapshot) error {
 	var had []*state
 	if i := slices.IndexFunc(p.held, func(h snapshot) bool { return h.memory == s.memory }); i >= 0 {
 		had = p.held[i].states
 		p.held = slices.Delete(p.held, i, i+1)
 	}
-	p.held = append(p.held, s)
-	p.furthest[s.memory] = s.frame
-	if len(p.held) > mostHeld {
+	for p.isFull() {
 		oldest := p.held[0]
 		p.held = slices.Delete(p.held, 0, 1)
 		if err := p.update(ctx, oldest.memory, oldest.states, nil); err != nil {
 			return err
 		}
 	}
+	for _, state := range s.states {
+		s.size += len(state.State)
+	}
+	p.held = append(p.held, s)
+	p.furthest[s.memory] = s.frame
 	return p.update(ctx, s.memory, had, s.states)
+}
+
+func (p *process) isFull() bool {
+	size := 0
+	for _, s := range p.held {
+		size += s.size
+	}
+	return len(p.held) >= mostHeld || size > heldBytes
 }
 
 func (p *process) update(ctx context.Context, memory int64, had, want []*state) error {

@@ -17,7 +17,7 @@ func (m *Method) Recall(ctx context.Context, states []method.State, q method.Que
 	message := m.recallMessage(known.states, q)
 	var needed *snapshot
 	if m.Snapshots {
-		needed = &snapshot{q.Memory, known.states, q.Frame}
+		needed = &snapshot{memory: q.Memory, states: known.states, frame: q.Frame}
 		defer m.moments.enter(q.Memory, q.Frame)()
 	}
 	for range maxAsks + 1 {
