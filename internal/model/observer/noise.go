@@ -140,6 +140,9 @@ func (n noise) invented(surface int) []fact.Seen {
 
 func (n noise) name(kind vocab.Kind, name, instance string) string {
 	wrong := n.wrong[term{kind, name}]
+	if alike := vocab.Aliases(name, nil); kind == vocab.Surface && len(alike) > 0 && n.livedIn() {
+		wrong = alike
+	}
 	if len(wrong) == 0 {
 		return name
 	}

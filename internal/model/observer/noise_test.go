@@ -36,3 +36,17 @@ func TestLooksGoWrongOnlyInLivedInHomes(t *testing.T) {
 		}
 	}
 }
+
+func TestATableIsTakenForADeskInLivedInHomes(t *testing.T) {
+	eyes := blur(vocab.Standard(), func(model.Picture) (fact.Sight, error) {
+		return fact.Sight{Surfaces: []fact.Surface{{Name: "table"}}}, nil
+	})
+	called := map[string]bool{}
+	for frame := range 200 {
+		sight, _ := eyes(model.Picture{Frame: frame, T: journal.Monday})
+		called[sight.Surfaces[0].Name] = true
+	}
+	if len(called) != 2 || !called["desk"] {
+		t.Errorf("got %v", called)
+	}
+}
