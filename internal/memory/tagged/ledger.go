@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rrbench/internal/memory/method"
+	"rrbench/internal/sys/lists"
 )
 
 // ledger counts actions and rooms over the whole index, and since each command.
@@ -22,6 +23,20 @@ func (m Method) ledger(d *digest) string {
 		lines = slices.Insert(lines, 0, "In all: "+total)
 	}
 	return method.Section("Ledger", lines)
+}
+
+// withoutGlimpses takes the room from each entry that only sees something, which may be through a doorway.
+// The first entry keeps its own, since the robot did not enter the room that it began in.
+func withoutGlimpses(states []method.State) []method.State {
+	return lists.Map(method.States[page](states), func(p page) method.State {
+		entries := slices.Clone(p.Entries)
+		for i, e := range entries {
+			if e.Act == look && e.ID > 1 {
+				entries[i].Room = ""
+			}
+		}
+		return page{Entries: entries, Heard: p.Heard}
+	})
 }
 
 // counts are the actions and rooms since a time, in the order in which each first came.

@@ -84,35 +84,3 @@ func neighbours(entries, hits []entry) []string {
 	}
 	return lines
 }
-
-// timelines give, for each object asked about, its places in order and the one before its last.
-func timelines(entries []entry, topic method.Topic) []string {
-	var lines []string
-	for _, name := range slices.Sorted(maps.Keys(topic.Objects)) {
-		if topic.Objects[name] < method.LookAlike {
-			continue
-		}
-		var steps, places []string
-		var last entry
-		for _, e := range entries {
-			if e.Surf == "" || !slices.Contains(e.Obj, name) {
-				continue
-			}
-			if e.Act != look || e.where() != last.where() {
-				steps = append(steps, fmt.Sprintf("%s at %.0f s, %s (e%d)", e.Act, e.At.T, e.where(), e.ID))
-				places = slices.Compact(append(places, e.where()))
-			}
-			last = e
-		}
-		if n := len(places); n > 0 {
-			steps = append(steps, fmt.Sprintf("latest place: %s, last noted at %.0f s", places[n-1], last.At.T))
-		}
-		if n := len(places); n > 1 {
-			steps = append(steps, "previous place: "+places[n-2])
-		}
-		if len(steps) > 0 {
-			lines = append(lines, name+": "+strings.Join(steps, "; "))
-		}
-	}
-	return lines
-}

@@ -83,7 +83,7 @@ func (m Method) Write(ctx context.Context, past []method.State, w method.Window)
 
 // Recall searches the index.
 func (m Method) Recall(_ context.Context, states []method.State, q method.Query) (method.Recollection, error) {
-	all, topic, ledger := joined(states), method.TopicOf(m.Vocab, q.Question), m.ledger(m.digest(states))
+	all, topic, ledger := joined(states), method.TopicOf(m.Vocab, q.Question), m.ledger(m.digest(withoutGlimpses(states)))
 	if m.Budget == 0 {
 		return m.recollect(all, topic, ledger, m.Entries, m.Pictures), nil
 	}
@@ -103,7 +103,7 @@ func (m Method) recollect(all []entry, topic method.Topic, ledger string, entrie
 	text := method.Sections(
 		method.Section(fmt.Sprintf("Entries found (%d of %d)", len(hits), len(all)), method.Strings(inOrder(hits))),
 		method.Section("Just before and after those", neighbours(all, hits)),
-		method.Section("Timelines", timelines(all, topic)),
+		method.Section("Timelines", timelines(m.Vocab, all, topic)),
 		ledger)
 	var pictures []method.CaptionedPicture
 	for _, e := range inOrder(withPictures(hits, pictureLimit)) {

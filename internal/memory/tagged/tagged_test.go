@@ -78,6 +78,20 @@ func TestSearchFindsClassMatesAndNotTheRest(t *testing.T) {
 	}
 }
 
+func TestTheReaderIsToldOfNoFalseMoveOrVisit(t *testing.T) {
+	m, states := written(t, `{"entries": [
+		{"picture": 1, "text": "A red hat.", "obj": ["hat"], "act": "look", "room": "kitchen", "surf": "table"},
+		{"picture": 2, "text": "A grey hat, next door.", "obj": ["hat"], "act": "look", "room": "bedroom", "surf": "bed"}]}`,
+		`{"entries": [{"picture": 1, "text": "The red hat is gone from the table.", "obj": ["hat"], "act": "look", "room": "kitchen"},
+		{"picture": 2, "text": "I came in.", "act": "navigate", "room": "bathroom"}]}`)
+	text := recall(t, m, states, "Fetch the hat.").Text
+	wantIn(t, text, "grey hat: look at 15 s, bed in the bedroom (e2); latest place: bed in the bedroom, last noted at 15 s\n",
+		"gone at 30 s (e3); latest place: table in the kitchen, last noted at 0 s, and gone since\n", "rooms: kitchen, bathroom")
+	if strings.Contains(text, "previous place") {
+		t.Errorf("got:\n%s", text)
+	}
+}
+
 func TestTimelineAndLedger(t *testing.T) {
 	m, states := written(t, day...)
 	text := recall(t, m, states, "Put the egg back.").Text
