@@ -18,7 +18,7 @@ import (
 const (
 	demoSeed     = 2718
 	demoContexts = 6
-	demoPictures = 400
+	demoPictures = 200
 )
 
 func newDemo() *cobra.Command {
