@@ -167,7 +167,11 @@ func arrived(o skill.Outcome, kind string, index, alike int) skill.Outcome {
 func (k *Kinematic) toThing(thing int) skill.Outcome {
 	w := k.world
 	rest, name := w.Rest(thing), w.Scene().Things[thing]
-	if err := w.GoToThing(thing); err != nil {
+	err := w.GoToThing(thing)
+	if container := w.Container(thing); err != nil && container != world.None {
+		err = w.GoToThing(container)
+	}
+	if err != nil {
 		return outcome(skill.Blocked, "You cannot get to the %s: %v.", name, err)
 	}
 	k.at, k.beside = rest.Piece, thing

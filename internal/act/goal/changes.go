@@ -23,6 +23,8 @@ type Changes struct {
 	Meant []journal.Thing `json:"meant,omitempty"`
 	// Away says that all such things are out of the house.
 	Away bool `json:"away,omitempty"`
+	// Stock counts the things in the house, of the categories that the goal names.
+	Stock map[string]int `json:"stock,omitempty"`
 }
 
 // Touched is one thing. Goals know it only by its look and places, so identical things on one piece count alike.

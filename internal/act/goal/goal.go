@@ -30,6 +30,8 @@ type Goal struct {
 	Steps, Turns int
 	// Reach says that driving up to a thing counts.
 	Reach bool
+	// Stock lists the categories of which Judge must know how many are in the house.
+	Stock []string
 	// Judge counts the units done. Spoilt means that something was done which must not be.
 	Judge func(Changes) (done int, spoilt bool)
 }

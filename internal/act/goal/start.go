@@ -18,6 +18,15 @@ type Start struct {
 	Meant []journal.Thing
 }
 
+// Changes gives those of a cell that has just begun.
+func (s Start) Changes(g Goal) Changes {
+	c := Changes{Meant: s.Meant, Away: len(s.Meant) > 0 && len(s.Present()) == 0, Stock: map[string]int{}}
+	for _, category := range g.Stock {
+		c.Stock[category] = len(lists.Where(s.Things, func(t env.Thing) bool { return t.Category == category && !t.Away }))
+	}
+	return c.With(s.State, s.State, g.Reach)
+}
+
 // Present lists the things that are meant and in the house.
 func (s Start) Present() []env.Thing {
 	return lists.Where(s.Things, func(t env.Thing) bool { return !t.Away && slices.Contains(s.Meant, t.Thing) })

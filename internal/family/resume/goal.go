@@ -35,11 +35,16 @@ func (Family) Plan(v *vocab.Vocabulary, q *task.Query, answer task.Answer, start
 }
 
 // steps takes things from the command's own place first, and then those that have strayed.
+// It asks for none that is out of the house.
 func (c Command) steps(remaining int, start env.State) (steps skill.Plan) {
 	var own, strayed []journal.Spot
+	someAway := false
 	for _, thing := range start.Things {
 		switch {
-		case thing.Category != c.Category || thing.Held || thing.Away || goal.At(thing.Spot, task.PlaceOf(c.To)):
+		case thing.Category != c.Category || thing.Held:
+		case thing.Away:
+			someAway = true
+		case goal.At(thing.Spot, task.PlaceOf(c.To)):
 		case goal.At(thing.Spot, task.PlaceOf(c.From)):
 			own = append(own, thing.Spot)
 		default:
@@ -47,6 +52,12 @@ func (c Command) steps(remaining int, start env.State) (steps skill.Plan) {
 		}
 	}
 	spots := slices.Concat(own, strayed)
+	if someAway && c.Kind != Press {
+		remaining = min(remaining, len(spots))
+	}
+	if someAway && len(spots) == 0 {
+		return nil
+	}
 	if len(spots) == 0 {
 		spots = append(spots, c.From)
 	}
@@ -66,6 +77,7 @@ func (c Command) steps(remaining int, start env.State) (steps skill.Plan) {
 }
 
 // Goal is that exactly the remaining units are done, and none of a finished task.
+// Units for which too few things are in the house count as done once the others are.
 func (Family) Goal(v *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.Goal, error) {
 	type job struct {
 		Task
@@ -88,6 +100,9 @@ func (Family) Goal(v *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.G
 			pending = slices.Delete(pending, i, i+1)
 			g.Units, g.Steps = g.Units+j.remaining, g.Steps+c.budget(j.remaining, len(q.Rooms))
 		}
+		if m.Given != nil {
+			g.Stock = append(g.Stock, c.Category)
+		}
 		jobs = append(jobs, j)
 	}
 	if len(pending) > 0 {
@@ -96,6 +111,9 @@ func (Family) Goal(v *vocab.Vocabulary, q *task.Query, truth task.Truth) (goal.G
 	g.Judge = func(t goal.Changes) (done int, spoilt bool) {
 		for _, j := range jobs {
 			n := j.unitsIn(t, j.Said.T)
+			if n == max(j.remaining-j.impossible(t), 0) {
+				n = j.remaining
+			}
 			done, spoilt = done+max(min(n, j.remaining), 0), spoilt || n < 0 || n > j.remaining
 		}
 		return done, spoilt
@@ -112,6 +130,15 @@ func (c Command) budget(remaining, rooms int) int {
 		return goal.StepsToPress * remaining
 	}
 	return goal.StepsToCarry * remaining
+}
+
+// impossible counts the units for which the house lacks the things.
+func (c Command) impossible(t goal.Changes) int {
+	stock, known := t.Stock[c.Category]
+	if !known || c.Kind == Press && stock > 0 {
+		return 0
+	}
+	return max(c.Count-stock, 0)
 }
 
 // unitsIn counts the units done since the cut. Taking a thing away from its destination undoes one.

@@ -102,7 +102,11 @@ func (w *World) sees(p orb.Point, f focus) bool {
 }
 
 // InReach tells why the robot cannot touch a thing from where it stands, or nil if it can.
+// What lies in a container is within reach if that is.
 func (w *World) InReach(thing int) error {
+	if container := w.Container(thing); container != None && w.InReach(container) == nil {
+		return nil
+	}
 	f, at := w.focusOn(thing), w.Robot().At
 	switch {
 	case f.rest.Inside && w.openness(f.rest.Piece) < 1:

@@ -127,8 +127,9 @@ func (e *episode) firstChanges(start goal.Start) goal.Changes {
 	}
 	delete(lastIn, "")
 	lastIn[e.first.Room] = j.Time(e.start.Frame)
-	away := len(start.Meant) > 0 && len(start.Present()) == 0
-	return goal.Changes{LastIn: lastIn, Meant: start.Meant, Away: away}.With(e.first, e.first, e.goal.Reach)
+	changes := start.Changes(e.goal)
+	changes.LastIn = lastIn
+	return changes
 }
 
 func (e *episode) turn(ctx context.Context) error {

@@ -38,12 +38,14 @@ const (
 var householdQueries = map[string]string{
 	"striped": finding(stripedMug, "", `"category": "mug", `+onCounter),
 	"plain":   finding(`"category": "mug", "colour": "red", "pattern": "plain"`, "", `"category": "mug", `+onCounter),
-	"twin":    finding(`"category": "bowl"`, "", `"category": "bowl", `+onBed),
+	"twin":    finding(`"category": "bowl", "colour": "white"`, "", `"category": "bowl", `+onBed),
 	"bagged":  finding(`"category": "watch"`, "", `"category": "watch", "hidden": true, `+onBed),
 	"gone":    finding(stripedMug, "", `"category": "mug", "gone": true, `+onBed),
 	"then":    finding(stripedMug, `, "when": {"from": 1, "to": 2}`, `"category": "mug", `+onBed),
 	"custom":  storing(stripedMug, "mug"),
-	"out":     storing(`"category": "hat"`, "hat"),
+	"job": `"family": "resume", "query": "What is left?", "truth": {"pending": [{"utterance": "Take three bowls to the table.", "r": 3}]}, "meaning": {"given": {"from": 1, "to": 2},
+		"tasks": [{"kind": "move", "count": 3, "category": "bowl", "to": {"room": "kitchen", "surface": "table"}, "said": {"t": 0, "text": "Take three bowls to the table."}}]}`,
+	"out": storing(`"category": "hat"`, "hat"),
 }
 
 // household is one still moment of a lived-in home.
@@ -52,7 +54,7 @@ func household(t testing.TB) string {
 	counter, bed := world.Target{Piece: h.Named("kitchen", "countertop")[0]}, world.Target{Piece: h.Named("bedroom", "bed")[0]}
 	h.Rooms[h.Furniture[bed.Piece].Room].Colour = "blue"
 	scene := &world.Scene{House: h}
-	for _, words := range []string{"striped red mug", "red mug", "white bowl", "white bowl", "green bag", "black watch", "pink hat"} {
+	for _, words := range []string{"striped red mug", "red mug", "white bowl", "white bowl", "green bag", "black watch", "pink hat", "blue bowl"} {
 		scene.Things = append(scene.Things, journal.ParseThing(words))
 	}
 	w := world.Begin(scene, 1)
@@ -74,6 +76,7 @@ func TestTruePlansInALivedInHome(t *testing.T) {
 		"gone":    {"Point at the bed in the blue bedroom", "has gone"},
 		"then":    {"You pointed at the bed in the blue bedroom"},
 		"custom":  {"Move 1 striped red mug from the countertop in the kitchen to the table"},
+		"job":     {"Step 2: Move 1 more bowl from the bed"}, // the third is out of the house
 		"out":     {"Point at the table in the kitchen", "not in the house"},
 	}
 	for _, track := range []*Track{nil, child("none")} {
@@ -119,6 +122,7 @@ func TestGoalsTellThingsAndPlacesApart(t *testing.T) {
 		{"custom", plain + ", navigate kitchen/table, place table", false},
 		{"custom", table, false},
 		{"out", bed, false},
+		{"job", "navigate kitchen/countertop/bowl, pick_and_place kitchen/table/bowl", false},
 	} {
 		cell := rig{data: data, model: says(strings.Split(c.does+", done", ", ")...)}.one(t, c.query)
 		if (cell.Scores["success"] == 1) != c.succeeds || cell.Status != task.OK || strings.Contains(cell.story(), "invalid") {
