@@ -111,6 +111,9 @@ type guesser func(*example) []any
 func level(folds []fold, fit func(known []*example) guesser) Level {
 	var right, shuffled, n float64
 	for _, f := range folds {
+		if len(f.asked) == 0 {
+			continue
+		}
 		guessFor := fit(f.known)
 		kinds := map[string][]*example{}
 		for _, e := range f.asked {

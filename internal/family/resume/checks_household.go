@@ -53,7 +53,7 @@ func (Family) Read(base *audit.Reading) error {
 		}
 	}
 	if have := r.Expected.(Truth).Pending; len(have) != len(want) || slices.ContainsFunc(want, func(p Pending) bool { return !slices.Contains(have, p) }) {
-		r.Fault("truth-progress", "the truth leaves %v, but the state leaves %v", have, want)
+		r.Fault("truth-progress", "the truth leaves %s, but the state leaves %s", Truth{Pending: have}.Answer(), Truth{Pending: want}.Answer())
 	}
 	return nil
 }

@@ -91,7 +91,7 @@ func (e *inspection) judge(t scoredRow) Verdict {
 			verdict = v
 		}
 	}
-	if rank(verdict.Cause) >= rank(Renamed) && t.truth.Grade(t.answer, task.Rules{IgnoreRooms: true})["correct"] == 1 {
+	if rank(verdict.Cause) >= rank(Renamed) && e.misnamesRoom(t) {
 		return Verdict{Cause: WrongRoom, Why: "Every piece of furniture is right, and a room is not. " + verdict.Why}
 	}
 	return verdict
@@ -113,15 +113,16 @@ func (e *inspection) trace(n need, t scoredRow, given contents) (v Verdict, miss
 		return Verdict{}, false
 	}
 	m := e.memory(t.row, t.query.Frame)
-	final, ever := m.final, m.ever
+	final, held := narrowed(m.final, n)
+	ever, onceHeld := narrowed(m.ever, n)
 	if !m.watched {
 		final.pictures, ever.pictures = given.pictures, given.pictures
 	}
 	if e.holds(final, n) && t.row.CutTokens > 0 {
-		return verdict(Cut, "The memory held %s, but the reader was not given it, and %d tokens were cut to fit the budget.", n, t.row.CutTokens)
+		return verdict(Cut, "The memory held %s, but the reader was not given it, and %d tokens were cut to fit the budget.%s", n, t.row.CutTokens, held)
 	}
 	if e.holds(final, n) {
-		return verdict(NotRetrieved, "The memory held %s, but the reader was not given it.", n)
+		return verdict(NotRetrieved, "The memory held %s, but the reader was not given it.%s", n, held)
 	}
 	if c, counted := n.(*count); counted && c.invention(final) != "" {
 		return verdict(Fabricated, "%s", c.invention(final))
@@ -129,8 +130,8 @@ func (e *inspection) trace(n need, t scoredRow, given contents) (v Verdict, miss
 	misnamed := n.misnamedIn(final.notes)
 	if misnamed == nil {
 		if e.holds(ever, n) {
-			v, _ = verdict(Lost, "The memory once held %s, and no longer did at the query.", n)
-			v.LostAt = e.lostAt(m, n)
+			v, _ = verdict(Lost, "The memory once held %s, and no longer did at the query.%s", n, onceHeld)
+			v.LostAt = e.lostAt(m, ever, n)
 			return v, true
 		}
 		misnamed = n.misnamedIn(ever.notes)
@@ -150,8 +151,8 @@ func (e *inspection) trace(n need, t scoredRow, given contents) (v Verdict, miss
 }
 
 // lostAt finds the first window whose lines, with those of all later ones, no longer hold a need.
-func (e *inspection) lostAt(m *memory, n need) *int {
-	i := sort.Search(len(m.windows), func(i int) bool { return !e.holds(m.since(i), n) })
+func (e *inspection) lostAt(m *memory, ever contents, n need) *int {
+	i := sort.Search(len(m.windows), func(i int) bool { return !e.holds(m.since(i, ever), n) })
 	return new(m.windows[min(i, len(m.windows)-1)].End)
 }
 

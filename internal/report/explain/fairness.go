@@ -62,7 +62,8 @@ func (e *inspection) compareTerms(rows []*results.Row, p *part) {
 		terms := e.terms(row)
 		for _, name := range slices.Sorted(maps.Keys(terms)) {
 			other, known := first[term{row.ID.Setup, name}]
-			if p.compared = p.compared || known; !known {
+			p.compared = p.compared || known
+			if !known {
 				first[term{row.ID.Setup, name}] = holder{row.ID.Method, terms[name]}
 			} else if other.value != terms[name] {
 				p.unfair = append(p.unfair, audit.Finding{ID: row.ID.Query, Context: e.id,

@@ -73,9 +73,10 @@ func historyOf(rec recording.Recording) history {
 }
 
 func (h *history) add(d event) {
-	for i := range h.events {
-		if earlier := &h.events[i]; earlier.subject() == d.subject() {
-			earlier.to = min(earlier.to, d.T)
+	for i := len(h.events) - 1; i >= 0; i-- {
+		if h.events[i].subject() == d.subject() {
+			h.events[i].to = min(h.events[i].to, d.T)
+			break
 		}
 	}
 	h.events = append(h.events, d)

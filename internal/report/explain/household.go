@@ -24,7 +24,7 @@ const householdLimits = "only the sightings of things at their true places are t
 
 func (e *inspection) judgeHousehold(t scoredRow) Verdict {
 	given := e.given(t.row, t.query.Frame)
-	if t.truth.Grade(t.answer, task.Rules{IgnoreRooms: true})["correct"] == 1 {
+	if e.misnamesRoom(t) {
 		return Verdict{Cause: WrongRoom, Why: "Every piece of furniture is right, and a room is not."}
 	}
 	lacks := func(ev task.Evidence) bool {
@@ -65,7 +65,8 @@ type keySighting struct {
 	place  task.Place
 	things []journal.Thing
 	custom bool
-	when   []span
+	// when holds the stays that the evidence is from. A note of another stay at that place does not serve.
+	when []span
 	// frames are those of the evidence, which are known to show it.
 	frames []int
 }
@@ -83,41 +84,47 @@ func (e *inspection) keySighting(claim task.Claim, q *task.Query) *keySighting {
 		}
 		thing := e.scene.Things[ev.Thing]
 		if spot := e.scene.Spot(e.scene.Rest(state, ev.Thing)); samePlace(spot, claim.Place.Spot()) && (thing.Category == claim.Category || slices.Contains(vocab.Containers, thing.Category)) {
-			p.things, p.when = append(p.things, thing), append(p.when, span{e.time(ev.Frame), e.time(ev.Frame)})
-			p.frames = append(p.frames, ev.Frame)
+			p.things, p.frames = append(p.things, thing), append(p.frames, ev.Frame)
 		}
 	}
 	if len(p.things) == 0 {
 		return nil
 	}
-	for _, s := range e.stays {
-		if p.fits(s.thing, s.where) {
-			p.when = append(p.when, s.span)
-		}
-	}
+	p.when = p.shownStays()
 	return p
 }
 
-func (p *keySighting) String() string {
-	name := p.things[0].String()
-	if p.custom {
-		name = p.things[0].Category
+func (p *keySighting) shownStays() (when []span) {
+	for _, s := range p.stays {
+		shown := func(frame int) bool { return s.has(p.time(frame)) }
+		if p.fits(s.thing, s.where) && (p.custom || slices.ContainsFunc(p.frames, shown)) {
+			when = append(when, s.span)
+		}
 	}
-	return fmt.Sprintf("the %s %s", name, placeWords(p.place.Surface, p.place.Room))
+	if when == nil { // as for a thing that was carried there in a bag
+		return []span{always}
+	}
+	return when
+}
+
+func (p *keySighting) String() string {
+	where := placeWords(p.place.Surface, p.place.Room)
+	if p.custom {
+		return fmt.Sprintf("the %s %s", p.things[0].Category, where)
+	}
+	return fmt.Sprintf("the %s %s (as at %s)", p.things[0], where, journal.FormatClock(p.time(p.frames[0])))
 }
 
 // fits lets a note leave out a pattern, unless another thing has just the look that it gives.
 func (p *keySighting) fits(said journal.Thing, where journal.Spot) bool {
-	if !p.place.AcceptsSurface(task.Place{Surface: where.Surface}, task.Rules{}) {
-		return false
-	}
 	alike := slices.ContainsFunc(p.things, func(thing journal.Thing) bool {
 		if said.Category != thing.Category {
 			return false
 		}
 		return p.custom || said == thing || agree(said.Colour, thing.Colour) && agree(said.Pattern, thing.Pattern) && !slices.Contains(p.scene.Things, said)
 	})
-	return alike && (where.Room == "" || p.place.AcceptsRoom(task.PlaceOf(where), task.Rules{}))
+	return alike && p.place.AcceptsSurface(task.Place{Surface: where.Surface}, task.Rules{}) &&
+		(where.Room == "" || p.place.AcceptsRoom(task.PlaceOf(where), task.Rules{}))
 }
 
 func (p *keySighting) during(t float64) bool {
@@ -126,13 +133,35 @@ func (p *keySighting) during(t float64) bool {
 
 func (p *keySighting) heldBy(c contents) bool {
 	for i := range c.notes { // by index, as a week has tens of thousands
-		if p.fits(c.notes[i].Thing, c.notes[i].Where) {
+		if p.servedBy(&c.notes[i]) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(c.pictures, func(shown model.Picture) bool {
 		return slices.Contains(p.frames, shown.Frame) && shown.Crop == (model.Crop{}) && strings.Contains(shown.Camera, p.journal.MainCamera())
 	})
+}
+
+func (p *keySighting) servedBy(n *note) bool {
+	return p.fits(n.Thing, n.Where) && slices.ContainsFunc(p.when, func(s span) bool { return s.widened().has(n.T) || n.vague && n.T > s.from })
+}
+
+// narrowed keeps only the notes that hold a key sighting. Other needs take several together, so for them it keeps all.
+func narrowed(c contents, n need) (_ contents, quote string) {
+	key, ok := n.(*keySighting)
+	if !ok {
+		return c, ""
+	}
+	kept := contents{pictures: c.pictures}
+	for i := range c.notes {
+		if key.servedBy(&c.notes[i]) {
+			kept.notes = append(kept.notes, c.notes[i])
+		}
+	}
+	if len(kept.notes) > 0 {
+		quote = " Its note: " + kept.notes[len(kept.notes)-1].quote()
+	}
+	return kept, quote
 }
 
 // misnamedIn finds none: among clutter, a note with another name may well be about another thing.

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,7 @@ import (
 	"rrbench/internal/family"
 	"rrbench/internal/model"
 	"rrbench/internal/run/results"
+	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/expect"
 	"rrbench/internal/sys/lists"
 	"rrbench/internal/track/runtest"
@@ -139,5 +141,31 @@ func TestAnotherThingAnEarlierPlaceAndTheBudgetAreCauses(t *testing.T) {
 	}
 	if n := missed[0][NotRetrieved]; n == 0 || missed[0][Cut] > 0 || missed[50][Cut] != n {
 		t.Errorf("the causes by tokens cut are %v", missed)
+	}
+}
+
+// A candle lies on the kitchen table, then on a bedroom's desk, and then on the table again.
+func TestAnEarlierStayIsNoWrongRoomAndNoEvidence(t *testing.T) {
+	candle, table, desk := journal.Thing{Category: "candle", Colour: "purple"}, journal.Spot{Room: "kitchen", Surface: "table"}, journal.Spot{Room: "bedroom", Surface: "desk"}
+	e := &inspection{journal: &journal.Journal{FPS: 1}, scene: &world.Scene{Things: []journal.Thing{candle}},
+		history: history{stays: []stay{{span{0, 100}, candle, table}, {span{100, 500}, candle, desk}, {span{500, 900}, candle, table}}}}
+	v, find := vocab.Standard(), expect.Value(family.All.Get("find"))
+	q := &task.Query{Frame: 800, Evidence: []task.Evidence{{Role: task.Seen, Frame: 600}},
+		Truth: []byte(`[{"category": "candle", "room": "kitchen", "surface": "table", "aliases": ["desk"]}]`)}
+	truth := expect.Value(find.ReadTruth(v, q))
+	for room, want := range map[string]bool{"bedroom": false, "bathroom": true} {
+		said := &task.Query{Truth: fmt.Appendf(nil, `[{"category": "candle", "room": %q, "surface": "desk"}]`, room)}
+		row := scoredRow{query: q, truth: truth, needs: task.Needs{Places: truth.Answer().Claims()}, answer: expect.Value(find.ReadTruth(v, said)).Answer()}
+		if e.misnamesRoom(row) != want {
+			t.Errorf("the desk in the %s is a wrong room: want %v", room, want)
+		}
+	}
+
+	key := &keySighting{inspection: e, place: task.PlaceOf(table), things: []journal.Thing{candle}, frames: []int{600}}
+	key.when = key.shownStays()
+	for at, want := range map[float64]bool{50: false, 510: true, 700: true} {
+		if key.servedBy(&note{Fact: fact.Fact{T: at, Thing: candle, Where: table}}) != want {
+			t.Errorf("a note at %v s tells where it is now: want %v", at, want)
+		}
 	}
 }

@@ -130,12 +130,12 @@ func (e *inspection) memory(row *results.Row, frame int) *memory {
 	return m
 }
 
-// since is all that a memory has held from one of its windows on.
-func (m *memory) since(window int) contents {
+// since keeps what a memory has held from one of its windows on.
+func (m *memory) since(window int, ever contents) contents {
 	return contents{
-		lines:    lists.Where(m.ever.lines, func(line string) bool { return m.lastHeld[line] >= window }),
-		notes:    lists.Where(m.ever.notes, func(n note) bool { return m.lastHeld[n.line] >= window }),
-		pictures: lists.Where(m.ever.pictures, func(p model.Picture) bool { return m.lastKept[p.Frame] >= window }),
+		lines:    lists.Where(ever.lines, func(line string) bool { return m.lastHeld[line] >= window }),
+		notes:    lists.Where(ever.notes, func(n note) bool { return m.lastHeld[n.line] >= window }),
+		pictures: lists.Where(ever.pictures, func(p model.Picture) bool { return m.lastKept[p.Frame] >= window }),
 	}
 }
 

@@ -43,13 +43,32 @@ func (c *count) claimsUnit(n note) bool {
 	return (pressed || placed) && !n.vague && n.T > c.Said.T && n.Thing.Category == c.Unit.Thing.Category
 }
 
+// wrongPlaces lists the places in an answer that the truth does not have in that role.
+func (t scoredRow) wrongPlaces() []task.Claim {
+	return lists.Where(t.answer.Claims(), func(c task.Claim) bool {
+		return !slices.ContainsFunc(t.needs.Places, func(truth task.Claim) bool { return truth.Role == c.Role && truth.Place.Accepts(c.Place, task.Rules{}) })
+	})
+}
+
+// misnamesRoom tells whether an answer is right but for a room. It is not if the asked thing did once lie on like furniture there.
+func (e *inspection) misnamesRoom(t scoredRow) bool {
+	asked := func(thing journal.Thing) bool {
+		return e.scene != nil && slices.ContainsFunc(t.query.Evidence, func(ev task.Evidence) bool {
+			return ev.Thing >= 0 && ev.Thing < len(e.scene.Things) && e.scene.Things[ev.Thing] == thing
+		})
+	}
+	once := func(c task.Claim) bool {
+		return slices.ContainsFunc(e.stays, func(s stay) bool {
+			return s.thing.Category == c.Category && samePlace(s.where, c.Place.Spot()) && s.from <= e.time(t.query.Frame) && asked(s.thing)
+		})
+	}
+	return t.truth.Grade(t.answer, task.Rules{IgnoreRooms: true})["correct"] == 1 && !slices.ContainsFunc(t.wrongPlaces(), once)
+}
+
 // mistaken looks among what a reader was given for a true note that explains a wrong place: of another
 // thing of the kind, or of the asked thing at an earlier time. The latest such note decides.
 func (p *keySighting) mistaken(t scoredRow, claim task.Claim, given contents) (v Verdict) {
-	wrong := lists.Where(t.answer.Claims(), func(c task.Claim) bool {
-		right := func(truth task.Claim) bool { return truth.Role == c.Role && truth.Place.Accepts(c.Place, task.Rules{}) }
-		return c.Role == task.Now && c.Category == claim.Category && !slices.ContainsFunc(t.needs.Places, right)
-	})
+	wrong := lists.Where(t.wrongPlaces(), func(c task.Claim) bool { return c.Role == task.Now && c.Category == claim.Category })
 	latest := 0.0
 	for _, n := range given.notes {
 		answered := func(c task.Claim) bool { return c.Place.Surface == n.Where.Surface && c.Place.Room == n.Where.Room }
@@ -60,7 +79,7 @@ func (p *keySighting) mistaken(t scoredRow, claim task.Claim, given contents) (v
 			continue
 		}
 		switch asked := slices.Contains(p.things, n.Thing); {
-		case asked && n.T < p.when[0].from && len(lists.Where(p.scene.Things, n.isOf)) == 1:
+		case asked && n.T < p.time(p.frames[0]) && len(lists.Where(p.scene.Things, n.isOf)) == 1:
 			v, latest = Verdict{Cause: OutOfDate, Why: fmt.Sprintf("The reader was given %s, and answered with where it lay before: %s", p, n.quote())}, n.T
 		case !asked:
 			v, latest = Verdict{Cause: MixedUp, Why: fmt.Sprintf("The reader was given %s, and answered with the place of the %s: %s", p, n.Thing, n.quote())}, n.T

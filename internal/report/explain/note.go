@@ -43,7 +43,7 @@ func readLine(v *vocab.Vocabulary, line string) []note {
 		if len(line) > shortLine {
 			words = strings.TrimSpace(sentence)
 		}
-		p.sentence(strings.ToLower(sentence))
+		p.sentence(strings.ReplaceAll(strings.ToLower(sentence), "next to", "beside")) // as "to" starts a phrase
 		for i := first; i < len(p.notes); i++ {
 			p.notes[i].words = words
 		}
@@ -74,8 +74,8 @@ var (
 	denial    = regexp.MustCompile(`\b(not|no|never|gone|missing|absent|is empty)\b`)
 	quotation = regexp.MustCompile(`\b(user|commands?|asked|told)\b`)
 	past      = regexp.MustCompile(`\b(previous(ly)?|earlier|original(ly)?|former(ly)?|used to)\b`)
-	notVerb   = regexp.MustCompile(`\b(latest|previous|last|first|same|usual|original|its|their|the|an?) (place|closed|opened)\b`)
-	nearby    = regexp.MustCompile(`\b(hidden by|behind|beside|near|next to|in front of) the \w+`)
+	notVerb   = regexp.MustCompile(`\b(latest|previous|last|first|same|usual|original|its|their|the|an?) (place|closed|shut|opened)\b`)
+	nearby    = regexp.MustCompile(`\b(hidden by|behind|beside|near|in front of) the \w+( \w+)?`)
 	aside     = regexp.MustCompile(`\([^()=]*\)`)
 	holder    = regexp.MustCompile(`\b(i|my|robot|gripper|person)\b`)
 	origin    = regexp.MustCompile(`\b(from|off)\b`)
@@ -124,8 +124,11 @@ func (p *prose) phrase(text string) {
 	}
 	p.time(text, spot)
 	verb := verbIn(text)
-	if verb == fact.Hold && spot.Surface != "" && !holder.MatchString(text) {
-		verb = fact.See // "the shelf holds a mug"
+	if verb == fact.Hold && cmp.Or(spot.Surface, p.current.Where.Surface) != "" && !holder.MatchString(text) {
+		verb = fact.See // "the shelf now holds a mug"
+	}
+	if (verb == fact.Opened || verb == fact.Closed) && len(things) > 0 && slices.Contains(vocab.Containers, things[0].Category) {
+		verb = fact.See // not the furniture that the bag lies on
 	}
 	p.current.Verb = cmp.Or(verb, p.current.Verb)
 	if len(things) > 0 {
@@ -204,8 +207,9 @@ func clockIn(text string) (float64, bool) {
 
 func (p *prose) named(text string) (things []journal.Thing, spot journal.Spot) {
 	things = method.Looks(p.vocab, text)
-	if p.current.Where.Surface != "" {
-		text = nearby.ReplaceAllString(text, "") // "on the table: a pan, and a pot behind the chair"
+	bare := nearby.ReplaceAllString(text, "")
+	if bare != text && (p.current.Where.Surface != "" || len(p.vocab.Mentioned(vocab.Surface, bare)) > 0) {
+		text = bare // "on the table: a pan, and a pot behind the chair"
 	}
 	for _, m := range p.vocab.Mentions(text) {
 		switch m.Kind {

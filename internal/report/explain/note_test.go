@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"rrbench/internal/core/vocab"
+	"rrbench/internal/sys/expect"
 )
 
 var proseCases = []struct{ line, want string }{
@@ -27,6 +28,14 @@ var proseCases = []struct{ line, want string }{
 		"[Tue 18:05:30] I see the checked red hat on the desk in the blue bedroom.|[Tue 18:05:30] I see the green pen on the desk in the blue bedroom."},
 	{"On the desk: a pen, a closed laptop and a red vase in front of a dotted blue vase hidden by the chair.",
 		"?I see the pen on the desk in the .|?I see the laptop on the desk in the .|?I see the red vase on the desk in the .|?I see the dotted blue vase on the desk in the ."},
+	// A model wrote the next four.
+	{"The whole living room sofa holds a striped pink shirt, an orange hat, a shut red bag, and a checked red sock.",
+		"?I see the striped pink shirt on the sofa in the living room.|?I see the orange hat on the sofa in the living room.|" +
+			"?I see the red bag on the sofa in the living room.|?I see the checked red sock on the sofa in the living room."},
+	{"The orange bedroom dresser top now holds only a dotted white vase and a red vase.",
+		"?I see the dotted white vase on the dresser in the orange bedroom.|?I see the red vase on the dresser in the orange bedroom."},
+	{"A shut red bag lies on the kitchen chair next to the table.", "?I see the red bag on the chair in the kitchen."},
+	{"I opened the green bag on the living room coffee table.", "?I see the green bag on the coffee table in the living room."},
 	{"The sofa is empty: the hat, the sock and the shirt are gone.", ""},
 	{"At 60s the egg is no longer on the bed in the bedroom.", ""},
 	{`At 4s the user said "put three eggs on the bed".`, ""},
@@ -37,9 +46,10 @@ var proseCases = []struct{ line, want string }{
 }
 
 func TestProseIsReadAsNotes(t *testing.T) {
+	v := expect.Value(vocab.Standard().With(vocab.Household()))
 	for _, c := range proseCases {
 		var got []string
-		for _, n := range readLine(vocab.Standard(), c.line) {
+		for _, n := range readLine(v, c.line) {
 			text := n.String()
 			if n.vague {
 				_, text, _ = strings.Cut(text, "] ")

@@ -63,7 +63,8 @@ func (a *album) add(p model.Picture, paint painter) string {
 		return ""
 	}
 	a.room--
-	if a.pictures[path] = paint; a.added != nil {
+	a.pictures[path] = paint
+	if a.added != nil {
 		a.added(path, paint)
 	}
 	return path

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"html/template"
 	"math"
-	"slices"
 	"strings"
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/data/recording"
 	"rrbench/internal/data/task"
+	"rrbench/internal/model"
 	"rrbench/internal/sys/lists"
 )
 
@@ -23,14 +23,8 @@ func (d *draft) contextList() (any, error) {
 	d.template, d.title = "contexts", "Contexts"
 	var rows []contextRow
 	for _, c := range d.contexts {
-		row := contextRow{Link: d.contextLink(c.id), Queries: len(c.queries)}
-		var families []string
-		for _, q := range c.queries {
-			if title := d.familyTitle(q); !slices.Contains(families, title) {
-				families = append(families, title)
-			}
-		}
-		row.Families = strings.Join(families, ", ")
+		families := lists.Distinct(lists.Map(c.queries, d.familyTitle))
+		row := contextRow{Link: d.contextLink(c.id), Families: strings.Join(families, ", "), Queries: len(c.queries)}
 		if len(d.runs) > 0 {
 			row.House = d.runs[0].Manifest.Houses[c.id]
 		} else {
@@ -72,6 +66,7 @@ type reel struct {
 type contextQuery struct {
 	Link                link
 	Family, Text, Truth string
+	At                  event
 }
 
 type seriesLink struct {
@@ -98,16 +93,16 @@ func (d *draft) momentHref(j *journal.Journal, frame int) string {
 func (d *draft) context(c *shownContext) (any, error) {
 	d.template, d.title, d.tab = "context", c.id, contextsPage
 	p := contextPage{ID: c.id, Findings: d.findingsOn(c.id), Memories: d.memoryLinks(c, 0), Brief: d.brief}
+	j := d.journalOf(c.id)
 	for _, q := range c.queries {
 		truths := lists.Map(d.truths(q), func(t shownTruth) string { return t.Text })
-		p.Queries = append(p.Queries, contextQuery{d.queryLink(q.ID), d.familyTitle(q), q.Text, strings.Join(truths, ", or by another truth: ")})
+		p.Queries = append(p.Queries, contextQuery{d.queryLink(q.ID), d.familyTitle(q), q.Text, strings.Join(truths, ", or by another truth: "), eventAt(j, q.Frame, "", "")})
 	}
 	rec, trouble := d.recording(c.id)
 	if trouble != nil {
 		p.Trouble = trouble.Error()
 		return p, nil //nolint:nilerr // the page tells of it, and shows the rest
 	}
-	j := rec.Journal()
 	p.Reel = reel{Seconds: seconds(j, j.Frames), Events: eventsOf(j, c.queries)}
 	p.Length, p.Things = clock(p.Reel.Seconds), d.thingLinks(rec, c.queries...)
 	for _, day := range j.Days {
@@ -124,21 +119,22 @@ func (d *draft) context(c *shownContext) (any, error) {
 func (d *draft) addStops(r *reel, rec recording.Recording, queries []*task.Query) {
 	const shortSeconds = 1200
 	j := rec.Journal()
-	main, frames := view(rec, 0), j.Sampled(j.Frames-1)
+	main, frames := j.MainCamera(), j.Sampled(j.Frames-1)
 	for _, q := range queries {
 		frames = append(frames, q.Frame)
 	}
-	r.Cameras = []string{main.Camera}
+	r.Cameras = []string{main}
 	if d.live > 0 {
-		r.Cameras = append(r.Cameras, lists.Where(j.Cameras, func(camera string) bool { return camera != main.Camera })...)
+		r.Cameras = append(r.Cameras, lists.Where(j.Cameras, func(camera string) bool { return camera != main })...)
 		for t := 0.0; t < r.Seconds && r.Seconds <= shortSeconds; t++ {
 			frames = append(frames, j.Frame(t))
 		}
 	}
-	for _, main.Camera = range r.Cameras {
-		r.Folders = append(r.Folders, d.href(reelDir(main)))
+	for _, camera := range r.Cameras {
+		reel := model.Picture{Context: j.Context, Camera: camera}
+		r.Folders = append(r.Folders, d.href(reelDir(reel)))
 		if d.live > 0 {
-			d.album.addReel(d.data, main)
+			d.album.addReel(d.data, reel)
 		}
 	}
 	scene, noScene := rec.Scene()

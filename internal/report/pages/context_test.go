@@ -2,11 +2,13 @@ package pages
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
+	"rrbench/internal/data/audit"
 	"rrbench/internal/data/generate"
 	"rrbench/internal/data/life"
 	"rrbench/internal/data/task"
@@ -83,6 +85,12 @@ func TestDaysInALivedInHome(t *testing.T) {
 	place := strings.TrimPrefix(placeWords(s.truthOf(q).Answer().Claims()[0].Place.Spot()), "the ")
 	b.want(t, `[...document.querySelector(".windows tbody tr:last-child").cells].slice(1).every((cell) => cell.innerText.includes(%q))`, place)
 	b.want(t, `document.querySelector(".windows tbody tr:last-child .status.right")`)
+
+	d := &draft{site: s, variant: variant{album: newAlbum(99)}}
+	boxed := func(f figure) bool { return f.Boxes != nil }
+	if !slices.ContainsFunc(d.illustrated(audit.Finding{ID: q.ID, Context: c.id}).Evidence, boxed) {
+		t.Error("a finding that names no frame shows no evidence")
+	}
 
 	// The two pages of a memory hold every window once.
 	windows := 0

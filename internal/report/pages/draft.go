@@ -168,8 +168,8 @@ func (s *series) label() seriesLabel {
 	return seriesLabel{strings.TrimSuffix(results.Label(m), mark), mark, m.Name, s.arm, m.Privileged, m.Exempt, s.Setup.Simulated}
 }
 
-// advice is a last clause or a sentence that tells what to type.
-var advice = regexp.MustCompile(`[;.] (?:[^;.]|\.\S)*(?:--[a-z]|rrbench [a-z]|command again)(?:[^;.]|\.\S)*`)
+// advice is a last clause or a sentence that tells what to type, or a note that only points to the manual.
+var advice = regexp.MustCompile(`[;.] (?:[^;.]|\.\S)*(?:--[a-z]|rrbench [a-z]|command again|Running again|did you mean)(?:[^;.]|\.\S)*|^docs/.*`)
 
 // withoutAdvice makes a note that was worded for a terminal fit for a page, whose reader may have none.
 func withoutAdvice(note string) string { return advice.ReplaceAllString(note, "") }

@@ -9,13 +9,14 @@ import (
 	"rrbench/internal/data/task"
 	"rrbench/internal/report/explain"
 	"rrbench/internal/sim/world"
+	"rrbench/internal/sys/lists"
 )
 
 // roleWords say what a frame is evidence of, beside any thing in it.
 var roleWords = map[task.Role]string{task.Now: "where it is now", task.Original: "where it was", task.Store: "where such things are kept",
 	task.Seen: "seen", task.Handled: "handled", task.Surveyed: "a whole piece in view", task.Room: "shows which room this is"}
 
-// evidence shows the frames that a query's answer rests on. Things in one frame share a figure.
+// evidence shows the frames that a query's answer rests on, in the order of time. Things in one frame share a figure.
 func (d *draft) evidence(rec recording.Recording, q *task.Query) []figure {
 	var figures []figure
 	scene, err := rec.Scene()
@@ -23,19 +24,11 @@ func (d *draft) evidence(rec recording.Recording, q *task.Query) []figure {
 		scene = new(world.Scene)
 	}
 	livedIn := len(rec.Journal().Days) > 0
-	for i, first := range q.Evidence {
-		sameFrame := func(e task.Evidence) bool { return e.Frame == first.Frame }
-		if slices.IndexFunc(q.Evidence, sameFrame) < i {
-			continue
-		}
-		var things []int
-		var captions []string
-		for _, e := range q.Evidence {
-			if sameFrame(e) {
-				things, captions = append(things, e.Thing), append(captions, caption(scene, e, livedIn || len(q.Commands) == 0))
-			}
-		}
-		figures = append(figures, d.boxed(rec, first.Frame, strings.Join(slices.Compact(captions), "; "), things...))
+	for _, frame := range lists.Distinct(lists.Map(q.Evidence, func(e task.Evidence) int { return e.Frame })) {
+		shown := lists.Where(q.Evidence, func(e task.Evidence) bool { return e.Frame == frame })
+		things := lists.Map(shown, func(e task.Evidence) int { return e.Thing })
+		captions := lists.Map(shown, func(e task.Evidence) string { return caption(scene, e, livedIn || len(q.Commands) == 0) })
+		figures = append(figures, d.boxed(rec, frame, strings.Join(slices.Compact(captions), "; "), things...))
 	}
 	if livedIn { // where the evidence has the units too
 		return figures

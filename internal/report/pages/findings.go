@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"slices"
 
 	"rrbench/internal/data/audit"
@@ -22,18 +23,15 @@ type finding struct {
 	Link    link
 	Message string
 	Figure  *figure
+	// Evidence is the query's own, for a finding that names no frame.
+	Evidence []figure
 }
 
 func (d *draft) checks(report *audit.Report) []check {
 	var checks []check
 	for _, result := range report.Checks {
 		shown := min(len(result.Findings), mostFindings)
-		c := check{Result: result, Shown: lists.Map(result.Findings[:shown], d.finding)}
-		for _, f := range result.Findings[shown:] {
-			f.Frame = nil
-			c.Rest = append(c.Rest, d.finding(f))
-		}
-		checks = append(checks, c)
+		checks = append(checks, check{result, lists.Map(result.Findings[:shown], d.illustrated), lists.Map(result.Findings[shown:], d.finding)})
 	}
 	return checks
 }
@@ -43,15 +41,18 @@ func (d *draft) finding(f audit.Finding) finding {
 	if shown.Link.Href == "" {
 		shown.Link = d.contextLink(f.ID)
 	}
-	if f.Frame == nil {
-		return shown
-	}
-	if rec, err := d.recording(f.Context); err == nil {
-		thing := world.None
-		if f.Thing != nil {
-			thing = *f.Thing
-		}
-		shown.Figure = new(d.boxed(rec, *f.Frame, "", thing))
+	return shown
+}
+
+func (d *draft) illustrated(f audit.Finding) finding {
+	shown := d.finding(f)
+	rec, err := d.recording(f.Context)
+	switch q := d.byID[f.ID]; {
+	case err != nil:
+	case f.Frame != nil:
+		shown.Figure = new(d.boxed(rec, *f.Frame, "", *cmp.Or(f.Thing, new(world.None))))
+	case q != nil:
+		shown.Evidence = d.evidence(rec, q)
 	}
 	return shown
 }

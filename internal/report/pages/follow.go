@@ -47,7 +47,7 @@ func (v *Viewer) renew(ctx context.Context) (err error) {
 		last.close()
 		last = nil
 	case last.runStamp() != last.stamp:
-		s, err = last.load()
+		s, err = last.load(last)
 		if err != nil {
 			return err
 		}
@@ -87,7 +87,7 @@ func (v *Viewer) publish(s *site) {
 // warning says why the pages of a snapshot are not to be trusted just now, or is empty.
 func (v *Viewer) warning(s *snapshot) string {
 	if trouble := v.trouble.Load(); trouble != nil && *trouble != nil {
-		return fmt.Sprintf("These pages may be out of date: %v.", *trouble)
+		return withoutAdvice(fmt.Sprintf("These pages may be out of date: %v.", *trouble))
 	}
 	if s.replaced() || !s.running() && s.runStamp() != s.stamp {
 		return "The files have changed. These pages are out of date, and are being renewed."

@@ -131,7 +131,8 @@ func (s *site) seriesOf(run *shownRun, setup store.Setup) []*series {
 // detailTables leaves out what the overview shows in its own way.
 func (r *shownRun) detailTables() []table.Table {
 	return lists.Where(r.details, func(t table.Table) bool {
-		return len(t.Rows) > 0 && !slices.ContainsFunc(r.Manifest.Setups, func(s store.Setup) bool { return t.Title == results.Title(s) })
+		headline := func(s store.Setup) bool { return strings.HasPrefix(t.Title, results.Title(s)) }
+		return len(t.Rows) > 0 && !slices.ContainsFunc(r.Manifest.Setups, headline)
 	})
 }
 

@@ -168,6 +168,7 @@ func TestAPageKeepsANotesFactsAndDropsItsAdvice(t *testing.T) {
 		"Truths have been edited. To use them, add --queries a/queries.jsonl":                   "Truths have been edited",
 		"Left out: pictures, as the dataset is no longer at /a.b; give its folder with --data.": "Left out: pictures, as the dataset is no longer at /a.b.",
 		"Left out: 3 of 9 pictures. See them all with rrbench view, or raise the --pictures.":   "Left out: 3 of 9 pictures.",
+		"Out of date: there is no such folder; did you mean a or b?.":                           "Out of date: there is no such folder.",
 		"One is 0.5; the other is not. Both stay.":                                              "One is 0.5; the other is not. Both stay.",
 	} {
 		if got := withoutAdvice(note); got != want {

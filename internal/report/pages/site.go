@@ -90,7 +90,7 @@ func read(dirs []string, o Options) (*site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := src.load()
+	s, err := src.load(nil)
 	if err != nil {
 		src.close()
 		return nil, err
@@ -98,15 +98,19 @@ func read(dirs []string, o Options) (*site, error) {
 	return s, nil
 }
 
-// load grades the runs as they stand. Their audits, which take longer, are left to examine.
-func (src *sources) load() (*site, error) {
+// load grades the runs as they stand. Their audits, which take longer, are left to examine. The earlier site may be nil.
+func (src *sources) load(earlier *site) (*site, error) {
 	s := &site{sources: src, stamp: src.runStamp()}
-	for _, st := range src.stores {
+	for i, st := range src.stores {
 		activity := store.ActivityOf(st.Dir)
 		if _, err := st.Progress(); err != nil { // which renews the copy of a run on another host
 			return nil, err
 		}
-		graded, err := results.Load(st.Dir, src.Grading)
+		grading := src.Grading
+		if earlier != nil {
+			grading.Earlier = earlier.runs[i].Run
+		}
+		graded, err := results.Load(st.Dir, grading)
 		if err != nil {
 			return nil, err
 		}

@@ -73,13 +73,17 @@ var eventWords = map[journal.Action]string{
 	journal.Shift: "Somebody moves the {thing}, out of view, to {place}",
 }
 
+// outdoorWords are for others' events that have no place in the house.
+var outdoorWords = map[journal.Action]string{
+	journal.Pick:  "Brings the {thing} into the house",
+	journal.Place: "Takes the {thing} out of the house",
+	journal.Shift: "Somebody takes the {thing} out of the house, out of view",
+}
+
 func describe(e journal.Event) string {
 	words := cmp.Or(eventWords[e.Action], string(e.Action))
-	switch {
-	case e.Action == journal.Shift && e.Where.Room == "" && e.Where.Surface == "":
-		words = "Somebody takes the {thing} out of the house, out of view"
-	case e.Action == journal.Place && e.Where.Room == "" && e.Where.Surface == "":
-		words = "Takes the {thing} out of the house"
+	if !e.Own() && e.Where.Room == "" && e.Where.Surface == "" {
+		words = cmp.Or(outdoorWords[e.Action], words)
 	}
 	if e.Actor != "" && e.Action != journal.Shift {
 		words = "The " + e.Actor + " " + strings.ToLower(words)

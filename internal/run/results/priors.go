@@ -2,19 +2,34 @@ package results
 
 import (
 	"fmt"
+	"maps"
+	"reflect"
+	"sync"
 
 	"rrbench/internal/data/prior"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sys/lists"
 )
 
-// priors gives, by column, the best that is scored without the recording on the queries that the run asked.
-func (r *Run) priors() map[string]prior.Level {
+// preparePriors has the guessers fitted once, when they are first needed, as that takes seconds in lived-in homes.
+func (r *Run) preparePriors(earlier *Run) {
+	r.priors = sync.OnceValue(r.fitPriors)
+	if earlier != nil && maps.Equal(earlier.asked(), r.asked()) && reflect.DeepEqual(earlier.Queries, r.Queries) {
+		r.priors = earlier.priors
+	}
+}
+
+func (r *Run) asked() map[string]bool {
 	asked := map[string]bool{}
 	for _, row := range r.Rows {
 		asked[row.ID.Query] = true
 	}
-	levels := map[string]prior.Level{}
+	return asked
+}
+
+// fitPriors gives, by column, the best that is scored without the recording on the queries that the run asked.
+func (r *Run) fitPriors() map[string]prior.Level {
+	asked, levels := r.asked(), map[string]prior.Level{}
 	for _, c := range Columns(r.Families, r.Series) {
 		counts := func(q *task.Query) bool { return asked[q.ID] && c.has(q) }
 		fitted, err := prior.CrossScore(c.Family, r.Vocab, r.Queries, func(context string) string { return r.Manifest.Houses[context] }, counts)

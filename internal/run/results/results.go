@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"rrbench/internal/core/vocab"
+	"rrbench/internal/data/prior"
 	"rrbench/internal/data/task"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
@@ -29,6 +30,8 @@ type Options struct {
 	Only []string
 	// Brief lets go of each row's reply and calls once it is graded. Tables and summaries need neither.
 	Brief bool
+	// Earlier, if set, is the same run as it was last loaded. What still holds of it is not worked out again.
+	Earlier *Run
 }
 
 // Run is a graded run, held in memory. It is safe to read concurrently.
@@ -55,8 +58,9 @@ type Run struct {
 	Notes []string
 
 	// known are the families with or without rows.
-	known task.Families
-	brief bool
+	known  task.Families
+	brief  bool
+	priors func() map[string]prior.Level
 }
 
 // Row is a stored row and its grade. Scores is nil unless Status is Scored, and must not be changed, as rows share it.
@@ -130,6 +134,7 @@ func Load(dir string, o Options) (*Run, error) {
 	for _, setup := range r.Manifest.Setups {
 		r.benchmarks[setup.Name] = r.benchmark(setup, "")
 	}
+	r.preparePriors(o.Earlier)
 	return r, nil
 }
 

@@ -278,3 +278,16 @@ func TestExportsAgree(t *testing.T) {
 		t.Errorf("csv: %q", cells)
 	}
 }
+
+func TestAnEarlierLoadLendsItsGuesserOnlyForTheSameQueries(t *testing.T) {
+	earlier := options
+	earlier.Earlier = expect.Value(results.Load(stored(t, nil, "a:++.."), options))
+	elsewhere := func(i int, q *task.Query) {
+		q.Truth = fmt.Appendf(nil, `[{"category": "mug", "room": "kitchen", "surface": %q}]`, []string{"sink", "cart"}[i/2])
+	}
+	for dir, want := range map[string]float64{stored(t, nil, "a:++--"): 1, stored(t, elsewhere, "a:++--"): 0} {
+		if got := expect.Value(results.Load(dir, earlier)).Summary().Priors["find"].Score; got != want {
+			t.Errorf("the guesser scores %v, want %v", got, want)
+		}
+	}
+}

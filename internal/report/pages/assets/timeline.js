@@ -50,17 +50,19 @@
     const picture = shape("svg", {}, ...shapes, shape("line", { class: "cursor", y2: "100%" }));
     return Object.assign(element("tr", "", Object.assign(element("th", "", title), { scope: "row" }), element("td", "", picture)), { id: `lane-${title}` });
   }
-  // Ticks are at round times of the clock, which starts anew with each day.
+  // Ticks are at round times of the clock, which starts anew with each day; or, with many days in view, at their starts.
   function ticks() {
     const room = Math.max(2, timeline.clientWidth / 130);
     const step = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 21600, day].find((step) => (to - from) / step <= room) ?? day;
+    const byDay = days.filter(([first]) => inView(first)).length > room / 3;
     const times = [];
     for (const [i, [first, start]] of (days.length ? days : [[0, 0]]).entries()) {
-      for (let t = first + ((step - (start % step)) % step); t < Math.min(dayEnd(i), to); t += step) {
-        if (t >= from && share(t) < 100 - 60 / room && t - (times.at(-1) ?? -Infinity) > 0.7 * step) times.push(t);
+      for (let t = byDay ? first : first + ((step - (start % step)) % step); t < Math.min(dayEnd(i), to); t += byDay ? day : step) {
+        if (t >= from && share(t) < 100 - 70 / room && share(t) - share(times.at(-1) ?? -Infinity) > 70 / room) times.push(t);
       }
     }
-    return times.map((t) => shape("text", { class: "tick", x: `${share(t)}%`, y: 14 }, clock(t)));
+    const label = (t) => (days.length && step >= 60 ? clock(t).slice(0, -3) : clock(t));
+    return times.flatMap((t) => [shape("line", { class: "tick", x1: `${share(t)}%`, x2: `${share(t)}%`, y2: 14 }), shape("text", { class: "tick", x: `${share(t)}%`, dx: 3, y: 14 }, label(t))]);
   }
 
   function showStretch() {
