@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -119,14 +118,21 @@ func skeletonOf(m *obj.Model) (s skeleton, err error) {
 		middle("pelvis"), middle("right_shoulder"), middle("right_elbow"), middle("right_wrist"), middle("right_hand"),
 		middle("right_hip"), middle("right_knee"), middle("right_ankle"),
 	}
-	falling := func(joints ...mgl64.Vec3) bool {
-		return slices.IsSortedFunc(joints, func(lower, upper mgl64.Vec3) int { return cmp.Compare(upper[2], lower[2]+0.001) })
-	}
 	upright := falling(s.shoulder, s.elbow, s.wrist, s.fingers) && falling(s.shoulder, s.hip, s.knee, s.ankle)
 	if err == nil && (!upright || s.shoulder[1] >= s.pelvis[1]) {
 		err = errors.New("a person must stand upright, face forward and have their arms down")
 	}
 	return s, err
+}
+
+// falling tells whether each joint is below the one before.
+func falling(joints ...mgl64.Vec3) bool {
+	for i := 1; i < len(joints); i++ {
+		if joints[i][2] >= joints[i-1][2] {
+			return false
+		}
+	}
+	return true
 }
 
 // frames take each part from its place in the mannequin to its own frame, in which the shoulders are where the built-in person's are.

@@ -65,7 +65,7 @@ func BenchmarkFrame(b *testing.B) {
 
 func BenchmarkHome(b *testing.B) {
 	for _, things := range []int{150, 500} {
-		views := patrol(things)
+		views := patrol(things, nil)
 		for name, work := range map[string]func(view){
 			"coverage": func(v view) { v.renderer.Coverage(v.state, journal.Exo1) },
 			"unhidden": func(v view) {

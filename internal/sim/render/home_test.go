@@ -20,10 +20,10 @@ import (
 )
 
 // patrol clutters a lived-in home, surveys each piece, and gives a view every few seconds.
-func patrol(things int) (views []view) {
+func patrol(things int, catalog *shape.Catalog) (views []view) {
 	random := rand.New(rand.NewPCG(1, 2))
 	oneOf := func(words []string) string { return words[random.IntN(len(words))] }
-	scene := &world.Scene{House: house.GenerateFamily("h", 1, things)}
+	scene := &world.Scene{House: house.GenerateFamily("h", 1, things), Catalog: catalog}
 	for range things {
 		category := oneOf(slices.Concat(vocab.Standard().Names(vocab.Object), vocab.Containers))
 		scene.Things = append(scene.Things, journal.Thing{Category: category, Pattern: oneOf(journal.Patterns)})
@@ -119,6 +119,39 @@ func TestAPersonShowsOnlyWhenPresentAndReachesTheirWork(t *testing.T) {
 	s.state.People[0].Present = true
 	if seen := render.New(&s.scene).Coverage(s.state, journal.Exo1); !seen.People[0].Box.Overlaps(seen.Things[0].Box) {
 		t.Errorf("the person fills %v, and the egg in their hand %v", seen.People[0].Box, seen.Things[0].Box)
+	}
+}
+
+func TestFittingsShowAndHideNextToNothing(t *testing.T) {
+	bare, fitted := patrol(80, nil), patrol(80, new(shape.Catalog))
+	var before, after int
+	for i, v := range bare {
+		seen := fitted[i].renderer.Coverage(v.state, journal.Exo1).Things
+		for thing, patch := range v.renderer.Coverage(v.state, journal.Exo1).Things {
+			before, after = before+patch.Pixels, after+seen[thing].Pixels
+		}
+	}
+	if after < before*995/1000 || before == 0 {
+		t.Errorf("things fill %d pixels with fittings, and %d without", after, before)
+	}
+	for _, name := range []string{"fitting/curtain", "fitting/socket", "fitting/switch"} {
+		has := func(v view) bool {
+			return slices.ContainsFunc(v.renderer.Parts(v.state), func(p render.Part) bool { return p.Name() == name })
+		}
+		if has(bare[0]) || !has(fitted[0]) {
+			t.Errorf("only the home with imported models must have a %s", name)
+		}
+	}
+}
+
+func TestAPersonWithAnImportedModelHasOnlyItsParts(t *testing.T) {
+	s, hand := newHome("table", "egg"), shape.Model("sock")
+	s.scene.Catalog = &shape.Catalog{Assets: []shape.Asset{{ID: "somebody", Name: shape.Person, Parts: map[string]*mesh.Mesh{"hand": hand}}}}
+	s.scene.People = []world.Person{{Colour: "green"}}
+	s.state.People = []world.Figure{{Present: true, Hand: mgl64.Vec3{0.3, -0.2, 1}, Holding: world.None, Pressing: world.None}}
+	parts := slices.DeleteFunc(render.New(&s.scene).Parts(s.state), func(p render.Part) bool { return p.Kind != render.Person })
+	if len(parts) != 2 || parts[0].Mesh != hand || parts[0].Place.Det()*parts[1].Place.Det() >= 0 {
+		t.Errorf("want a right and a left hand, got %d parts", len(parts))
 	}
 }
 
