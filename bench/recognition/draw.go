@@ -64,8 +64,8 @@ func drawSet(data, out, keyFile string, frames int, seed uint64) error {
 		}
 	}
 	reportGaps(ds.Vocab, chosen)
-	list := func(kind vocab.Kind) string { return strings.Join(ds.Vocab.Names(kind), ", ") }
-	text := fmt.Appendf(nil, instructions, list(vocab.Object), list(vocab.Surface), list(vocab.Room))
+	list := func(v *vocab.Vocabulary, kind vocab.Kind) string { return strings.Join(v.Names(kind), ", ") }
+	text := fmt.Appendf(nil, instructions, list(ds.Vocab, vocab.Object), list(ds.Vocab, vocab.Surface), list(vocab.Standard(), vocab.Room))
 	encoded, err := json.MarshalIndent(key, "", " ")
 	return cmp.Or(err, os.WriteFile(filepath.Join(out, "instructions.txt"), text, 0o644), os.WriteFile(keyFile, encoded, 0o644))
 }

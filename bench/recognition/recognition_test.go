@@ -27,8 +27,8 @@ func TestScoreTakesSynonymsAndCountsSilenceAsWrong(t *testing.T) {
 	key, answers := filepath.Join(t.TempDir(), "key.json"), filepath.Join(t.TempDir(), "answers.json")
 	const frame = `{"object": "mug", "surface": "sofa", "room": "bedroom"}`
 	for path, text := range map[string]string{
-		key:     `{"1": ` + frame + `, "2": ` + frame + `}`,
-		answers: `{"1": {"object": "cup", "surface": "Couch", "room": "bedroom"}}`,
+		key:     `{"1": ` + frame + `, "2": ` + frame + `, "3": {"object": "moka pot", "surface": "bed", "room": "kitchen"}, "4": {"object": "pot", "surface": "bed", "room": "kitchen"}}`,
+		answers: `{"1": {"object": "cup", "surface": "Couch", "room": "bedroom"}, "3": {"object": "Moka pot"}, "4": {"object": "moka pot"}}`,
 	} {
 		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 			t.Fatal(err)
@@ -38,7 +38,7 @@ func TestScoreTakesSynonymsAndCountsSilenceAsWrong(t *testing.T) {
 	if err := score(&out, key, answers); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{`1: mug taken for "cup"`, "object: 0 of 2", "surface: 1 of 2", "room: 1 of 2"} {
+	for _, want := range []string{`1: mug taken for "cup"`, `4: pot taken for "moka pot"`, "object: 1 of 4", "surface: 1 of 4", "room: 1 of 4"} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %q in:\n%s", want, &out)
 		}

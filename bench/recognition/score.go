@@ -24,7 +24,8 @@ func score(w io.Writer, keyFile, answerFile string) error {
 		right := 0
 		for _, frame := range slices.Sorted(maps.Keys(key)) {
 			want, got := key[frame].word(kind), answers[frame].word(kind)
-			if vocab.Standard().Name(kind, got) == want {
+			term, _ := vocab.Standard().Lookup(kind, got)
+			if term.Name == want || vocab.Fold(got) == vocab.Fold(want) {
 				right++
 			} else {
 				fmt.Fprintf(w, "  %s: %s taken for %q\n", frame, want, got)
