@@ -67,18 +67,10 @@ func (r *reports) check() error {
 	return nil
 }
 
-// frames matches reports to pictures by order if there is one for each, and otherwise by number.
 func (r reports) frames(v *vocab.Vocabulary, w method.Window) []frame {
 	frames := []frame{}
-	for i, picture := range w.Pictures {
-		n := slices.IndexFunc(r.Pictures, func(r report) bool { return int(r.Picture) == i+1 })
-		if len(r.Pictures) == len(w.Pictures) {
-			n = i
-		}
-		if n < 0 {
-			continue
-		}
-		f := r.Pictures[n].frame(v, picture)
+	for picture, report := range method.Matched(w.Pictures, r.Pictures, func(r report) int { return int(r.Picture) }) {
+		f := report.frame(v, picture)
 		if w.Sensors != nil {
 			f.Facing = facing(w.Sensors.Pose(picture.Camera, picture.Frame))
 		}

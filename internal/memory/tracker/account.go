@@ -134,15 +134,8 @@ func (s *scene) spot(piece int, prior map[string]float64) journal.Spot {
 		return journal.Spot{Room: s.roomNames.word(best(rooms)), Surface: vocab.Floor}
 	}
 	names[s.floor] = 0
-	var spot journal.Spot
-	most := 0.0
 	for name, word := range s.surfaceNames.words {
-		weight := names[name] * max(1, prior[word])
-		for room, chance := range rooms {
-			if odds := weight * chance * s.suits[room][name]; odds > most {
-				spot, most = journal.Spot{Room: s.roomNames.word(room), Surface: word}, odds
-			}
-		}
+		names[name] *= max(1, prior[word])
 	}
-	return spot
+	return journal.Spot{Room: s.roomNames.word(best(rooms)), Surface: s.surfaceNames.word(best(names))}
 }

@@ -1,13 +1,8 @@
 package tracker
 
-// A writer that slips on one kind of word tends to slip on the others, and one recording has
-// few chances to tell. So each estimate is drawn towards a share of the overall one.
-const (
-	priorWeight = 60 // as many chances as the overall rate counts for
-	roomShare   = 0.5
-	colourShare = 0.05
-	slipScale   = 1.2 // repeated slips contradict nothing, so there are more than can be counted
-)
+// A writer that slips on one kind of word tends to slip on the others, and one recording has few
+// chances to tell. So each estimate is drawn towards the overall one, which counts for this many chances.
+const priorWeight = 60
 
 // calibrate finds how far the writer can be trusted, from how often it contradicts itself.
 // A faultless writer is then taken at its word, and a careless one is outvoted.
@@ -25,17 +20,17 @@ func (s *scene) calibrate() {
 	surfaces := s.contradictions(ofView(func(v *view) int { return v.name }))
 	rooms := s.contradictions(ofView(func(v *view) int { return v.room }))
 	// The small terms are the guess for a recording that is too short to tell.
-	overall := (objects.slips + surfaces.slips + rooms.slips/roomShare + 0.01) / (objects.chances + surfaces.chances + rooms.chances + 0.1)
+	overall := (objects.slips + surfaces.slips + rooms.slips + 0.01) / (objects.chances + surfaces.chances + rooms.chances + 0.1)
 	s.objectNames.assume(objects.rate(overall))
 	s.surfaceNames.assume(surfaces.rate(overall))
-	s.roomNames.assume(rooms.rate(overall * roomShare))
-	s.colours.assume(colours.rate(overall * colourShare))
+	s.roomNames.assume(rooms.rate(overall))
+	s.colours.assume(colours.rate(overall))
 }
 
 type errorCount struct{ slips, chances float64 }
 
 func (t errorCount) rate(expected float64) float64 {
-	return min(slipScale*(t.slips+priorWeight*expected)/(t.chances+priorWeight), 0.4)
+	return min((t.slips+priorWeight*expected)/(t.chances+priorWeight), 0.4)
 }
 
 // contradictions looks along each track: where a word and the next but one agree, the word

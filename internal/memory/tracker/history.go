@@ -88,11 +88,8 @@ func (s *scene) faced(first, last int) (piece int, ok bool) {
 func (s *scene) presses(track []int) []int {
 	var frames []int
 	last := -2
-	for n, i := range track {
+	for _, i := range track {
 		seen := s.sightings[i]
-		if n > 0 && s.objectNames.slip > noisyWriter && s.hidesPress(track, n) {
-			frames = append(frames, seen.frame-1)
-		}
 		if seen.pressed {
 			if seen.frame > last+1 {
 				frames = append(frames, seen.frame)
@@ -101,20 +98,6 @@ func (s *scene) presses(track []int) []int {
 		}
 	}
 	return frames
-}
-
-// hidesPress tells whether an appliance was overlooked just before a sighting, where the
-// rhythm of the presses around it calls for another.
-func (s *scene) hidesPress(track []int, n int) bool {
-	before, after := s.sightings[track[n-1]], s.sightings[track[n]]
-	if before.pressed || after.pressed || after.frame != before.frame+2 || !slices.Contains(s.inView[before.frame+1], s.placeOf(track[n])) {
-		return false
-	}
-	const beat = 2 // frames from one press to the next
-	return slices.ContainsFunc(track, func(i int) bool {
-		seen := s.sightings[i]
-		return seen.pressed && before.frame-beat <= seen.frame && seen.frame <= after.frame+beat
-	})
 }
 
 // handledAt is the frame at which the robot first picked the thing up or pressed it, or -1.

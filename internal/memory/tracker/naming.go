@@ -101,17 +101,17 @@ func (n *naming) agreement(b votes) float64 {
 	return top + math.Log(sum/float64(len(n.words)))
 }
 
-// likelihoods tell how well each word, if true, would explain the votes. No count of votes
-// rules a word out, since a writer may make the same slip every time.
+// likelihoods tell how well each word, if true, would explain the votes. A writer may make the same
+// slip every time, and no report tells how often it does. So many votes are no surer than one.
 func (n *naming) likelihoods(b votes) []float64 {
 	odds, top := n.odds(b, nil)
-	floor := n.slip * repeatedShare / float64(len(n.words))
+	floor := n.slip / float64(len(n.words))
 	all := slices.Repeat([]float64{math.Exp(-top) + floor}, len(n.words))
 	for _, o := range odds {
 		weight := math.Exp(o.count - top)
 		all[o.word] += weight
 		for _, other := range n.alike[o.word] {
-			all[other] += weight * n.slip * repeatedShare
+			all[other] += weight * n.slip * alikeShare
 		}
 	}
 	return all

@@ -89,23 +89,14 @@ func (s *scene) scorePiece(piece []int) float64 {
 // scoreNames is the log odds that the views' words for furniture and room were all said of
 // one piece, summed over what it might be and where.
 func (s *scene) scoreNames(piece []int) float64 {
-	var buffer, scratch [8]vote
-	odds, top := s.surfaceNames.odds(s.surfaceVotes(piece, buffer[:0]), scratch[:])
-	for i := range odds {
-		odds[i].count = math.Exp(odds[i].count - top)
-	}
-	other := math.Exp(-top)
+	var buffer [8]vote
 	var chances [8]float64
-	sum := 0.0
 	rooms, scale := s.roomsOf(piece, chances[:0])
-	for r, chance := range rooms {
-		named := other
-		for _, o := range odds {
-			named += s.suits[r][o.word] * (o.count - other)
-		}
-		sum += chance * named
+	sum := 0.0
+	for _, chance := range rooms {
+		sum += chance
 	}
-	return top + scale + math.Log(sum/float64(len(rooms)))
+	return s.surfaceNames.agreement(s.surfaceVotes(piece, buffer[:0])) + scale + math.Log(sum/float64(len(rooms)))
 }
 
 // roomsOf multiplies the views' chances of each room. The products are scaled down by the

@@ -64,30 +64,12 @@ type surface struct {
 	Inside []journal.Thing `json:"inside,omitempty"`
 }
 
-// frames matches reports to pictures by number, or by order if there is one for each.
 func (r reports) frames(v *vocab.Vocabulary, shown []model.Picture) []frame {
 	frames := []frame{}
-	for i, picture := range shown {
-		n := slices.IndexFunc(r.Pictures, func(r report) bool { return int(r.Picture) == i+1 })
-		if !r.numbered(len(shown)) && len(r.Pictures) == len(shown) {
-			n = i
-		}
-		if n >= 0 {
-			frames = append(frames, r.Pictures[n].frame(v, picture))
-		}
+	for picture, report := range method.Matched(shown, r.Pictures, func(r report) int { return int(r.Picture) }) {
+		frames = append(frames, report.frame(v, picture))
 	}
 	return frames
-}
-
-func (r reports) numbered(shown int) bool {
-	seen := map[reply.Int]bool{}
-	for _, p := range r.Pictures {
-		if p.Picture < 1 || int(p.Picture) > shown || seen[p.Picture] {
-			return false
-		}
-		seen[p.Picture] = true
-	}
-	return true
 }
 
 func (r report) frame(v *vocab.Vocabulary, at model.Picture) frame {
@@ -108,17 +90,12 @@ func (r report) frame(v *vocab.Vocabulary, at model.Picture) frame {
 	return f
 }
 
-var shades = map[string]string{
-	"gray": "grey", "silver": "grey", "metal": "grey", "steel": "grey", "beige": "brown", "tan": "brown", "wooden": "brown",
-	"gold": "yellow", "cream": "white", "violet": "purple", "teal": "blue", "cyan": "blue", "navy": "blue", "maroon": "red",
-}
-
 // thing reads "red mug", "a dark gray coffee mug" or "mug".
 func thing(v *vocab.Vocabulary, text string) journal.Thing {
 	var t journal.Thing
 	words := strings.Fields(strings.ToLower(text))
 	for i, word := range words {
-		if colour := cmp.Or(shades[word], word); slices.Contains(journal.Colours, colour) && len(words) > 1 {
+		if colour := method.Plain(word); slices.Contains(journal.Colours, colour) && len(words) > 1 {
 			t.Colour, words = colour, slices.Delete(words, i, i+1)
 			break
 		}

@@ -18,11 +18,6 @@ type scene struct {
 	roomNames, surfaceNames, objectNames, colours *naming
 	floor                                         int
 
-	// homeRooms counts the vocabulary's types of room, which come before the writer's own.
-	homeRooms int
-
-	// suits gives the share of each kind of furniture in each type of room.
-	suits [][]float64
 	// roomChances gives, for each frame, the chance of each type of room.
 	roomChances [][]float64
 	// pieces group the views of one piece of furniture, and tracks the sightings of one thing.
@@ -77,9 +72,7 @@ func explain(v *vocab.Vocabulary, frames []frame, shifted float64) *scene {
 	s.shifted = shifted
 	s.guessTracks()
 	s.calibrate()
-	furniture := s.furniture()
-	called := s.findRoomSwap(furniture)
-	s.locate(furniture, called)
+	s.locate()
 	s.guessPieces()
 	// At first a group may hold two items of one frame, so that the better can oust the worse.
 	for _, clash := range []float64{crowded, impossible} {
@@ -87,7 +80,7 @@ func explain(v *vocab.Vocabulary, frames []frame, shifted float64) *scene {
 		s.settlePieces()
 		s.settleTracks()
 		s.calibrate()
-		s.locate(furniture, called)
+		s.locate()
 	}
 	return s
 }
@@ -95,7 +88,7 @@ func explain(v *vocab.Vocabulary, frames []frame, shifted float64) *scene {
 func newScene(v *vocab.Vocabulary, frames []frame) *scene {
 	s := &scene{vocab: v, frames: frames, roomNames: newNaming(v.Names(vocab.Room)), surfaceNames: newNaming(v.Names(vocab.Surface)),
 		objectNames: newNaming(v.Names(vocab.Object)), colours: newNaming(journal.Colours)}
-	s.floor, s.homeRooms = s.surfaceNames.number(vocab.Floor), len(s.roomNames.words)
+	s.floor = s.surfaceNames.number(vocab.Floor)
 	for i, f := range frames {
 		s.roomNames.number(f.Room)
 		first := len(s.sightings)
@@ -115,7 +108,6 @@ func newScene(v *vocab.Vocabulary, frames []frame) *scene {
 			s.sight(i, f.Holding, inHand, 0)
 		}
 	}
-	s.suits = furnishings(s.roomNames, s.surfaceNames)
 	return s
 }
 

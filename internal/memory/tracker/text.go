@@ -52,8 +52,8 @@ func (a *account) heading(h *history) string {
 	return fmt.Sprintf("- %s (reported as %s)", h.thing(), strings.Join(names, ", "))
 }
 
-func (a *account) story(h *history) string {
-	return a.heading(h) + "\n  " + strings.Join(method.Strings(a.facts(h)), "\n  ")
+func (f *focus) story(h *history) string {
+	return strings.Join(slices.Concat([]string{f.heading(h)}, method.Strings(f.facts(h)), f.watched(h)), "\n  ")
 }
 
 func (a *account) outline(h *history) string {

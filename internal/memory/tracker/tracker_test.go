@@ -99,8 +99,6 @@ func TestHistoriesSurviveMistakes(t *testing.T) {
 		"drifting furniture": {"Put the mug back.", "kitchen table", []string{
 			"kitchen | table: red mug, blue pen", "kitchen | table: red mug, blue pen", "kitchen | desk: red mug, blue pen"}},
 		"a drifting room": {"Fetch the mug.", "bedroom bed", []string{"bedroom | bed", "kitchen | bed: red mug", "bedroom | bed"}},
-		"a room that is always misnamed": {"Fetch the mug.", "living room sofa", slices.Concat(
-			slices.Repeat([]string{"bathroom | sofa: red mug | coffee table | tv stand"}, 6), []string{"bedroom | bed", "kitchen | fridge"})},
 		"overlooked where it was put": {"Fetch the mug.", "kitchen table > bedroom bed", []string{
 			"kitchen | table: red mug", "kitchen | table | hold: red mug", "bedroom | hold: red mug", "bedroom | bed", "bedroom | bed"}},
 		"overlooked for a while": {"Fetch the mug.", "kitchen table", []string{
@@ -152,7 +150,12 @@ func TestCounts(t *testing.T) {
 	for want, lines := range map[string][]string{
 		// One press shows in two pictures, and in another the toaster is not listed on its surface.
 		"toaster pressed x3": {idle, down, down, idle, down, idle, "kitchen | table | press: toaster", idle},
-		"toaster pressed x2": slices.Concat(slipping, []string{idle, down, idle, "kitchen | table", idle}),
+		// A picture that overlooks the toaster is no press.
+		"toaster pressed x2": slices.Concat(slipping, []string{idle, down, idle, "kitchen | table", idle, down}),
+		// The reader is told that nothing was missed.
+		"It was not pressed while I faced its place: 3 pictures, from [t=30s] to [t=45s].":     {idle, down, idle, down, idle, idle, idle, "bedroom | bed"},
+		"It was neither held nor pressed while I saw it: 2 pictures, from [t=0s] to [t=7.5s].": {idle, idle},
+		"it was not reported there: 1 picture, at [t=15s].":                                    {idle, idle, "kitchen | table"},
 		// Two eggs look exactly alike.
 		"egg moved to the bed in the bedroom x2": {
 			"kitchen | table: white egg, white egg, white egg", "kitchen | table: white egg, white egg | hold: white egg", "bedroom | bed: white egg",

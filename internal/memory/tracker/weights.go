@@ -5,9 +5,7 @@ package tracker
 
 // How a writer errs.
 const (
-	alikeShare    = 0.9  // of the slips on a word that has look-alikes, those that give one
-	repeatedShare = 0.25 // of all slips, those that are repeated every time
-	noisyWriter   = 0.05 // a writer that slips more often than this is taken to overlook things too
+	alikeShare = 0.5 // of the slips on a word that has look-alikes, those that give one
 
 	// A view that fails to list a thing speaks against its being there, by these log odds.
 	sureClose = 0.5
@@ -17,12 +15,9 @@ const (
 
 // Rooms.
 const (
-	roomStay      = 20.0  // seconds after which the robot may well be in another room
-	outOfPlace    = 0.025 // how common furniture is in an unusual room, against a usual one
-	furnitureSlip = 0.4   // how far its name is doubted as a sign of the room, since that slip may repeat
-	recognised    = 0.5   // the weight of the room in which a piece was seen at other times
-	roomSwapOdds  = 5.0   // the log odds by which furniture must speak against a room's every report
-	roomDoubt     = 0.3   // the least chance that a view is of any room, as a share of the slips
+	roomStay   = 20.0 // seconds after which the robot may well be in another room
+	recognised = 0.5  // the weight of the room in which a piece was seen at other times
+	roomDoubt  = 0.3  // the least chance that a view is of any room, as a share of the slips
 )
 
 // Log odds that bear on whether views are of one piece of furniture.
