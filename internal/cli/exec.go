@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"net/url"
 	"strings"
 	"time"
 
@@ -11,6 +13,7 @@ import (
 	"rrbench/internal/act/env"
 	"rrbench/internal/family"
 	"rrbench/internal/run/runner"
+	"rrbench/internal/sim/physics"
 	"rrbench/internal/track/execution"
 )
 
@@ -25,6 +28,7 @@ type execSettings struct {
 	Env           string        `yaml:"env"`
 	EnvCopies     int           `yaml:"env_copies"`
 	EnvTimeout    time.Duration `yaml:"env_timeout"`
+	Python        string        `yaml:"python"`
 }
 
 func newExec() *cobra.Command {
@@ -35,8 +39,8 @@ func newExec() *cobra.Command {
 		Long: `Start the robot at each query's frame, and have a model carry out a plan, one skill a turn.
 The plan comes from the right answer, or from each method's own answer in a finished run.
 With --plan open there is none: the model has the request and the method's memory, and may search.
-Success is judged from the state of the world. The built-in world is kinematic; --env puts your
-own simulator in its place. Like run, it stores every call and resumes.`,
+Success is judged from the state of the world. The built-in world is kinematic; --env puts MuJoCo
+or your own simulator in its place. Like run, it stores every call and resumes.`,
 		Example: `  rrbench exec --data data --model sim/ideal --plan truth --method none --out runs/acting
   rrbench exec --data data --model sim/ideal --plan recalled --from runs/noisy --out runs/chain
   rrbench exec --data data --model sim/ideal --plan open --method tracker --out runs/open
@@ -48,12 +52,13 @@ own simulator in its place. Like run, it stores every call and resumes.`,
 	own.IntVar(&s.MaxTurns, "max-turns", 0, "end a cell after `N` turns (default: by its goal, 60 at most)")
 	own.StringVar(&s.From, "from", "", "the finished `RUN` whose answers and memories are acted on")
 	own.StringVar(&s.FromSetup, "from-setup", "", "the `NAME` of the reader in that run, if it has several")
-	own.StringVar(&s.Policy, "policy", string(env.Perfect), "perfect, or measured: picks fail as a learned policy's did")
-	own.StringVar(&s.Env, "env", "", "`exec:COMMAND` starts your own simulator (default: the built-in world)")
+	own.StringVar(&s.Policy, "policy", "", "perfect (the default), or measured: picks fail as a learned policy's did; in MuJoCo, scripted (the default) or an openpi server's ws://HOST:PORT")
+	own.StringVar(&s.Env, "env", "", "mujoco, or `exec:COMMAND` for your own simulator (default: the kinematic world)")
 	own.IntVar(&s.EnvCopies, "env-copies", 1, "run up to `N` copies of that simulator, a cell in each")
 	own.DurationVar(&s.EnvTimeout, "env-timeout", 10*time.Minute, "how long that simulator may take over one message")
+	addPythonFlag(cmd, &s.Python, "rrbench[mujoco]")
 	offer(cmd, "plan", "truth", "recalled", "open")
-	offer(cmd, "policy", string(env.Perfect), string(env.Measured))
+	offer(cmd, "policy", string(env.Perfect), string(env.Measured), scripted)
 	flags := addRunFlags(cmd, &s.Config, &s)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := flags.resolve(cmd); err != nil {
@@ -72,7 +77,10 @@ own simulator in its place. Like run, it stores every call and resumes.`,
 
 func (s *execSettings) check() error {
 	const mostCopies, mostTurns = 256, 1000
-	s.Plan, s.Policy = strings.ToLower(s.Plan), strings.ToLower(s.Policy)
+	if err := s.checkPolicy(); err != nil {
+		return err
+	}
+	s.Plan = strings.ToLower(s.Plan)
 	switch command, ok := strings.CutPrefix(s.Env, "exec:"); {
 	case s.Plan != "truth" && s.Plan != "recalled" && s.Plan != "open":
 		return errors.New("--plan must be truth, open, or recalled with --from RUN")
@@ -86,13 +94,42 @@ func (s *execSettings) check() error {
 		return errors.New("--from-setup needs --from")
 	case s.From != "" && s.Reuse != "" && s.Reuse != s.From:
 		return errors.New("--from takes that run's memories, so leave out --reuse")
-	case s.Policy != string(env.Perfect) && s.Policy != string(env.Measured):
-		return errors.New("--policy must be perfect or measured")
-	case s.Env != "" && (!ok || strings.TrimSpace(command) == ""):
-		return errors.New(`--env must be exec:COMMAND, as in --env "exec:python3 sim.py"`)
+	case s.Env != "" && s.Env != mujoco && (!ok || strings.TrimSpace(command) == ""):
+		return errors.New(`--env must be mujoco or exec:COMMAND, as in --env "exec:python3 sim.py"`)
 	case s.EnvCopies < 1 || s.EnvCopies > mostCopies || s.EnvTimeout <= 0:
 		return fmt.Errorf("--env-copies must be from 1 to %d, and --env-timeout a time such as 90s", mostCopies)
 	}
+	return nil
+}
+
+// The words for physics, and for its own policy.
+const (
+	mujoco   = "mujoco"
+	scripted = "scripted"
+)
+
+// checkPolicy also fills in the environment's default.
+func (s *execSettings) checkPolicy() error {
+	if !strings.EqualFold(s.Env, mujoco) {
+		s.Policy = cmp.Or(strings.ToLower(s.Policy), string(env.Perfect))
+		if s.Policy != string(env.Perfect) && s.Policy != string(env.Measured) {
+			return errors.New("--policy must be perfect or measured, unless with --env mujoco")
+		}
+		return nil
+	}
+	s.Env = mujoco
+	if s.Policy == "" || strings.EqualFold(s.Policy, scripted) {
+		s.Policy = scripted
+		return nil
+	}
+	server, err := url.Parse(s.Policy)
+	switch {
+	case err != nil || server.Scheme != "ws" && server.Scheme != "wss" || server.Hostname() == "":
+		return errors.New("with --env mujoco, --policy must be scripted or a server's address, as in ws://localhost:8000")
+	case server.User != nil || server.RawQuery != "":
+		return fmt.Errorf("--policy is stored with the run, so give the server's key in %s", physics.KeyVariable)
+	}
+	s.Policy = server.String()
 	return nil
 }
 
@@ -107,6 +144,9 @@ func (s *execSettings) track() (t *execution.Track, err error) {
 	t = &execution.Track{
 		Families: family.All, Policy: env.Policy(s.Policy), View: bool(s.View), Open: s.Plan == "open", MaxTurns: s.MaxTurns,
 		Command: strings.TrimPrefix(s.Env, "exec:"), Copies: s.EnvCopies, Timeout: s.EnvTimeout,
+	}
+	if s.Env == mujoco {
+		t.Command, t.Physics = "", &physics.Settings{Python: s.Python, Server: strings.TrimPrefix(s.Policy, scripted), Timeout: s.EnvTimeout}
 	}
 	if s.From == "" {
 		return t, nil

@@ -38,9 +38,10 @@ func wheel(platform, program string) (name string, archive []byte, err error) {
 	release := "rrbench-" + string(versionLine.FindSubmatch(metadata)[1])
 	info := release + ".dist-info/"
 	sources := map[string]string{release + ".data/scripts/" + filepath.Base(program): program, info + "LICENSE": "LICENSE", "rrbench/py.typed": "python/rrbench/py.typed"}
-	modules, _ := filepath.Glob("python/rrbench/*.py") // the pattern is valid
-	for _, module := range modules {
-		sources["rrbench/"+filepath.Base(module)] = module
+	modules, _ := filepath.Glob("python/rrbench/*.py") // the patterns are valid
+	nested, _ := filepath.Glob("python/rrbench/*/*.py")
+	for _, module := range append(modules, nested...) {
+		sources[strings.TrimPrefix(filepath.ToSlash(module), "python/")] = module
 	}
 	contents := map[string][]byte{info + "METADATA": metadata, info + "WHEEL": []byte("Wheel-Version: 1.0\nGenerator: rrbench\nRoot-Is-Purelib: false\n")}
 	contents[info+"entry_points.txt"] = []byte("[inspect_ai]\nrrbench = rrbench.inspect_task\n")

@@ -22,7 +22,7 @@ func TestPipInstallsTheWheelWithItsProgram(t *testing.T) {
 	expect.NoError(t, err)
 	expect.NoError(t, os.WriteFile(filepath.Join(dir, name), archive, 0o644))
 	const script = `python3 -m pip install --quiet --no-index --no-deps --target "$1" "$2" 2>"$1.log" || cat "$1.log"
-		cd "$1" && python3 -c "import rrbench; print(rrbench.Method.__name__)" && bin/rrbench`
+		cd "$1" && python3 -c "import rrbench.physics.wire; print(rrbench.Method.__name__)" && bin/rrbench`
 	if said, err := exec.Command("sh", "-c", script, "sh", site, filepath.Join(dir, name)).CombinedOutput(); err != nil || string(said) != "Method\nstarted\n" {
 		t.Errorf("%v: %s", err, said)
 	}

@@ -12,6 +12,7 @@ import (
 	"rrbench/internal/act/skill"
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/journal"
+	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
 )
 
@@ -26,6 +27,20 @@ type Env interface {
 	Do(ctx context.Context, c skill.Command) (skill.Outcome, error)
 	// State tells where things are. Goals are judged from it, and never from outcomes.
 	State(ctx context.Context) (State, error)
+}
+
+// Program is an environment that keeps a process running from cell to cell.
+type Program interface {
+	Env
+	// Running is false after the process has broken off. The next reset starts another.
+	Running() bool
+	Close()
+}
+
+// Recorder is an environment whose cells can be drawn again.
+type Recorder interface {
+	// Recorded gives all that has happened since the reset.
+	Recorded() (*world.Timeline, []journal.Event)
 }
 
 // Policy says how well the built-in world's arm works.

@@ -141,7 +141,7 @@ func (k *Kinematic) Do(_ context.Context, c skill.Command) (skill.Outcome, error
 	return skill.Outcome{}, fmt.Errorf("there is no skill %q", c.Skill)
 }
 
-// Recorded gives all that has happened since the reset.
+// Recorded implements Recorder.
 func (k *Kinematic) Recorded() (*world.Timeline, []journal.Event) {
 	return k.world.Timeline(), k.world.Scene().Describe(k.world.Events())
 }

@@ -25,6 +25,8 @@ type Patch struct {
 	UV []mgl64.Vec2
 	// Round says that it was turned on a lathe.
 	Round bool
+	// Joined says that it is a further side of the same solid as the patch before.
+	Joined bool
 }
 
 // Fitted is the mesh scaled to fill a box of the given size, with its origin in the middle of
@@ -34,6 +36,17 @@ func (m *Mesh) Fitted(size mgl64.Vec3) *Mesh {
 	scale := min(size[0]/own[0], size[1]/own[1])
 	centre := mgl64.Translate3D(-m.Min[0]-own[0]/2, -m.Min[1]-own[1]/2, -m.Min[2])
 	return finish(transformed(m.Patches, mgl64.Scale3D(scale, scale, min(scale, size[2]/own[2])).Mul4(centre)))
+}
+
+// Resting turns the mesh about its middle, and puts its lowest point at the height of the origin.
+func (m *Mesh) Resting(turn mgl64.Quat) mgl64.Mat4 {
+	place, lowest := turn.Mat4().Mul4(mgl64.Translate3D(0, 0, -m.Max[2]/2)), math.Inf(1)
+	for _, patch := range m.Patches {
+		for _, p := range patch.Points {
+			lowest = min(lowest, place.Row(2).Dot(p.Vec4(1)))
+		}
+	}
+	return mgl64.Translate3D(0, 0, -lowest).Mul4(place)
 }
 
 func transformed(patches []Patch, by mgl64.Mat4) []Patch {

@@ -127,7 +127,7 @@ func readSolid(words []string) (patches []Patch, rest []string, err error) {
 	}
 	patches = slices.DeleteFunc(s.build(n), func(p Patch) bool { return len(p.Triangles) == 0 })
 	for i := range patches {
-		patches[i].Paint = paint
+		patches[i].Paint, patches[i].Joined = paint, i > 0
 	}
 	return patches, rest, nil
 }

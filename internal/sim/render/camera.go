@@ -49,11 +49,15 @@ func lookAt(eye, target mgl64.Vec3, yaw, degrees, share float64) camera {
 	c.ahead = mgl64.Vec3{math.Cos(yaw), math.Sin(yaw)}
 	c.left = up.Cross(c.ahead)
 	sin, cos := math.Sincos(math.Atan2(to[2], level) + math.Atan((share-0.5)*Height/c.focal))
-	depth := c.ahead.Mul(cos).Add(up.Mul(sin))
-	x := c.left.Mul(-c.focal).Add(depth.Mul(Width / 2))
-	y := c.left.Cross(depth).Mul(c.focal).Add(depth.Mul(Height / 2))
-	c.view = mgl64.Mat4FromRows(x.Vec4(-x.Dot(eye)), y.Vec4(-y.Dot(eye)), depth.Vec4(-depth.Dot(eye)), mgl64.Vec4{0, 0, 0, 1})
+	c.aim(c.ahead.Mul(cos).Add(up.Mul(sin)), c.left)
 	return c
+}
+
+// aim sets the view, from the ways into the picture and to its left.
+func (c *camera) aim(depth, left mgl64.Vec3) {
+	x := left.Mul(-c.focal).Add(depth.Mul(Width / 2))
+	y := left.Cross(depth).Mul(c.focal).Add(depth.Mul(Height / 2))
+	c.view = mgl64.Mat4FromRows(x.Vec4(-x.Dot(c.eye)), y.Vec4(-y.Dot(c.eye)), depth.Vec4(-depth.Dot(c.eye)), mgl64.Vec4{0, 0, 0, 1})
 }
 
 // A set of the sides of the view beyond which a point lies.

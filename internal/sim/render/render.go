@@ -70,7 +70,7 @@ func (r *Renderer) Coverage(state world.State, camera string) world.Coverage {
 func (r *Renderer) Unhidden(state world.State, camera string, thing int) int {
 	f := frames.Get().(*frame)
 	defer frames.Put(f)
-	f.reset(newCamera(state.Robot, camera), nil)
+	f.reset(cameraOf(state, camera), nil)
 	r.addThing(f, &state, thing)
 	f.project(func(*instance) bool { return true })
 	return f.bands.count(f.triangles)
@@ -109,7 +109,7 @@ func (r *Renderer) draw(picture *image.RGBA, state world.State, camera string) {
 // begin gathers what may be in view, and projects whatever can hide something.
 func (r *Renderer) begin(state world.State, camera string) *frame {
 	f := frames.Get().(*frame)
-	f.reset(newCamera(state.Robot, camera), r.screens)
+	f.reset(cameraOf(state, camera), r.screens)
 	r.gather(f, state)
 	f.project(func(in *instance) bool { return !in.backdrop })
 	return f
@@ -125,6 +125,10 @@ func (r *Renderer) gather(f *frame, state world.State) {
 	}
 	for i, figure := range state.People {
 		r.addPerson(f, i, figure)
+	}
+	if state.Arm != nil {
+		addArm(f, state.Robot, state.Arm)
+		return
 	}
 	r.addRobot(f, state.Robot)
 }

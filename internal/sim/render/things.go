@@ -38,6 +38,9 @@ func (r *Renderer) addThing(f *frame, state *world.State, i int) {
 	if item.Patterned {
 		in.pattern = thing.Pattern
 	}
+	if turn, ok := state.Turns[i]; ok {
+		in.place = mgl64.Translate3D(pose.At.Elem()).Mul4(in.mesh.Resting(turn))
+	}
 	if item.Lidded && slices.Contains(state.Ajar, i) {
 		in.mesh, in.place = shape.Model(thing.Category+openPart), standing(pose.At, facingRobot(pose, state.Robot))
 	}

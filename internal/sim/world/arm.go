@@ -47,7 +47,7 @@ func (w *World) graspHeight(thing int) float64 {
 
 // moveHand takes the fingertips to a point in the house.
 func (w *World) moveHand(to mgl64.Vec3, grip float64, frames int) {
-	w.timeline.Hand.glide(w.Frame(), w.Frame()+frames, w.Robot().local(to).Vec4(grip))
+	w.timeline.Hand.glide(w.Frame(), w.Frame()+frames, w.Robot().Local(to).Vec4(grip))
 	w.Wait(frames)
 }
 
@@ -59,7 +59,7 @@ func (w *World) lowerHand(to mgl64.Vec3, grip float64) {
 
 // swingTo is a long move of the hand, around any wall on the way.
 func (w *World) swingTo(to mgl64.Vec3, grip float64) {
-	start, end := w.Frame(), w.Robot().local(to).Vec4(grip)
+	start, end := w.Frame(), w.Robot().Local(to).Vec4(grip)
 	w.Wait(swingFrames)
 	w.swing(start, w.timeline.Hand.at(start), end, end)
 }
@@ -71,7 +71,7 @@ func (w *World) withdraw() {
 	start := w.Frame()
 	w.turnHeld(r.Yaw+carriedYaw, start+1)
 	w.Wait(swingFrames)
-	w.ease(start, w.handAtEase(r.local(r.Gaze)))
+	w.ease(start, w.handAtEase(r.Local(r.Gaze)))
 }
 
 func (w *World) touch(holding, pressing int) {

@@ -65,10 +65,13 @@ func (w *World) takeOut(thing int) {
 	}
 }
 
-// lift opens a container's lid, or with None shuts the open one.
-func (w *World) lift(container int) {
+// SetLid opens a container's lid, or with None shuts the open one.
+func (w *World) SetLid(container int) {
 	w.timeline.Lid = append(w.timeline.Lid, key{int32(w.Frame()), int32(container)})
 }
+
+// Lid is the container that is open, or None.
+func (w *World) Lid() int { return w.timeline.Lid.step(w.Frame()) }
 
 // Peek has the robot open a container within reach, look in for a while, and shut it.
 func (w *World) Peek(container, frames int) error {
@@ -99,11 +102,11 @@ func (w *World) MoveLid(container int, open bool) error {
 
 func (w *World) touchLid(container, ajar int) {
 	w.lowerHand(w.pose(container).At.Add(mgl64.Vec3{0, 0, w.item(container).Size.Z()}), openGrip)
-	w.lift(ajar)
+	w.SetLid(ajar)
 	w.withdraw()
 }
 
 // Shut tells whether a thing has a lid, and that is shut.
 func (w *World) Shut(thing int) bool {
-	return thing != None && w.item(thing).Lidded && w.timeline.Lid.step(w.Frame()) != thing
+	return thing != None && w.item(thing).Lidded && w.Lid() != thing
 }

@@ -87,7 +87,7 @@ func (w *World) arrive(to orb.Point, yaw float64, gaze *mgl64.Vec3) {
 	w.Release()
 	aim := ahead
 	if gaze != nil {
-		aim = Robot{At: to, Yaw: yaw}.local(*gaze)
+		aim = Robot{At: to, Yaw: yaw}.Local(*gaze)
 	}
 	start := w.Frame()
 	w.roll(to, yaw, shuffleSpeed, glanceFrames)

@@ -77,7 +77,7 @@ func (w *World) Bring(person int, target Target, frames int) (err error) {
 			grasp := pose.At.Add(mgl64.Vec3{0, 0, w.graspHeight(thing)})
 			lidded := target.Into != nil && w.item(*target.Into).Lidded
 			if lidded {
-				w.lift(*target.Into)
+				w.SetLid(*target.Into)
 			}
 			w.reach(person, grasp.Add(mgl64.Vec3{0, 0, hover}))
 			w.Wait(frames)
@@ -86,7 +86,7 @@ func (w *World) Bring(person int, target Target, frames int) (err error) {
 			if lidded {
 				w.relax(person)
 				w.Wait(frames)
-				w.lift(None)
+				w.SetLid(None)
 			}
 		})
 		if err == nil {
@@ -203,7 +203,7 @@ func (w *World) stride(body *Body, to orb.Point, yaw float64) {
 
 func (w *World) reach(person int, to mgl64.Vec3) {
 	body := &w.timeline.People[person]
-	body.Hand.glide(w.Frame(), w.Frame()+reachFrames, body.at(w.Frame()).local(to).Vec4(0))
+	body.Hand.glide(w.Frame(), w.Frame()+reachFrames, body.at(w.Frame()).Local(to).Vec4(0))
 	w.Wait(reachFrames)
 }
 

@@ -23,6 +23,7 @@ func (r Robot) Point(local mgl64.Vec3) mgl64.Vec3 {
 	return mgl64.Rotate3DZ(r.Yaw).Mul3x1(local).Add(mgl64.Vec3{r.At[0], r.At[1], 0})
 }
 
-func (r Robot) local(point mgl64.Vec3) mgl64.Vec3 {
+// Local undoes Point.
+func (r Robot) Local(point mgl64.Vec3) mgl64.Vec3 {
 	return mgl64.Rotate3DZ(-r.Yaw).Mul3x1(point.Sub(mgl64.Vec3{r.At[0], r.At[1], 0}))
 }

@@ -3,9 +3,9 @@
 package world
 
 import (
-	"slices"
-
 	"image"
+	"maps"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/paulmach/orb"
@@ -85,12 +85,16 @@ type State struct {
 	Ajar []int
 	// Hour is the time of day, from 0 to 24. It is 0 without a clock.
 	Hour float64
+	// Arm is nil unless a simulator moves the robot, and Turns then has the things that it has moved.
+	Arm   *Arm
+	Turns map[int]mgl64.Quat
 }
 
 // Equal states give equal pictures.
 func (s State) Equal(other State) bool {
 	return s.Robot == other.Robot && s.Hour == other.Hour && slices.Equal(s.Things, other.Things) &&
-		slices.Equal(s.Open, other.Open) && slices.Equal(s.People, other.People) && slices.Equal(s.Ajar, other.Ajar)
+		slices.Equal(s.Open, other.Open) && slices.Equal(s.People, other.People) && slices.Equal(s.Ajar, other.Ajar) &&
+		s.Arm == other.Arm && maps.Equal(s.Turns, other.Turns)
 }
 
 // Container is the thing that a thing lies in, or None.

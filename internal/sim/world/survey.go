@@ -36,7 +36,7 @@ func (w *World) Watch(during func() error) error {
 		return err
 	}
 	drift := mgl64.Vec3{0, w.between(-0.1, 0.1), w.between(-0.04, 0.04)}
-	w.timeline.Gaze.glide(start, w.Frame(), r.local(r.Gaze).Add(drift).Vec4(0))
+	w.timeline.Gaze.glide(start, w.Frame(), r.Local(r.Gaze).Add(drift).Vec4(0))
 	return nil
 }
 

@@ -27,6 +27,9 @@ type Timeline struct {
 	Lid track `json:"lid,omitempty"`
 	// Hour holds the time of day.
 	Hour track `json:"hour,omitempty"`
+	// Arm and Turns come from a simulator: the hand's quaternion and then each joint, and a quaternion for each thing.
+	Arm   []track `json:"arm,omitempty"`
+	Turns []track `json:"turns,omitempty"`
 	// Events are missing in datasets of format 1.
 	Events []Event `json:"events,omitempty"`
 }
@@ -67,6 +70,7 @@ func (t *Timeline) At(frame int) State {
 	if ajar := t.Lid.step(frame); ajar != None {
 		s.Ajar = []int{ajar}
 	}
+	t.followed(&s, frame)
 	return s
 }
 
@@ -118,7 +122,7 @@ func (t *Timeline) pose(thing, frame int) Pose {
 	}
 	carrier, held := t.carrier(thing, frame)
 	switch {
-	case !held:
+	case !held || t.tumbles(thing, frame):
 		return t.Things[thing].pose(frame)
 	case carrier != &t.Body && !carrier.figure(frame).Present:
 		return away
@@ -147,7 +151,10 @@ func (t *Timeline) Check(scene *Scene) error {
 		return fmt.Errorf("the timeline has %d things, %d pieces and %d people, but its scene has %d, %d and %d",
 			len(t.Things), len(t.Open), len(t.People), len(scene.Things), len(scene.House.Furniture), len(scene.People))
 	}
-	tracks := slices.Concat([]track{t.Gaze, t.Lid, t.Hour}, t.Things, t.Open, t.Within)
+	tracks := slices.Concat([]track{t.Gaze, t.Lid, t.Hour}, t.Things, t.Open, t.Within, t.Arm, t.Turns)
+	if len(t.Arm)+len(t.Turns) > 0 && (len(t.Arm) != len(Arm{}.Joints)+1 || len(t.Turns) != len(t.Things)) {
+		return errors.New(`the timeline has too few or too many tracks under "arm" or "turns"`)
+	}
 	for _, b := range append([]Body{t.Body}, t.People...) {
 		if t.Frames < 1 || len(b.Base) == 0 || len(b.Contact) == 0 {
 			return errors.New("the timeline is empty")
@@ -186,6 +193,7 @@ func (t *Timeline) clone() Timeline {
 	c := Timeline{
 		Frames: t.Frames, Body: t.Body.clone(), Gaze: slices.Clip(t.Gaze), Things: clipped(t.Things), Open: clipped(t.Open),
 		Within: clipped(t.Within), Lid: slices.Clip(t.Lid), Hour: slices.Clip(t.Hour), Events: slices.Clip(t.Events),
+		Arm: clipped(t.Arm), Turns: clipped(t.Turns),
 	}
 	for _, person := range t.People {
 		c.People = append(c.People, person.clone())

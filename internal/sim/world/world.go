@@ -88,10 +88,10 @@ func New(scene *Scene, state State, seed uint64) *World {
 		Frames: 1,
 		Body: Body{
 			Base:    track{newKey(0, mgl64.Vec4{r.At[0], r.At[1], r.Yaw})},
-			Hand:    track{newKey(0, r.local(r.Hand).Vec4(r.Grip))},
+			Hand:    track{newKey(0, r.Local(r.Hand).Vec4(r.Grip))},
 			Contact: track{contactKey(0, r.Holding, r.Pressing, grasp)},
 		},
-		Gaze: track{newKey(0, r.local(r.Gaze).Vec4(0))},
+		Gaze: track{newKey(0, r.Local(r.Gaze).Vec4(0))},
 		Open: make([]track, len(state.Open)),
 	}
 	for range scene.People {

@@ -5,6 +5,7 @@ package child
 import (
 	"os"
 	"os/exec"
+	"strings"
 	"syscall"
 )
 
@@ -14,5 +15,8 @@ func shell(command string) *exec.Cmd {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	return cmd
 }
+
+// Quote makes one word of a command line.
+func Quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
 
 func kill(p *os.Process) { _ = syscall.Kill(-p.Pid, syscall.SIGKILL) }

@@ -14,6 +14,9 @@ func shell(command string) *exec.Cmd {
 	return cmd
 }
 
+// Quote makes one word of a command line. A path there holds no quotation mark.
+func Quote(word string) string { return `"` + word + `"` }
+
 func kill(p *os.Process) {
 	_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.Pid)).Run()
 	_ = p.Kill()

@@ -88,7 +88,7 @@ func (t *Trace) Replay(d *dataset.Dataset) (recording.Recording, error) {
 
 // keep notes what it takes to show this moment again.
 func (e *episode) keep(camera string, view env.View) error {
-	if k, ok := e.env.(*env.Kinematic); ok {
+	if k, ok := e.env.(env.Recorder); ok {
 		e.trace.Timeline, e.trace.Events = k.Recorded()
 		return nil
 	}

@@ -17,13 +17,13 @@ import (
 	"rrbench/internal/act/controller"
 	"rrbench/internal/act/env"
 	"rrbench/internal/act/goal"
-	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/recording"
 	"rrbench/internal/data/task"
 	"rrbench/internal/model"
 	"rrbench/internal/run/runner"
 	"rrbench/internal/run/store"
+	"rrbench/internal/sim/physics"
 	"rrbench/internal/sys/lists"
 )
 
@@ -46,11 +46,13 @@ type Track struct {
 	Command string
 	Copies  int
 	Timeout time.Duration
+	// Physics, if set, runs the built-in world in as many copies of MuJoCo.
+	Physics *physics.Settings
 	// Notes tell, after Queries, what was left out.
 	Notes []string
 
 	started sync.Once
-	remotes chan *env.Remote
+	remotes chan env.Program
 	broken  error
 }
 
@@ -58,6 +60,9 @@ type Track struct {
 func (t *Track) About() runner.About {
 	settings := map[string]string{"plan": "truth", "policy": string(t.Policy), "env": "built-in"}
 	about := runner.About{Name: Name, Settings: settings, Prompts: []string{controller.Prompt}}
+	if t.Physics != nil {
+		settings["env"] = "mujoco"
+	}
 	if t.Command != "" {
 		settings["env"] = "exec:" + t.Command
 	}
@@ -142,7 +147,7 @@ func (t *Track) Do(ctx context.Context, c *runner.Cell) (runner.Result, error) {
 		Data: data, Context: c.Query.Context, Frame: c.Query.Frame, Policy: t.Policy,
 		Seed: crc32.ChecksumIEEE(fmt.Append(nil, c.Query.ID, " ", c.ID.Repeat)),
 	}
-	t.started.Do(func() { t.broken = t.startRemotes(ctx, c.Data.Vocab, start) })
+	t.started.Do(func() { t.broken = t.startRemotes(ctx, c.Data, start) })
 	if t.broken != nil {
 		return runner.Result{}, t.broken
 	}
@@ -151,7 +156,7 @@ func (t *Track) Do(ctx context.Context, c *runner.Cell) (runner.Result, error) {
 		return runner.Result{}, err
 	}
 	ep.start, ep.env = start, builtIn(c.Data)
-	if t.Command != "" {
+	if t.remotes != nil {
 		remote := <-t.remotes
 		defer func() { t.remotes <- remote }()
 		ep.env = remote
@@ -165,15 +170,18 @@ func builtIn(d *dataset.Dataset) *env.Kinematic {
 
 // startRemotes tries the user's program once, so that one that cannot run stops the run before
 // any memory is paid for.
-func (t *Track) startRemotes(ctx context.Context, v *vocab.Vocabulary, start env.Start) error {
-	if t.Command == "" {
+func (t *Track) startRemotes(ctx context.Context, d *dataset.Dataset, start env.Start) error {
+	program := func() env.Program { return env.NewRemote(t.Command, t.Timeout, d.Vocab) }
+	if t.Physics != nil {
+		program = func() env.Program { return env.NewPhysical(builtIn(d), *t.Physics) }
+	} else if t.Command == "" {
 		return nil
 	}
-	t.remotes = make(chan *env.Remote, t.Copies)
-	first := env.NewRemote(t.Command, t.Timeout, v)
+	t.remotes = make(chan env.Program, t.Copies)
+	first := program()
 	t.remotes <- first
 	for range t.Copies - 1 {
-		t.remotes <- env.NewRemote(t.Command, t.Timeout, v)
+		t.remotes <- program()
 	}
 	if err := first.Reset(ctx, start); err != nil && !first.Running() {
 		return model.Errorf(model.Fatal, "%v", err)
