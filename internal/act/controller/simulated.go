@@ -59,6 +59,8 @@ type follower struct {
 	outcomes []skill.Outcome
 	// furniture is known only in a search.
 	furniture []journal.Spot
+	// fallen is where the thing of this unit was last said to have come to rest.
+	fallen journal.Spot
 	// next is the command to send. Once it is set, every outcome is empty, which ends all loops.
 	next *skill.Command
 }
@@ -69,12 +71,15 @@ func (p *follower) try(c skill.Command) (o skill.Outcome) {
 		return o
 	}
 	o, p.outcomes = p.outcomes[0], p.outcomes[1:]
+	if o.Result == skill.Failed && whole(skill.SpotIn(p.vocab, o.Message)) {
+		p.fallen = skill.SpotIn(p.vocab, o.Message)
+	}
 	return o
 }
 
 func (p *follower) works(c skill.Command) bool {
 	o := p.try(c)
-	for o.Result == skill.Failed {
+	for o.Result == skill.Failed && !whole(p.fallen) {
 		o = p.try(c)
 	}
 	return o.Result == skill.OK
@@ -91,8 +96,12 @@ func (p *follower) follow(s skill.Step, last bool) bool {
 		return false
 	}
 	for n := range s.Count {
-		if !p.unit(s, n == 0, last && n == s.Count-1) {
-			return false
+		unit := s
+		for !p.unit(unit, n == 0, last && n == s.Count-1) {
+			if !whole(p.fallen) {
+				return false
+			}
+			unit.From, p.fallen = p.fallen, journal.Spot{}
 		}
 	}
 	return true
@@ -202,14 +211,10 @@ func (p *follower) deliver(s skill.Step) bool {
 		o = p.try(place)
 		p.try(skill.Command{Skill: skill.Close, Surface: s.To.Surface})
 	}
-	if o.Result != skill.Failed {
-		return o.Result == skill.OK
+	if o.Result == skill.Failed && !whole(p.fallen) {
+		return p.deliver(s)
 	}
-	s.From = skill.SpotIn(p.vocab, o.Message)
-	if whole(s.From) {
-		return p.unit(s, true, false)
-	}
-	return p.deliver(s)
+	return o.Result == skill.OK
 }
 
 // visit goes to every room, beginning with those that its memory tells of least lately.

@@ -89,6 +89,7 @@ func TestAPlacingIsJudgedFromTheState(t *testing.T) {
 	rig{data: data, track: child("idle-place"), model: carry}.one(t, "shelve").expect(t, "done/policy", "place(shelf) -> failed. You still hold the grey ladle.")
 	rig{data: data, track: child("drop-once"), model: carry}.one(t, "shelve").expect(t, "done/policy", "You dropped the grey ladle, and it came to rest at the floor in the kitchen.")
 	rig{data: data, track: child("drop-once")}.one(t, "shelve").expect(t, "done", "You dropped", "place(shelf) -> ok")
+	rig{data: data, track: child("slip-once")}.one(t, "shelve").expect(t, "done", "navigate(kitchen, floor, ladle)", "place(shelf) -> ok")
 }
 
 func TestWhatWasMovedBeforeTheCutDoesNotCount(t *testing.T) {

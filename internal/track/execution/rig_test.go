@@ -67,6 +67,10 @@ func (f *faulty) Do(ctx context.Context, c skill.Command) (skill.Outcome, error)
 		return skill.Outcome{Result: skill.OK}, nil
 	case f.fault == "drop-once" && c.Skill == skill.Place && !f.struck:
 		f.struck, c.Surface = true, vocab.Floor
+	case f.fault == "slip-once" && c.Skill == skill.Navigate && c.Object == "" && !f.struck:
+		f.struck = true
+		_, err := f.Kinematic.Do(ctx, skill.Command{Skill: skill.Place, Surface: vocab.Floor})
+		return skill.Outcome{Result: skill.Failed, Message: "It came to rest at the floor in the kitchen."}, err
 	case f.fault == "blind" && c.Object != "":
 		return skill.Outcome{Result: skill.Absent}, nil
 	case f.fault == "crash" && c.Object == "ladle":
