@@ -201,7 +201,7 @@ def _leave(stage: Stage, way: Way) -> None:
 
 def fold(stage: Stage) -> None:
     """Makes ready to drive, and lets what has fallen come to rest."""
-    stage.holding = stage.holding and stage.pinched()
+    stage.holding = stage.holding and not stage.wait(0.08, until=stage.dropped)
     stage.make_solid(False)
     if not stage.holding:
         stage.grip(max(IDLE_GAP, stage.data.ctrl[FINGERS].sum()))
