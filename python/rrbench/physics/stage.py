@@ -40,6 +40,16 @@ class Stage:
         self._open = {piece: self.openness(piece) for piece in self._slides}
         self.put(np.array(job["joints"]))
         self.make_solid(False)
+        self._part()
+
+    def _part(self) -> None:
+        """Eases apart what is drawn overlapping, which would otherwise be flung."""
+        mujoco.mj_forward(self.model, self.data)
+        for _ in range(60):
+            if self.data.contact.dist.min(initial=0) > -0.002:
+                break
+            mujoco.mj_step(self.model, self.data)
+            self.data.qvel[JOINTS:] = 0
 
     def put(self, joints: np.ndarray) -> None:
         """Sets the robot up, in no time."""
