@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"rrbench/internal/act/controller"
+	"rrbench/internal/act/env"
 	"rrbench/internal/act/goal"
 	"rrbench/internal/act/skill"
 	"rrbench/internal/data/recording"
@@ -36,7 +37,9 @@ func (e *episode) beginOpen(ctx context.Context) (err error) {
 // shortest measures the true plan in the built-in world, wherever the cell is played. It is 0 if that cannot be done.
 func (e *episode) shortest(ctx context.Context) (float64, error) {
 	k := builtIn(e.cell.Data)
-	err := k.Reset(ctx, e.start)
+	start := e.start
+	start.Policy = env.Perfect
+	err := k.Reset(ctx, start)
 	if errors.Is(err, recording.ErrMissing) {
 		return 0, nil
 	}

@@ -20,7 +20,7 @@ import (
 func inMuJoCo(t *testing.T, server string) *Track {
 	settings := physicstest.Settings(t)
 	settings.Server = server
-	return &Track{Physics: &settings, Copies: 1}
+	return &Track{Physics: &settings, Policy: "scripted", Copies: 1}
 }
 
 func TestTruePlansSucceedInMuJoCoAndReplay(t *testing.T) {
@@ -35,6 +35,15 @@ func TestTruePlansSucceedInMuJoCoAndReplay(t *testing.T) {
 		if state := expect.Value(replay.State(last)); state.Arm == nil || bytes.Equal(pictures[0], pictures[1]) {
 			t.Errorf("%s: the replay has no arm, or stands still", c.ID.Query)
 		}
+	}
+}
+
+func TestACellWithNoPlanIsMeasuredInMuJoCo(t *testing.T) {
+	track := inMuJoCo(t, "")
+	track.Open = true
+	c := rig{data: home(t), track: track, model: says("navigate kitchen/countertop/ladle", "pick ladle", "done")}.one(t, "ladle")
+	if c.verdict() != "done" || c.Scores["spl"] < 0.5 {
+		t.Errorf("%v: %s", c.Scores, c.story())
 	}
 }
 
