@@ -111,7 +111,7 @@ func whole(spot journal.Spot) bool { return spot.Room != "" && spot.Surface != "
 
 // unit does one of a step's count. First is within the step, and last within the plan.
 func (p *follower) unit(s skill.Step, first, last bool) bool {
-	object := s.Thing.String()
+	object := s.Object()
 	handle := func() bool {
 		switch s.Verb {
 		case skill.Reach:

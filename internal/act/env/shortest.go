@@ -124,7 +124,7 @@ func (k *Kinematic) fetches(step skill.Step) (legs []leg) {
 			own := w.Scene().Spot(rest)
 			return own.Surface == spot.Surface && (spot.Room == "" || spot.Room == own.Room)
 		}
-		if !skill.Means(step.Thing.String(), thing) || rest.Away || !there(step.From) && (!step.More || there(step.To)) {
+		if !skill.Means(step.Object(), thing) || rest.Away || !there(step.From) && (!step.More || there(step.To)) {
 			continue
 		}
 		for _, from := range k.stops([]int{i}, (*world.World).GoToThing) {

@@ -43,6 +43,9 @@ type Step struct {
 	More bool
 }
 
+// Object gives the words for its thing.
+func (s Step) Object() string { return s.String() }
+
 // Plan is what a controller is told to do.
 type Plan []Step
 
@@ -78,7 +81,7 @@ func (s Step) sentence(v *vocab.Vocabulary) string {
 	}
 	several := s.Thing
 	several.Category = v.Plural(s.Category)
-	things := count(s.Thing.String(), several.String())
+	things := count(s.Object(), several.String())
 	switch s.Verb {
 	case Lift:
 		return fmt.Sprintf("Lift %s from %s.", things, place(s.From))

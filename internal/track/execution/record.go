@@ -66,7 +66,7 @@ func (r *record) note(t skill.Turn, plan skill.Plan, advanced bool) {
 // sought tells whether a command looked for a thing just where the plan has it, before any such thing was moved.
 func (r *record) sought(c skill.Command, plan skill.Plan) bool {
 	return slices.ContainsFunc(plan, func(s skill.Step) bool {
-		return s.Thing.String() == c.Object && s.From.Room == c.Room && s.From.Surface == c.Surface
+		return s.Object() == c.Object && s.From.Room == c.Room && s.From.Surface == c.Surface
 	}) &&
 		!slices.ContainsFunc(r.last().Things, func(t goal.Touched) bool { return skill.Means(c.Object, t.Thing) && t.Moved() })
 }
