@@ -66,9 +66,7 @@ func (t *Track) About() runner.About {
 	if t.Command != "" {
 		settings["env"] = "exec:" + t.Command
 	}
-	if t.MaxTurns > 0 {
-		settings["max_turns"] = strconv.Itoa(t.MaxTurns)
-	}
+	settings["max_turns"] = strconv.Itoa(t.MaxTurns)
 	if t.Open {
 		settings["plan"], about.Prompts = "open", []string{controller.OpenPrompt}
 	}
