@@ -32,6 +32,8 @@ const mugsWeek = `
 	[Mon 09:00:00] I see the red mug on the desk in the kitchen.
 	[Mon 09:00:00] Right next to the black kettle lies the red mug.
 	[Mon 09:00:00] I see the black kettle on the desk in the kitchen.
+	[Mon 09:00:00] Just to the left of the red mug lies the striped red mug.
+	[Mon 09:00:00] Just to the left of the black kettle lies the red mug.
 	[Tue 09:00:00] I see the red mug on the desk in the kitchen.
 	[Tue 09:00:10] The person in green holds the red mug over the desk in the kitchen.
 	[Tue 09:05:00] I see the red mug on the shelf in the kitchen.
@@ -42,6 +44,12 @@ const mugsWeek = `
 	[Wed 09:01:00] All of the cart in the kitchen is in view.
 	[Wed 09:02:00] All of the desk in the kitchen is in view.
 	[Wed 09:02:00] I see the black kettle on the desk in the kitchen.`
+
+const restlessHat = `
+	[Mon 09:00:00] I see the red hat on the desk in the kitchen.
+	[Mon 09:05:00] I see the red hat on the cart in the kitchen.
+	[Tue 09:00:00] I see the red hat on the desk in the kitchen.
+	[Tue 09:05:00] I see the red hat on the cart in the kitchen.`
 
 const twoBowls = `
 	[Mon 09:00:00] I see the white bowl on the desk in the kitchen.
@@ -68,6 +76,9 @@ func puts(acts ...string) string {
 func TestProofsInALivedInHome(t *testing.T) {
 	redMug := locate.Ref{Category: "mug", Colour: "red", Pattern: "plain"}
 	taken := locate.Ref{Clue: &reference.Clue{How: reference.Took, When: day(1), Where: journal.Spot{Room: "kitchen"}, Who: "green"}}
+	by := func(how reference.How, neighbour locate.Ref) locate.Ref {
+		return locate.Ref{Clue: &reference.Clue{How: how, When: day(0), Neighbour: &neighbour}}
+	}
 	blueMug := routine.Meaning{Item: &reference.Ref{Category: "mug", Colour: "blue"}, Who: "green"}
 	job := func(kind resume.Kind, category string) resume.Meaning {
 		command := resume.Command{Kind: kind, Count: 3, Category: category, To: kitchen("desk")}
@@ -86,10 +97,14 @@ func TestProofsInALivedInHome(t *testing.T) {
 		"in a bag":      {locate.Finding{}, asking(locate.Ref{Category: "watch"}), mugsWeek, "watch: kitchen/table", false},
 		"by person":     {locate.Finding{}, asking(taken), mugsWeek, "mug: kitchen/shelf", false},
 		"by neighbour":  {locate.Finding{}, asking(locate.Ref{Clue: &reference.Clue{How: reference.Beside, When: day(0), Neighbour: &locate.Ref{Category: "kettle"}}}), mugsWeek, "mug: kitchen/shelf", false},
+		"by side":       {locate.Finding{}, asking(by(reference.Right, redMug)), mugsWeek, "kettle: kitchen/desk", false},
+		"by a chain":    {locate.Finding{}, asking(by(reference.Left, taken)), mugsWeek, "mug: gone from kitchen/desk", false},
+		"no side seen":  {locate.Finding{}, asking(by(reference.Right, locate.Ref{Category: "kettle"})), mugsWeek, "mug: kitchen/shelf", true},
 		"at a time":     {locate.Finding{}, locate.Meaning{Things: []locate.Ref{redMug}, When: new(day(0))}, mugsWeek, "mug: kitchen/desk", false},
 		"it moved then": {locate.Finding{}, locate.Meaning{Things: []locate.Ref{redMug}, When: new(day(1))}, mugsWeek, "mug: kitchen/shelf", true},
 		"identical":     {locate.Finding{}, asking(locate.Ref{Category: "bowl", Clue: &reference.Clue{How: reference.Lay, When: day(0), Where: kitchen("desk"), Several: true}}), twoBowls, "bowl: kitchen/shelf", false},
 		"usual":         {locate.Restore{}, locate.Meaning{Things: []locate.Ref{taken}, Back: locate.Usual, Periods: []journal.Period{day(0), day(1), day(2)}}, mugsWeek, "mug: kitchen/shelf back to kitchen/desk", false},
+		"usual or not":  {locate.Restore{}, locate.Meaning{Things: []locate.Ref{{Category: "hat"}}, Back: locate.Usual, Periods: []journal.Period{day(0), day(1)}}, restlessHat, "hat: kitchen/cart back to kitchen/desk", true},
 		"whole surface": {locate.Restore{}, asking(locate.Ref{All: true, Clue: &reference.Clue{How: reference.Lay, When: day(1), Where: kitchen("desk")}}), mugsWeek, "mug: kitchen/shelf back to kitchen/desk", false},
 
 		"habit with a lapse": {routine.Family{}, blueMug, puts("red red desk", "red pink desk", "red red desk", "green blue cart"), "mug: kitchen/desk", false},

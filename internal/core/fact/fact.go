@@ -29,6 +29,8 @@ const (
 	SeeAll  Verb = "All of the {surface} in the {room} is in view"
 	Within  Verb = "Inside the {other} is the {thing}"
 	Beside  Verb = "Right next to the {other} lies the {thing}"
+	LeftOf  Verb = "Just to the left of the {other} lies the {thing}"
+	RightOf Verb = "Just to the right of the {other} lies the {thing}"
 	Handles Verb = "The person in {who} holds the {thing} over the {surface} in the {room}"
 	Carries Verb = "The person in {who} carries the {thing}"
 	Pushes  Verb = "The person in {who} is holding down the button of the {thing}"
@@ -48,7 +50,7 @@ const (
 	Said    Verb = `The user said: "{text}"`
 )
 
-var verbs = []Verb{See, In, Empty, Hold, Beside, SeeAll, Within, Handles, Carries, Pushes, SeeOpen, Touch, Entered, Picked, Placed, Dropped, Knocked, Moved, Opened, Closed, Pressed, Said}
+var verbs = []Verb{See, In, Empty, Hold, Beside, LeftOf, RightOf, SeeAll, Within, Handles, Carries, Pushes, SeeOpen, Touch, Entered, Picked, Placed, Dropped, Knocked, Moved, Opened, Closed, Pressed, Said}
 
 // Fact is one line of a memory.
 type Fact struct {
@@ -60,6 +62,16 @@ type Fact struct {
 	// Other is the thing's container or neighbour, and Who the colour of a person's clothes.
 	Other journal.Thing
 	Who   string
+}
+
+var mirrors = map[Verb]Verb{Beside: Beside, LeftOf: RightOf, RightOf: LeftOf}
+
+// Mirror is what the neighbour can say in return. It is empty for a verb that is not of neighbours.
+func (v Verb) Mirror() Verb { return mirrors[v] }
+
+// Mirrored states a fact of neighbours from the other's side.
+func (f Fact) Mirrored() Fact {
+	return Fact{T: f.T, Verb: f.Verb.Mirror(), Thing: f.Other, Other: f.Thing}
 }
 
 // String writes the fact as a line, such as "[t=7.5s] I hold the red mug.".

@@ -30,8 +30,8 @@ func (l *Log) Add(facts []Fact) {
 		if f.arrives() {
 			f.Verb = See
 		}
-		if f.Verb == Beside {
-			l.index(Fact{T: f.T, Verb: Beside, Thing: f.Other, Other: f.Thing})
+		if f.Verb.Mirror() != "" {
+			l.index(f.Mirrored())
 		}
 		l.index(f)
 	}
@@ -66,6 +66,11 @@ func (l *Log) Things(fits func(journal.Thing) bool) []journal.Thing {
 // About lists the facts about a look that have one of the verbs, oldest first.
 func (l *Log) About(thing journal.Thing, verbs ...Verb) []Fact {
 	return Only(l.byThing[thing], verbs...)
+}
+
+// Of does the same for a period.
+func (l *Log) Of(thing journal.Thing, p journal.Period, verbs ...Verb) []Fact {
+	return Only(During(l.byThing[thing], p), verbs...)
 }
 
 // At lists the facts of a period at a piece of furniture. A room alone has only what people handled there.

@@ -1,6 +1,10 @@
 package fact
 
-import "rrbench/internal/core/journal"
+import (
+	"slices"
+
+	"rrbench/internal/core/journal"
+)
 
 // Sight is what one picture shows to an observer with perfect eyes.
 type Sight struct {
@@ -15,7 +19,8 @@ type Sight struct {
 	// People are those whose hands are busy.
 	People []Person
 	// Within pairs the instances of things with their containers, and Beside those of neighbours.
-	Within, Beside [][2]int
+	// Left holds those that lie side by side in the picture with none between, the left one first.
+	Within, Beside, Left [][2]int
 }
 
 // Person is somebody who holds a thing or a button.
@@ -73,7 +78,7 @@ func (s Sight) Facts(t float64) []Fact {
 	for _, p := range s.People {
 		facts = append(facts, p.facts(t)...)
 	}
-	return append(append(facts, s.pairs(t, Within, s.Within)...), s.pairs(t, Beside, s.Beside)...)
+	return slices.Concat(facts, s.pairs(t, Within, s.Within), s.pairs(t, Beside, s.Beside), s.pairs(t, LeftOf, s.Left))
 }
 
 func (p Person) facts(t float64) []Fact {

@@ -134,6 +134,12 @@ var homeFaults = []homeFault{
 	{"vocabulary", "by hand", inTheOpen, edited, `"thingamajig"`, func(p *specimen, _ *plot) { p.query.Text = "Pick up the thingamajig." }},
 	{"ambiguous", "no colour", of("look"), always, "the words fit", func(p *specimen, _ *plot) { p.query.Text = "Fetch the " + p.target().Category }},
 	{"ambiguous", "any thing", saying(`the \w+ (thing )?that was`, "find"), sometimes, "the words fit", func(p *specimen, _ *plot) { p.reword(`the \w+ (thing )?that was`, "the thing that was") }},
+	{"ambiguous", "no side", saying("to the (left|right) of", "find", "restore"), sometimes, "the words fit", func(p *specimen, _ *plot) {
+		p.reword(`just to the \w+ of`, "right next to")
+	}},
+	{"truth-place", "the other side", saying("to the (left|right) of", "find", "restore"), sometimes, "the truth says", func(p *specimen, _ *plot) {
+		p.query.Text = strings.NewReplacer("left of", "right of", "right of", "left of").Replace(p.query.Text)
+	}},
 	{"ambiguous", "nobody", of("person"), always, "not just one person", func(p *specimen, _ *plot) { p.reword(`person in \w+`, "person in grey") }},
 	{"ambiguous", "moved that day", of("look", "inside", "gone", "person"), sometimes, "not in one place", func(p *specimen, _ *plot) { p.query.Text += " Where was it on Tuesday?" }},
 	{"ambiguous", "no usual place", of("previous"), sometimes, "no one place", func(p *specimen, _ *plot) { p.reword(`previous|before`, "usual") }},

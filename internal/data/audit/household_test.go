@@ -86,6 +86,9 @@ func TestEveryCheckOfALivedInHomeFindsAPlantedFaultAndNothingElse(t *testing.T) 
 			t.Errorf("no fault is planted for %s", result.Name)
 		}
 		for _, found := range result.Findings {
+			if strings.Contains(found.Message, "but the recording shows") && (found.Frame == nil || found.Thing == nil) {
+				t.Errorf("a wrong truth has no picture: %+v", found)
+			}
 			if slices.ContainsFunc(g.sound, func(q *task.Query) bool { return q.ID == found.ID || q.Context == found.ID }) {
 				t.Errorf("%s on a generated dataset: %+v", result.Name, found)
 			}

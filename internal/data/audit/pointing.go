@@ -21,11 +21,27 @@ func (p *Phrase) Ref(into *reference.Ref) bool {
 		return false
 	}
 	ref, clue := reference.Ref{Category: look.Category, Colour: look.Colour, Pattern: look.Pattern}, reference.Clue{Several: several}
-	if p.Try(func(p *Phrase) bool { return (several || p.Take("that")) && p.clue(&clue) && p.Period(&clue.When) }) {
+	chained := func(p *Phrase) bool {
+		clue.Neighbour = new(reference.Ref)
+		return p.Take("that") && p.Period(&clue.When) && p.nearness(&clue.How) && p.Ref(clue.Neighbour)
+	}
+	single := func(p *Phrase) bool {
+		clue = reference.Clue{Several: several}
+		return (several || p.Take("that")) && p.clue(&clue) && p.Period(&clue.When)
+	}
+	if p.Try(chained) || p.Try(single) {
 		ref.Clue = &clue
 	}
 	*into = ref
 	return ref.Clue != nil || look.Category != "" && !several
+}
+
+func (p *Phrase) nearness(how *reference.How) bool {
+	i := p.OneOf([]string{"lay right next to", "lay just to the left of", "lay just to the right of"})
+	if i != None {
+		*how = []reference.How{reference.Beside, reference.Left, reference.Right}[i]
+	}
+	return i != None
 }
 
 func (p *Phrase) clue(c *reference.Clue) bool {
@@ -33,10 +49,10 @@ func (p *Phrase) clue(c *reference.Clue) bool {
 	case p.Take("was on", "was in", "lay on", "lay in"):
 		c.How = reference.Lay
 		return p.Piece(&c.Where)
-	case p.Take("lay right next to the"):
+	case p.nearness(&c.How):
 		var look journal.Thing
-		ok := p.Look(false, &look)
-		c.How, c.Neighbour = reference.Beside, &reference.Ref{Category: look.Category, Colour: look.Colour, Pattern: look.Pattern}
+		ok := p.Take("the") && p.Look(false, &look)
+		c.Neighbour = &reference.Ref{Category: look.Category, Colour: look.Colour, Pattern: look.Pattern}
 		return ok
 	case !p.Take("you saw") || !p.Person(&c.Who):
 		return false
@@ -88,8 +104,8 @@ func (r *Reading) test(c *reference.Clue) (fits func(thing int) bool, need func(
 	}
 	switch c.How {
 	case reference.Lay:
-		return func(thing int) bool { return len(r.lyingAt(thing, c.Where, span)) > 0 }, func(thing int) {
-			s := r.lyingAt(thing, c.Where, span)[0]
+		return func(thing int) bool { return len(r.LyingAt(thing, c.Where, span)) > 0 }, func(thing int) {
+			s := r.LyingAt(thing, c.Where, span)[0]
 			s.From, s.To = span.From, span.To
 			r.NeedLying(s)
 		}, true
@@ -98,6 +114,13 @@ func (r *Reading) test(c *reference.Clue) (fits func(thing int) bool, need func(
 		return func(thing int) bool { return len(r.nextTo(thing, neighbours[0], span)) > 0 }, func(thing int) {
 			r.needTogether(r.nextTo(thing, neighbours[0], span), neighbours[0])
 		}, ok
+	case reference.Left, reference.Right:
+		neighbours, ok := r.Identify(*c.Neighbour)
+		if !ok {
+			return nil, nil, false
+		}
+		fits, need = r.testSide(neighbours[0], c.How, span)
+		return fits, need, true
 	}
 	person := r.Wearing(c.Who)
 	acts := func(thing int) []Handling {
@@ -108,7 +131,8 @@ func (r *Reading) test(c *reference.Clue) (fits func(thing int) bool, need func(
 	return func(thing int) bool { return len(acts(thing)) > 0 }, func(thing int) { r.NeedHandling(acts(thing)...) }, person != None
 }
 
-func (r *Reading) lyingAt(thing int, spot journal.Spot, span Span) []Stay {
+// LyingAt lists a thing's stays at a spot within a span.
+func (r *Reading) LyingAt(thing int, spot journal.Spot, span Span) []Stay {
 	return lists.Where(r.History.During(thing, span), func(s Stay) bool { return r.Fits(spot, s.Rest) })
 }
 
@@ -141,7 +165,7 @@ func (r *Reading) needTogether(stays []Stay, other int) {
 
 // HandToHand needs every move of one of several identical things, and that the others were last seen where they are.
 func (r *Reading) HandToHand(thing int, c *reference.Clue) {
-	lay := r.lyingAt(thing, c.Where, r.Frames(c.When))
+	lay := r.LyingAt(thing, c.Where, r.Frames(c.When))
 	if len(lay) == 0 {
 		return
 	}

@@ -255,7 +255,7 @@ func (r *Reading) follow(thing int) (Whereabouts, []sight) {
 
 // CheckAnswer tells whether a place's words fit just one piece. It reports it if not, or if a clue names that piece.
 func (r *Reading) CheckAnswer(place task.Place, refs ...reference.Ref) bool {
-	if slices.ContainsFunc(refs, func(ref reference.Ref) bool { return ref.Clue != nil && ref.Clue.Where == place.Spot() }) {
+	if slices.ContainsFunc(refs, func(ref reference.Ref) bool { return names(&ref, place) }) {
 		r.Fault("wording-leak", "the query names %s, which is the answer", place)
 	}
 	r.As("truth-place").CheckAliases(place)
@@ -264,6 +264,10 @@ func (r *Reading) CheckAnswer(place task.Place, refs ...reference.Ref) bool {
 		r.Fault("ambiguous", "%s fits %d pieces of furniture", place, len(pieces))
 	}
 	return len(pieces) == 1
+}
+
+func names(ref *reference.Ref, place task.Place) bool {
+	return ref != nil && ref.Clue != nil && (ref.Clue.Where == place.Spot() || names(ref.Clue.Neighbour, place))
 }
 
 // Wearing finds the person who wears a colour, and reports it if there is not just one.

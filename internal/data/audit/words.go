@@ -70,7 +70,7 @@ var (
 	namePhrase = regexp.MustCompile(`\b(?:on|onto|in|into|inside|from|off|to|up|all|open|close|shut) the ([\pL' -]+)`)
 	// ordinary words may stand there without being in the vocabulary.
 	ordinary = strings.Fields(`house home room rooms place places spot spots thing things item items object objects
-		task tasks job work command commands list rest way middle end start beginning first last previous same right usual
+		task tasks job work command commands list rest way middle end start beginning first last previous same left right usual
 		other earlier unfinished remaining button drawer door top front back side time meantime person jobs plain`)
 	severalOf = regexp.MustCompile(`\b(?:all(?: of)? the|both|two|three|four|five|six|[2-9]) ([\pL' -]+)`)
 )

@@ -26,6 +26,7 @@ type glimpse struct {
 	frame int
 	clock float64
 	sight fact.Sight
+	robot world.Robot
 	// things are large, whole in the picture, and on furniture that can be told. People are large.
 	things []sized
 	people []string
@@ -114,8 +115,8 @@ func (m *Moment) wouldShow(g *glimpse, f fact.Fact) bool {
 }
 
 var roles = map[fact.Verb]task.Role{
-	fact.See: task.Seen, fact.Within: task.Seen, fact.Beside: task.Seen, fact.SeeAll: task.Surveyed,
-	fact.Handles: task.Handled, fact.Touch: task.Handled, fact.Pushes: task.Handled,
+	fact.See: task.Seen, fact.Within: task.Seen, fact.Beside: task.Seen, fact.LeftOf: task.Seen, fact.RightOf: task.Seen,
+	fact.SeeAll: task.Surveyed, fact.Handles: task.Handled, fact.Touch: task.Handled, fact.Pushes: task.Handled,
 }
 
 // evidenceFor gives the frames of some facts, and for each of their rooms one that tells its type.

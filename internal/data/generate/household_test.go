@@ -56,3 +56,10 @@ func evidenceText(t *testing.T, data *dataset.Dataset, q *task.Query) string {
 	}
 	return fact.Write(facts)
 }
+
+func BenchmarkHousehold(b *testing.B) {
+	dials := life.Dials{Minutes: 60, Days: 7, Things: 150, People: [2]int{2, 4}}
+	for b.Loop() {
+		expect.Value(generate.Dataset(b.Context(), b.TempDir(), generate.Options{Seed: 41, Contexts: 2, Families: family.All, Dials: dials}))
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/journal"
+	"rrbench/internal/data/reference"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sys/lists"
 )
@@ -32,8 +33,30 @@ type Kind struct {
 	Draw  func(*Moment) task.Meaning
 }
 
-// Joined tags a query whose answer joins moments through a thing that its words do not name.
-const Joined = "joined"
+// The tags that say why a query is hard.
+const (
+	// Joined: its answer joins moments through a thing that its words do not name.
+	Joined = "joined"
+	// Chained: it does so through two such things.
+	Chained = "chained"
+	// Detail: it rests on which side of another a thing lay.
+	Detail = "detail"
+)
+
+// TagsOf gives those that a way of pointing brings.
+func TagsOf(r reference.Ref) (tags []string) {
+	c := r.Clue
+	if c == nil {
+		return nil
+	}
+	if c.First() != c {
+		tags = append(tags, Chained)
+	}
+	if c.How == reference.Left || c.How == reference.Right {
+		tags = append(tags, Detail)
+	}
+	return append(tags, Joined)
+}
 
 // Measured is what the world says of a meaning.
 type Measured struct {
@@ -52,6 +75,8 @@ type mine struct {
 	moments []*Moment
 	// counts holds how many each recording has of each Kind.
 	counts map[slot]int
+	// rounding is drawn once, or a small share would get the best of many draws.
+	rounding map[slot]float64
 	// subjects gives the rounds in which each was asked about, and answered each meaning with its answer.
 	subjects map[string][]int
 	answered map[string]bool
@@ -64,7 +89,10 @@ type slot struct {
 }
 
 func newMine(o Options) *mine {
-	m := &mine{wanted: 37 + 11*o.Dials.Hours(), counts: map[slot]int{}, subjects: map[string][]int{}, answered: map[string]bool{}}
+	m := &mine{wanted: 44 + 13*o.Dials.Hours(), counts: map[slot]int{}, rounding: map[slot]float64{}, subjects: map[string][]int{}, answered: map[string]bool{}}
+	if o.Dials.Days == 1 {
+		m.wanted *= 1.8 // too little moves in a day for most chains, whose share stays unfilled
+	}
 	for _, f := range o.Families {
 		m.miners = append(m.miners, f.(Miner))
 	}
@@ -77,55 +105,56 @@ func (m *mine) ask(part float64) {
 	for i, miner := range m.miners {
 		for index, kind := range miner.Kinds() {
 			for _, moment := range m.moments {
-				wanted := int(part*m.wanted*kind.Share/100 + moment.Rand.Float64())
-				m.fill(slot{moment, i, index}, kind, wanted)
+				s := slot{moment, i, index}
+				if m.round == 1 {
+					m.rounding[s] = moment.Rand.Float64()
+				}
+				m.fill(s, kind, part*m.wanted*kind.Share/100)
 			}
 		}
 	}
 }
 
-// fill first looks for queries that both twins can be asked, and then for any.
-func (m *mine) fill(s slot, kind Kind, wanted int) {
-	const tries, choice = 300, 12
-	miner := m.miners[s.miner]
-	var single []*found
-	for range tries * max(wanted-m.counts[s], 0) {
-		if missing := wanted - m.counts[s]; missing <= 0 || len(single) >= missing*(1+choice*(len(m.moments)-1)) {
-			break
-		}
-		var own, twin *found
-		err := attempt(func() {
-			meaning := kind.Draw(s.moment)
-			own = m.certify(s.moment, miner, meaning, miner.Word(s.moment, meaning), kind.Name)
-		})
-		if err != nil {
-			continue
-		}
-		other := slot{m.moments[len(m.moments)-1-slices.Index(m.moments, s.moment)], s.miner, s.index}
-		linked := other != s && attempt(func() { twin = m.certify(other.moment, miner, own.meaning, own.Text, "") }) == nil &&
-			differ(own.truth, twin.truth)
-		if !linked {
-			single = append(single, own)
-			continue
-		}
-		m.keep(s, own)
-		if twin.Kind != own.Kind {
-			other.index = -1 // over and above its shares
-		}
-		m.keep(other, twin)
-		own.Twin, twin.Twin = twin.ID, own.ID
-	}
-	for _, q := range single {
-		if m.counts[s] < wanted && m.isFresh(q) {
-			m.keep(s, q)
+// fill first looks for queries that both twins can be asked. A twin gets fewer of the others, so that a third are such.
+func (m *mine) fill(s slot, kind Kind, wanted float64) {
+	const tries, unpaired = 600, 0.75
+	draw := func(find func(slot, Kind), share float64) {
+		wanted := int(share*wanted + m.rounding[s])
+		for left := tries * (wanted - m.counts[s]); left > 0 && m.counts[s] < wanted; left-- {
+			_ = attempt(func() { find(s, kind) }) // most draws are given up
 		}
 	}
+	if len(m.moments) == 1 {
+		draw(m.findOne, 1)
+		return
+	}
+	draw(m.findPair, 1)
+	draw(m.findOne, unpaired)
+}
+
+func (m *mine) findOne(s slot, kind Kind) {
+	miner, meaning := m.miners[s.miner], kind.Draw(s.moment)
+	m.keep(s, m.certify(s.moment, miner, meaning, miner.Word(s.moment, meaning), kind.Name))
+}
+
+func (m *mine) findPair(s slot, kind Kind) {
+	other := slot{m.moments[1-slices.Index(m.moments, s.moment)], s.miner, s.index}
+	miner, meaning := m.miners[s.miner], kind.Draw(s.moment)
+	// Measuring is cheap, and certifying draws pictures.
+	Require(differ(miner.Measure(other.moment, meaning).Truth, miner.Measure(s.moment, meaning).Truth), "the twins share an answer")
+	own := m.certify(s.moment, miner, meaning, miner.Word(s.moment, meaning), kind.Name)
+	twin := m.certify(other.moment, miner, meaning, own.Text, "")
+	if twin.Kind != own.Kind {
+		other.index = -1 // over and above its shares
+	}
+	m.keep(s, own)
+	m.keep(other, twin)
+	own.Twin, twin.Twin = twin.ID, own.ID
 }
 
 // found is a certified query that is not yet kept.
 type found struct {
 	*task.Query
-	meaning task.Meaning
 	truth   task.Truth
 	subject string
 }
@@ -151,7 +180,7 @@ func (m *mine) keep(s slot, q *found) {
 func (m *mine) certify(at *Moment, miner Miner, meaning task.Meaning, text, kind string) *found {
 	measured := miner.Measure(at, meaning)
 	Require(kind == "" || kind == measured.Kind, "it is of another kind")
-	q := &found{meaning: meaning, truth: measured.Truth, subject: at.journal.Context + " " + measured.Subject, Query: &task.Query{
+	q := &found{truth: measured.Truth, subject: at.journal.Context + " " + measured.Subject, Query: &task.Query{
 		Family: miner.Name(), Context: at.journal.Context, Kind: measured.Kind, Text: text, Frame: at.Frame,
 		Tags: lists.Distinct(measured.Tags), Rooms: at.Scene.House.RoomNames(),
 	}}

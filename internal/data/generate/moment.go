@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/life"
 	"rrbench/internal/data/recording"
+	"rrbench/internal/data/reference"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sim/render"
 	"rrbench/internal/sim/world"
@@ -35,12 +36,14 @@ type Moment struct {
 	// lastSeen is the latest of them in which each thing lay in view, or None.
 	lastSeen []int
 	clear    map[fact.Fact]bool
+	// clues lists for each thing the ways of pointing at it by what happened.
+	clues map[int][]reference.Ref
 }
 
 func newMoment(context string, l *life.Life, scene *world.Scene, v *vocab.Vocabulary, r *rand.Rand) *Moment {
 	m := &Moment{
 		Life: l, Scene: scene, Vocab: v, Rand: r, played: played{journal: l.Journal, scene: *scene, timeline: l.Timeline},
-		renderer: render.New(scene), log: fact.NewLog(nil), clear: map[fact.Fact]bool{},
+		renderer: render.New(scene), log: fact.NewLog(nil), clear: map[fact.Fact]bool{}, clues: map[int][]reference.Ref{},
 		lastSeen: slices.Repeat([]int{world.None}, len(scene.Things)),
 	}
 	m.journal.Context, m.journal.Events = context, scene.Describe(l.Timeline.Events)
@@ -50,9 +53,13 @@ func newMoment(context string, l *life.Life, scene *world.Scene, v *vocab.Vocabu
 
 // advance watches the sampled frames up to the end of a period. It tells whether nothing movable is then in view.
 func (m *Moment) advance(period int) bool {
+	fresh := m.Periods[len(m.Past) : period+1]
 	m.Past, m.Frame = m.Periods[:period+1], m.Periods[period].Last
 	for ; len(m.unwatched) > 0 && m.unwatched[0] <= m.Frame; m.unwatched = m.unwatched[1:] {
 		m.watch(m.unwatched[0])
+	}
+	for _, p := range fresh {
+		m.gatherClues(p)
 	}
 	view := m.renderer.Coverage(m.Timeline.At(m.Frame), journal.Exo1)
 	return !slices.ContainsFunc(slices.Concat(view.Things, view.People), func(p world.Patch) bool { return p.Pixels > 0 })
@@ -62,7 +69,7 @@ func (m *Moment) watch(frame int) {
 	state := m.Timeline.At(frame)
 	view := m.renderer.Coverage(state, journal.Exo1)
 	g := newGlimpse(m.Scene, state, view)
-	g.frame, g.clock = frame, m.Clock(frame)
+	g.frame, g.clock, g.robot = frame, m.Clock(frame), state.Robot
 	g.sight = recording.SightOf(m.Scene, state, view)
 	m.glimpses = append(m.glimpses, g)
 	m.log.Add(g.sight.Facts(g.clock))

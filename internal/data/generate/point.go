@@ -1,20 +1,22 @@
 package generate
 
 import (
+	"slices"
+
 	"rrbench/internal/core/journal"
 	"rrbench/internal/data/reference"
-	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
 )
 
-// Pointer draws a reference. Whether it means just one thing is for Resolve to say.
-type Pointer func(*Moment) reference.Ref
+// Pointer draws a reference to a thing. Resolve has the last word on whether it means just that one.
+type Pointer func(m *Moment, thing int) reference.Ref
 
-// ByLook points at a thing by what it looks like.
-func ByLook(m *Moment) reference.Ref { return PointAt(m, Any(m, m.Scene.Things)) }
+// DrawThing draws a thing.
+func DrawThing(m *Moment) int { return m.Rand.IntN(len(m.Scene.Things)) }
 
-// PointAt says no more of a look than tells it from the rest, but for a pattern that it has.
-func PointAt(m *Moment, look journal.Thing) reference.Ref {
+// ByLook says no more of a look than tells it from the rest, but for a pattern that it has.
+func ByLook(m *Moment, thing int) reference.Ref {
+	look := m.Scene.Things[thing]
 	ways := []reference.Ref{{Category: look.Category}, {Category: look.Category, Colour: look.Colour, Pattern: look.Pattern}}
 	if look.Pattern != "" && m.Chance(0.5) {
 		ways = []reference.Ref{ways[0], {Category: look.Category, Pattern: look.Pattern}, ways[1]}
@@ -34,62 +36,50 @@ func wholeLook(look journal.Thing) reference.Ref {
 	return reference.Ref{Category: look.Category, Colour: look.Colour, Pattern: look.Pattern}
 }
 
-// ByClue points in any way that does not name the thing.
-func ByClue(m *Moment) reference.Ref {
-	return Any(m, []Pointer{ByPlace, ByNeighbour, ByNeighbour, ByPerson, ByPerson})(m)
+// The sorts of clue.
+var (
+	place  = []reference.How{reference.Lay}
+	person = []reference.How{reference.Took, reference.Put}
+	beside = []reference.How{reference.Beside}
+	side   = []reference.How{reference.Left, reference.Right}
+)
+
+// clue draws one of some sorts, and then a clue of that sort.
+func (m *Moment) clue(thing int, sorts ...[]reference.How) reference.Ref {
+	sort := Any(m, sorts)
+	return Any(m, lists.Where(m.clues[thing], func(r reference.Ref) bool { return slices.Contains(sort, r.Clue.How) }))
 }
 
-func somethingLying(m *Moment) (journal.Thing, *reference.Clue) {
-	thing, period := m.Rand.IntN(len(m.Scene.Things)), Any(m, m.Past)
+// ByClue points by one thing that happened.
+func ByClue(m *Moment, thing int) reference.Ref {
+	return m.clue(thing, place, beside, side, side, side, person, person, person)
+}
+
+// ByPerson points by somebody who once took the thing or put it down.
+func ByPerson(m *Moment, thing int) reference.Ref { return m.clue(thing, person) }
+
+// ByChain points by a neighbour that is itself known only by a clue.
+func ByChain(m *Moment, thing int) reference.Ref {
+	link := *m.clue(thing, beside, side, side, side, side, side).Clue
+	link.Neighbour = new(m.clue(m.Resolve(*link.Neighbour)[0], place, side, person, person, person))
+	return reference.Ref{Clue: &link}
+}
+
+func whereItLay(m *Moment, thing int) *reference.Clue {
+	period := Any(m, m.Past)
 	stay := Any(m, m.Stays(thing, period.First, period.Last))
-	return m.Scene.Things[thing], &reference.Clue{How: reference.Lay, When: period.Period, Where: m.Place(stay.Piece).Spot()}
-}
-
-// ByPlace gives a thing's pattern, its colour or its category, and where it once lay.
-func ByPlace(m *Moment) reference.Ref {
-	look, clue := somethingLying(m)
-	ref := reference.Ref{Pattern: look.Pattern, Clue: clue}
-	if m.Chance(0.12) {
-		ref = reference.Ref{Category: look.Category, Clue: clue}
-	} else if look.Pattern == "" {
-		ref.Colour = look.Colour
-	}
-	Require(len(m.Things(ref.Fits)) > 1, "its look is enough")
-	return ref
+	return &reference.Clue{How: reference.Lay, When: period.Period, Where: m.Place(stay.Piece).Spot()}
 }
 
 // OneOfSeveral points at one of some identical things by where it once lay.
-func OneOfSeveral(m *Moment) reference.Ref {
-	look, clue := somethingLying(m)
-	clue.Several = true
-	ref := wholeLook(look)
-	ref.Clue = clue
+func OneOfSeveral(m *Moment, thing int) reference.Ref {
+	ref := wholeLook(m.Scene.Things[thing])
+	ref.Clue = whereItLay(m, thing)
+	ref.Clue.Several = true
 	return ref
 }
 
-// ByNeighbour points at what once lay right next to a thing.
-func ByNeighbour(m *Moment) reference.Ref {
-	return reference.Ref{Clue: &reference.Clue{How: reference.Beside, When: Any(m, m.Past).Period, Neighbour: new(ByLook(m))}}
-}
-
-// ByPerson points at what somebody once took or put down.
-func ByPerson(m *Moment) reference.Ref {
-	period := Any(m, m.Past)
-	e := Any(m, lists.Where(m.Events(period.First, period.Last), func(e world.Event) bool {
-		return e.Actor != world.TheRobot && (e.Action == journal.Pick || e.Action == journal.Place)
-	}))
-	clue := &reference.Clue{How: reference.Took, When: period.Period, Where: m.Place(e.Where.Piece).Spot(), Who: m.Scene.People[e.Actor].Colour}
-	if e.Action == journal.Place {
-		clue.How = reference.Put
-	}
-	if m.Chance(0.5) {
-		clue.Where.Surface = ""
-	}
-	return reference.Ref{Clue: clue}
-}
-
-// AllOnPiece points at everything that once lay on a piece.
-func AllOnPiece(m *Moment) reference.Ref {
-	_, clue := somethingLying(m)
-	return reference.Ref{All: true, Clue: clue}
+// AllOnPiece points at everything that once lay on a piece with the thing.
+func AllOnPiece(m *Moment, thing int) reference.Ref {
+	return reference.Ref{All: true, Clue: whereItLay(m, thing)}
 }

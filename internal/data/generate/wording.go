@@ -18,6 +18,10 @@ func (m *Moment) Words(r reference.Ref) string {
 	if c.Several {
 		return fmt.Sprintf("whichever of the identical %s %s %s", look(m.Vocab.Plural(r.Category)), m.clueWords(c), m.Period(c.When).Words)
 	}
+	if c.First() != c {
+		// Said last, the period would seem to be the neighbour's.
+		return fmt.Sprintf("%s that, %s, %s", thing, m.Period(c.When).Words, m.clueWords(c))
+	}
 	return fmt.Sprintf("%s that %s %s", thing, m.clueWords(c), m.Period(c.When).Words)
 }
 
@@ -28,6 +32,8 @@ func (m *Moment) clueWords(c *reference.Clue) string {
 		return "was " + on + " " + c.Piece()
 	case c.How == reference.Beside:
 		return "lay right next to " + m.Words(*c.Neighbour)
+	case c.Neighbour != nil:
+		return "lay just to the " + string(c.How) + " of " + m.Words(*c.Neighbour)
 	case c.How == reference.Took && c.Where.Surface == "":
 		return person + " pick up in the " + c.Where.Room
 	case c.How == reference.Took:

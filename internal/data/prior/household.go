@@ -43,8 +43,9 @@ func (h *Hearsay) spoken() map[journal.Spot][]string {
 // PlaceSlot offers every surface in every room as the place that a thing has in some role.
 func (h *Hearsay) PlaceSlot(role string, ref reference.Ref, truth task.Place) Slot {
 	typeOf := func(room string) string { return journal.ParseThing(room).Category }
-	clue, spoken := cmp.Or(ref.Clue, new(reference.Clue)), h.spoken()
-	how, neighbour := string(clue.How), cmp.Or(clue.Neighbour, new(reference.Ref)).Category
+	last := cmp.Or(ref.Clue, new(reference.Clue))
+	clue, spoken := last.First(), h.spoken()
+	how, neighbour := string(last.How), cmp.Or(last.Neighbour, new(reference.Ref)).Category
 	rooms := h.Query.Rooms
 	if len(rooms) == 0 {
 		rooms = []string{""}

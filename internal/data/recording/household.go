@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -10,6 +11,7 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/sim/house"
 	"rrbench/internal/sim/render"
+	"rrbench/internal/sim/route"
 	"rrbench/internal/sim/world"
 )
 
@@ -39,18 +41,41 @@ func addHousehold(sight *fact.Sight, scene *world.Scene, state world.State, view
 	for i := range sight.Surfaces {
 		s := &sight.Surfaces[i]
 		s.Whole = s.Instance >= 0 && !crowded && showsWhole(scene.House, state.Robot, s.Instance)
-		for n, a := range s.On {
+		var loose []int
+		for _, a := range s.On {
 			if container := state.Container(a.Instance); container != world.None {
 				sight.Within = append(sight.Within, [2]int{a.Instance, container})
+			} else {
+				loose = append(loose, a.Instance)
 			}
-			for _, b := range s.On[:n] {
-				loose := state.Container(a.Instance) == world.None && state.Container(b.Instance) == world.None
-				if loose && planar.Distance(state.Things[a.Instance].Ground(), state.Things[b.Instance].Ground()) <= NextTo {
-					sight.Beside = append(sight.Beside, [2]int{a.Instance, b.Instance})
-				}
+		}
+		addNeighbours(sight, state, loose)
+	}
+}
+
+// addNeighbours pairs those things of one surface that lie close, and those that lie side by side with none between.
+func addNeighbours(sight *fact.Sight, state world.State, things []int) {
+	const sideBySide, farthest = 0.7, 0.6
+	apart := func(a, b int) float64 { return planar.Distance(state.Things[a].Ground(), state.Things[b].Ground()) }
+	for n, a := range things {
+		for m, b := range things {
+			if m < n && apart(a, b) <= NextTo {
+				sight.Beside = append(sight.Beside, [2]int{a, b})
+			}
+			between := func(c int) bool { return max(apart(a, c), apart(b, c)) < apart(a, b) }
+			if a != b && apart(a, b) <= farthest && !slices.ContainsFunc(things, between) &&
+				Leftness(state.Robot, state.Things[a].Ground(), state.Things[b].Ground()) >= sideBySide {
+				sight.Left = append(sight.Left, [2]int{a, b})
 			}
 		}
 	}
+}
+
+// Leftness is 1 for a point squarely to the left of another as the robot sees them, 0 for one behind or before it, and -1 on the right.
+func Leftness(robot world.Robot, point, other orb.Point) float64 {
+	eye := robot.Eye()
+	between := orb.Point{(point[0] + other[0]) / 2, (point[1] + other[1]) / 2}
+	return math.Sin(route.Bearing(other, point) - route.Bearing(orb.Point{eye[0], eye[1]}, between))
 }
 
 // showsWhole tells whether the robot stands near a piece with all of its top in the main camera's picture.

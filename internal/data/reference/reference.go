@@ -22,8 +22,9 @@ type Clue struct {
 	// Where has no surface if only the room is named.
 	Where journal.Spot `json:"where,omitzero"`
 	// Who is the colour of the person's clothes.
-	Who       string `json:"who,omitempty"`
-	Neighbour *Ref   `json:"neighbour,omitempty"`
+	Who string `json:"who,omitempty"`
+	// Neighbour may have a clue of its own, from another period.
+	Neighbour *Ref `json:"neighbour,omitempty"`
 	// Several says that other things look just the same.
 	Several bool `json:"several,omitempty"`
 }
@@ -31,10 +32,12 @@ type Clue struct {
 // How is what happened.
 type How string
 
-// The thing lay at a place or beside another, or a person took it from a place or put it there.
+// The thing lay at a place, beside another or on one side of it as the robot saw them, or a person took it from a place or put it there.
 const (
 	Lay    How = "lay"
 	Beside How = "beside"
+	Left   How = "left"
+	Right  How = "right"
 	Took   How = "took"
 	Put    How = "put"
 )
@@ -53,9 +56,17 @@ func (c *Clue) At(spot journal.Spot) bool {
 	return spot.Room == c.Where.Room && (c.Where.Surface == "" || c.Where.Surface == spot.Surface)
 }
 
-// NamesPiece tells whether the clue names this very piece.
+// First is the clue that the others build on.
+func (c *Clue) First() *Clue {
+	if c != nil && c.Neighbour != nil && c.Neighbour.Clue != nil {
+		return c.Neighbour.Clue.First()
+	}
+	return c
+}
+
+// NamesPiece tells whether the clue's words name this very piece.
 func (c *Clue) NamesPiece(spot journal.Spot) bool {
-	return c != nil && c.Where.Surface != "" && c.At(spot)
+	return c != nil && c.First().Where.Surface != "" && c.First().At(spot)
 }
 
 // Piece names the furniture of the clue.

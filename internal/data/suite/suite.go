@@ -17,8 +17,8 @@ type Hashes struct{ Recordings, Queries string }
 // Named gives the hashes of what `generate --suite NAME` makes with no other flag.
 var Named = map[string]Hashes{
 	"short-1": {"fb050eb4134b4887", "498fdbb6dbe06ad1"},
-	"hour-1":  {"8beb0035e20172ee", "6487e7c7d906d125"},
-	"week-1":  {"d71dbcd7238c38e0", "8b6900e8146ae154"},
+	"hour-1":  {"8beb0035e20172ee", "0e34bcc1effa2cef"},
+	"week-1":  {"d71dbcd7238c38e0", "0353f04df0a0823b"},
 }
 
 // What is said of data that bears no name.

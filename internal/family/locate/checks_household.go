@@ -1,9 +1,11 @@
 package locate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/data/audit"
@@ -23,20 +25,19 @@ func (common) Read(base *audit.Reading) error {
 		return err
 	}
 	r.Means(m, "periods")
-	var expected []Displaced
-	var gone []bool
+	var expected []shown
 	for _, ref := range m.Things {
 		things, ok := r.Identify(ref)
 		if !ok {
 			return nil
 		}
 		for _, thing := range things {
-			if d, isGone, ok := r.answer(m, ref, thing); ok {
-				expected, gone = append(expected, d), append(gone, isGone)
+			if s, ok := r.answer(m, ref, thing); ok {
+				expected = append(expected, s)
 			}
 		}
 	}
-	r.compare(m, expected, gone)
+	r.compare(m, expected)
 	return nil
 }
 
@@ -75,38 +76,49 @@ func (r reading) hear() (Meaning, error) {
 	return m, nil
 }
 
+// shown is what the recording says of a thing, with the stays that prove its two places.
+type shown struct {
+	Displaced
+	gone          bool
+	now, original audit.Stay
+}
+
 // answer is what the rules say of one thing. There is none for a thing that is still on a surface asked about.
-func (r reading) answer(m Meaning, ref Ref, thing int) (d Displaced, gone, ok bool) {
+func (r reading) answer(m Meaning, ref Ref, thing int) (d shown, ok bool) {
 	place := func(s audit.Stay) task.Place { return task.PlaceOf(r.Spot(s.Rest)) }
 	d.Category = r.Scene.Things[thing].Category
 	now := r.History.At(thing, r.Frame)
 	switch {
 	case m.Back == "" && m.When != nil:
-		d.Now = place(r.then(thing, r.Frames(*m.When)))
-		return d, false, true
+		d.now = r.then(thing, r.Frames(*m.When))
+		d.Now = place(d.now)
+		return d, true
 	case ref.All && r.Fits(ref.Clue.Where, now.Rest):
 		if _, seen := r.Run(thing, r.Frame); seen && r.Glance(thing).Gone {
 			r.Fault("last-seen", "%s has come back unseen", r.Name(thing))
 		}
-		return d, false, false
+		return d, false
 	case ref.Clue != nil && ref.Clue.Several:
 		r.HandToHand(thing, ref.Clue)
 	}
 	last := r.Follow(thing)
 	// A tray hides nothing.
 	shut := now.Inside || now.Container != audit.None && r.Scene.Things[now.Container].Category != "tray"
-	d.Now, d.Hidden = place(last.Stay), shut && !last.Gone
+	d.now, d.Now, d.gone, d.Hidden = last.Stay, place(last.Stay), last.Gone, shut && !last.Gone
 	switch {
+	case m.Back == "":
+		return d, true
 	case ref.All:
-		d.Original = task.PlaceOf(ref.Clue.Where)
+		d.original = r.LyingAt(thing, ref.Clue.Where, r.Frames(*m.When))[0]
 	case m.Back == AsOf:
-		d.Original = place(r.then(thing, r.Frames(*m.When)))
+		d.original = r.then(thing, r.Frames(*m.When))
 	case m.Back == Usual:
-		d.Original = place(r.usual(thing))
+		d.original = r.usual(thing)
 	case m.Back == Previous:
-		d.Original = place(r.previous(thing))
+		d.original = r.previous(thing)
 	}
-	return d, last.Gone, true
+	d.Original = place(d.original)
+	return d, true
 }
 
 // then is where a thing lay all through a span.
@@ -186,7 +198,7 @@ func (r reading) needUsual(usual audit.Stay, days []audit.Span) {
 }
 
 // compare holds the truth to what the rules say.
-func (r reading) compare(m Meaning, expected []Displaced, gone []bool) {
+func (r reading) compare(m Meaning, expected []shown) {
 	words := func(d Displaced, gone bool) string {
 		text := d.Category + " at " + d.Now.String()
 		if m.Back != "" {
@@ -197,10 +209,7 @@ func (r reading) compare(m Meaning, expected []Displaced, gone []bool) {
 		}
 		return text
 	}
-	var want, have []string
-	for i, d := range expected {
-		want = append(want, words(d, gone[i]))
-	}
+	want, have := lists.Map(expected, func(s shown) string { return words(s.Displaced, s.gone) }), []string{}
 	targets, _ := r.Expected.(FindTruth)
 	for i, it := range itemsOf(r.Expected) {
 		said := words(it.Displaced, targets != nil && targets[i].Gone != nil && *targets[i].Gone)
@@ -214,10 +223,24 @@ func (r reading) compare(m Meaning, expected []Displaced, gone []bool) {
 			r.CheckAnswer(it.Original, m.Things...)
 		}
 	}
-	slices.Sort(want)
-	slices.Sort(have)
-	if !slices.Equal(want, have) {
-		r.Fault("truth-place", "the truth says %q, but the recording shows %q", have, want)
+	var missing []int
+	for n, said := range want {
+		if i := slices.Index(have, said); i >= 0 {
+			have = slices.Delete(have, i, i+1)
+		} else {
+			missing = append(missing, n)
+		}
+	}
+	said := cmp.Or(strings.Join(have, "; "), "nothing")
+	for _, n := range missing {
+		proof := expected[n].now
+		if m.Back != "" && strings.Contains(said, expected[n].Now.String()+", back") {
+			proof = expected[n].original
+		}
+		r.As("truth-place").Report(r.PictureOf(proof), proof.Thing, "the truth says %s, but the recording shows %s", said, want[n])
+	}
+	if len(missing) == 0 && len(have) > 0 {
+		r.Fault("truth-place", "the truth says %s, which the recording does not show", said)
 	}
 	samePlace(&auditCase{Case: r.As("same-place"), items: itemsOf(r.Expected)})
 }

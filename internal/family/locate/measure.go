@@ -29,7 +29,8 @@ func (Finding) Measure(at *generate.Moment, meaning task.Meaning) generate.Measu
 			measured.Kind, target.Place, target.Hidden, target.Gone = "time", at.Place(piece), false, new(false)
 		}
 		generate.Require(!at.Reveals(ref.Clue, thing, piece), "the clue's own moment shows the answer")
-		if ref.Clue != nil || measured.Kind == "inside" {
+		measured.Tags = append(measured.Tags, generate.TagsOf(ref)...)
+		if measured.Kind == "inside" {
 			measured.Tags = append(measured.Tags, generate.Joined)
 		}
 		truth = append(truth, target)
@@ -49,7 +50,7 @@ func kindOf(at *generate.Moment, r Ref, now state) string {
 		return "gone"
 	case now.carried:
 		return "inside"
-	case r.Clue != nil && r.Clue.Who != "":
+	case r.Clue != nil && r.Clue.First().Who != "":
 		return "person"
 	case r.Clue != nil:
 		return "history"
@@ -63,7 +64,7 @@ func kindOf(at *generate.Moment, r Ref, now state) string {
 func (Restore) Measure(at *generate.Moment, meaning task.Meaning) generate.Measured {
 	m := meaning.(Meaning)
 	ref := m.Things[0]
-	measured := generate.Measured{Kind: string(m.Back)}
+	measured := generate.Measured{Kind: string(m.Back), Tags: generate.TagsOf(ref)}
 	var truth RestoreTruth
 	for _, thing := range at.Resolve(ref) {
 		now, original := whereabouts(at, thing), m.originalPiece(at, thing)
@@ -77,9 +78,6 @@ func (Restore) Measure(at *generate.Moment, meaning task.Meaning) generate.Measu
 	generate.Require(len(truth) > 0, "nothing is out of place")
 	if ref.All {
 		measured.Kind, measured.Subject = "surface", fmt.Sprint(ref.Clue.Where)
-	}
-	if ref.Clue != nil {
-		measured.Tags = []string{generate.Joined}
 	}
 	measured.Truth = truth
 	return measured

@@ -105,7 +105,12 @@ func usualPlace(p *fact.Proof, look journal.Thing, periods []journal.Period) jou
 	// Of equals the earlier wins, since the thing is not at its usual place now.
 	slices.Reverse(visits)
 	usual := lists.Commonest(visits, fact.Stay.Place)
-	visits = lists.Where(visits, func(s fact.Stay) bool { return s.Place() == usual })
+	visitsTo := func(place journal.Spot) []fact.Stay {
+		return lists.Where(visits, func(s fact.Stay) bool { return s.Place() == place })
+	}
+	tied := slices.ContainsFunc(visits, func(s fact.Stay) bool { return s.Place() != usual && len(visitsTo(s.Place())) == len(visitsTo(usual)) })
+	p.Require(!tied, "a thing was seen as often at another place")
+	visits = visitsTo(usual)
 	p.Require(2*len(visits) > len(periods), "a thing was not seen at one place in most periods")
 	for i := range min(len(visits), mostCited) {
 		p.Cite(visits[i*len(visits)/min(len(visits), mostCited)])
@@ -117,12 +122,14 @@ func usualPlace(p *fact.Proof, look journal.Thing, periods []journal.Period) jou
 func followOne(p *fact.Proof, look journal.Thing, c *reference.Clue) (fact.Whereabouts, bool) {
 	seen := p.About(look, fact.See)
 	place, since, carrier := c.Where, at(fact.During(seen, c.When), c.Where)[0].T, ""
+	var taken float64
 	for _, h := range p.Handlings(fact.During(p.About(look, fact.Handles), fact.After(since))) {
 		switch act := h.Act(); {
 		case !h.Put && carrier == "" && act.Place() == place:
-			carrier = act.Who
+			taken, carrier = act.T, act.Who
 			p.CiteHandling(h)
 		case h.Put && carrier == act.Who:
+			p.Require(act.T-taken < journal.Hour/6, "a thing may have been put down and taken again unseen")
 			place, since, carrier = act.Place(), act.T, ""
 			p.CiteHandling(h)
 		}

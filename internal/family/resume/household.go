@@ -28,7 +28,7 @@ func (Family) HouseholdForm() task.Form {
 
 // Kinds implements generate.Miner.
 func (Family) Kinds() []generate.Kind {
-	return []generate.Kind{{Name: "helped", Share: 3.3, Draw: draw}, {Name: "amended", Share: 3.3, Draw: draw}, {Name: "across", Share: 3.3, Draw: draw}}
+	return []generate.Kind{{Name: "helped", Share: 2.8, Draw: draw}, {Name: "amended", Share: 2.8, Draw: draw}, {Name: "across", Share: 2.8, Draw: draw}}
 }
 
 func draw(at *generate.Moment) task.Meaning {

@@ -9,7 +9,6 @@ import (
 	"rrbench/internal/core/journal"
 	"rrbench/internal/data/generate"
 	"rrbench/internal/data/life"
-	"rrbench/internal/data/reference"
 	"rrbench/internal/data/task"
 	"rrbench/internal/sys/lists"
 )
@@ -34,8 +33,9 @@ func (Family) Kinds() (kinds []generate.Kind) {
 			share = 3.5 // many homes show none in time, and the others make up for them
 		}
 		kinds = append(kinds,
-			generate.Kind{Name: string(variety), Share: share, Draw: draw(generate.ByClue)},
-			generate.Kind{Name: string(variety), Share: share, Draw: draw(byCustom)})
+			generate.Kind{Name: string(variety), Share: share, Draw: draw(generate.ByChain)},
+			generate.Kind{Name: string(variety), Share: share / 2, Draw: draw(generate.ByClue)},
+			generate.Kind{Name: string(variety), Share: share / 2, Draw: draw(generate.ByLook)})
 	}
 	return kinds
 }
@@ -45,7 +45,7 @@ const overnight = 12 * journal.Hour
 
 func draw(point generate.Pointer) func(*generate.Moment) task.Meaning {
 	return func(at *generate.Moment) task.Meaning {
-		m := Meaning{Item: new(point(at)), Who: generate.Any(at, at.Scene.People).Colour}
+		m := Meaning{Item: new(point(at, withCustom(at))), Who: generate.Any(at, at.Scene.People).Colour}
 		m.Span = at.Periods[1].From - at.Periods[0].From
 		if len(at.Journal.Days) > 1 {
 			m.Span = overnight
@@ -54,14 +54,14 @@ func draw(point generate.Pointer) func(*generate.Moment) task.Meaning {
 	}
 }
 
-// byCustom names a thing that has a custom.
-func byCustom(at *generate.Moment) reference.Ref {
+// withCustom draws a thing that has a custom.
+func withCustom(at *generate.Moment) int {
 	custom := generate.Any(at, at.Customs)
 	thing := generate.Any(at, custom.Things)
 	if custom.Variety == life.Excepted && at.Chance(0.4) {
 		thing = custom.Exception
 	}
-	return generate.PointAt(at, at.Scene.Things[thing])
+	return thing
 }
 
 // Word implements generate.Miner.
@@ -82,14 +82,11 @@ func (Family) Measure(at *generate.Moment, meaning task.Meaning) generate.Measur
 	target := task.Target{Category: at.Scene.Things[thing].Category, Place: at.Place(piece)}
 	generate.Require(!m.Item.Clue.NamesPiece(target.Spot()), "the words name the answer")
 	measured := generate.Measured{
-		Kind: string(custom.Shown(at.Frame, leastPuts)), Subject: fmt.Sprint("custom", n, piece),
+		Kind: string(custom.Shown(at.Frame, leastPuts)), Subject: fmt.Sprint("custom", n, piece), Tags: generate.TagsOf(*m.Item),
 		Truth: Truth{Store: []task.Target{target}, Leave: []string{}, Expect: ExpectStore},
 	}
 	if custom.Variety == life.Excepted && thing == custom.Exception {
 		measured.Kind = string(life.Excepted)
-	}
-	if m.Item.Clue != nil {
-		measured.Tags = append(measured.Tags, generate.Joined)
 	}
 	return measured
 }
@@ -133,7 +130,9 @@ func (Family) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
 	place := custom[0].Act().Place()
 	for _, puts := range customs(shared) {
 		owner := lists.Commonest(puts, func(h fact.Handling) journal.Thing { return h.Act().Thing })
-		mostly := 4*len(lists.Where(puts, func(h fact.Handling) bool { return h.Act().Thing == owner })) >= 3*len(puts)
+		its := len(lists.Where(puts, func(h fact.Handling) bool { return h.Act().Thing == owner }))
+		mostly := 4*its >= 3*len(puts)
+		p.Require(owner != look || mostly || 2*its <= len(puts) || len(puts)-its > 1, "a place may be its own, with one lapse")
 		p.Require(!mostly || (owner == look) == (puts[0].Act().Place() == place), "a place may be one thing's own")
 	}
 	answer.Selections = append(answer.Selections, task.Selection{Category: look.Category, Room: place.Room, Surface: place.Surface})

@@ -19,8 +19,10 @@ type briefing struct {
 	query index.Query
 	// called gives the question's name for a look that the writer always named otherwise.
 	called map[journal.Thing]journal.Thing
-	// neighbours and customs say that the question speaks of what lay beside what, and of where things are put.
-	neighbours, customs bool
+	// neighbours, sides and customs say that the question speaks of what lay beside what, on which side, and where things are put.
+	neighbours, sides, customs bool
+	// sideLooks are the pictures that may show on which side, the likeliest first.
+	sideLooks []method.CaptionedPicture
 	// kinds lists the names whose customs have been told.
 	kinds    []string
 	told     []*story
@@ -100,26 +102,31 @@ func (b *briefing) tell(look journal.Thing) bool {
 func (b *briefing) landmarksOf(look journal.Thing) (facts []fact.Fact) {
 	noted := map[fact.Fact]bool{}
 	for _, f := range b.stories[look].marks {
-		timeless := f
-		timeless.T = index.Midnight(f.T)
-		if b.query.AsksAbout(f.T) && !noted[timeless] && (f.Verb == fact.See || f.Verb == fact.Beside && b.neighbours) {
-			facts, noted[timeless] = append(facts, f), true
+		if b.query.AsksAbout(f.T) && !noted[onItsDay(f)] && (f.Verb == fact.See || f.Verb == fact.Beside && b.neighbours) {
+			facts, noted[onItsDay(f)] = append(facts, f), true
 		}
 	}
 	return facts
 }
 
+func onItsDay(f fact.Fact) fact.Fact {
+	f.T = index.Midnight(f.T)
+	return f
+}
+
 // maxCaption is the most tokens of a picture's caption.
 const maxCaption = 40
+
+func captioned(f *frame, caption string) method.CaptionedPicture {
+	return method.CaptionedPicture{Picture: f.At, Caption: method.OneLine(caption, maxCaption*model.BytesPerToken)}
+}
 
 // secondLooks shows the pictures from which a thing near the top of the list may or may not be gone.
 func (b *briefing) secondLooks(limit int) (pictures []method.CaptionedPicture) {
 	for _, s := range b.told[:min(len(b.told), limit)] {
 		if s.doubtful != nil {
-			caption := method.OneLine(fmt.Sprintf("Is the %s here? The notes do not settle it.", s.look), maxCaption*model.BytesPerToken)
-			pictures = append(pictures, method.CaptionedPicture{Picture: s.doubtful.At, Caption: caption})
+			pictures = append(pictures, captioned(s.doubtful, fmt.Sprintf("Is the %s here? The notes do not settle it.", s.look)))
 		}
 	}
-	slices.SortStableFunc(pictures, func(a, b method.CaptionedPicture) int { return a.Frame - b.Frame })
 	return pictures
 }

@@ -6,6 +6,7 @@ import (
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/journal"
 	"rrbench/internal/model"
+	"rrbench/internal/sys/lists"
 )
 
 // frame is a report in the vocabulary's words. Any of its names may be wrong.
@@ -61,6 +62,25 @@ func (f *frame) pairs(s *sighting, verb fact.Verb, others []int) (facts []fact.F
 		facts = append(facts, fact.Fact{T: f.At.T, Verb: verb, Thing: s.Thing, Other: f.Sightings[other].Thing})
 	}
 	return facts
+}
+
+// neighbours states what a thing is beside, whichever of a pair the report named first.
+func (f *frame) neighbours(s *sighting) []fact.Fact {
+	others := slices.Clone(s.Beside)
+	for i, other := range f.Sightings {
+		if slices.ContainsFunc(other.Beside, func(n int) bool { return &f.Sightings[n] == s }) {
+			others = append(others, i)
+		}
+	}
+	return f.pairs(s, fact.Beside, others)
+}
+
+// company pairs a thing with all else that lies at its place.
+func (f *frame) company(s *sighting) []fact.Fact {
+	return f.pairs(s, fact.Beside, lists.Where(lists.Indices(len(f.Sightings)), func(i int) bool {
+		other := &f.Sightings[i]
+		return other != s && other.Verb == fact.See && other.View == s.View && other.Inside == s.Inside
+	}))
 }
 
 func (f *frame) facts() (facts []fact.Fact) {

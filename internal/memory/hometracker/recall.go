@@ -17,26 +17,33 @@ const (
 	usualTokens = 16_000
 	// secondLooks is the most pictures, which go to the things that bear most on the question.
 	secondLooks = 3
+	// sideLooks is how many more there may be if the question asks how things lay.
+	sideLooks = 9
 )
 
 // Recall tells the stories of the things whose facts best match the question, as many as fit.
 func (m Method) Recall(_ context.Context, states []method.State, q method.Query) (method.Recollection, error) {
 	a := method.Last[*account](states)
 	tokens := cmp.Or(m.Budget, usualTokens)
-	pictures := min(secondLooks, m.Pictures/4)
-	b := &briefing{account: a, called: a.misnamed(m.Vocab, q.Text), room: (tokens - pictures*(model.TokensPerPicture+maxCaption)) * model.BytesPerToken}
+	pictures, sides := min(secondLooks, m.Pictures/4), 0
+	if saysSide.MatchString(q.Text) {
+		sides = min(sideLooks, m.Pictures/3)
+	}
+	b := &briefing{account: a, called: a.misnamed(m.Vocab, q.Text), room: (tokens - (pictures+sides)*(model.TokensPerPicture+maxCaption)) * model.BytesPerToken}
+	b.sides = saysSide.MatchString(q.Text)
 	b.query = a.index.Query(a.focused(q.Question))
 	says := func(words ...string) bool {
 		return slices.ContainsFunc(method.Split(q.Text), func(word string) bool { return slices.Contains(words, word) })
 	}
-	b.neighbours, b.customs = says("next", "beside", "near", "by"), says("away", "would", "belong", "belongs", "kept")
+	b.neighbours, b.customs = saysNear.MatchString(q.Text), says("away", "would", "belong", "belongs", "kept")
 	for _, look := range a.looks {
 		if b.called[look].Category != "" {
 			b.tell(look)
 		}
 	}
+	b.followNeighbours(q.Text)
 	for number := range a.index.Search(b.query) {
-		if !b.follow(a.facts[number].Thing) || !b.follow(a.facts[number].Other) {
+		if !b.follow(a.facts[number].Thing) {
 			break
 		}
 	}
@@ -44,7 +51,10 @@ func (m Method) Recall(_ context.Context, states []method.State, q method.Query)
 		b.tellAll(a.looks)
 	}
 	text := method.Sections(append(b.sections, b.footer())...)
-	return method.Recollection{Guide: m.Prompts.Text(guide), Text: text, Pictures: b.secondLooks(pictures)}, nil
+	shown := append(b.sideLooks[:min(len(b.sideLooks), sides)], b.secondLooks(pictures)...)
+	slices.SortStableFunc(shown, func(a, b method.CaptionedPicture) int { return a.Frame - b.Frame })
+	shown = slices.CompactFunc(shown, func(a, b method.CaptionedPicture) bool { return a.Frame == b.Frame })
+	return method.Recollection{Guide: m.Prompts.Text(guide), Text: text, Pictures: shown}, nil
 }
 
 // focused keeps, of the commands, those given at the time that the question names.

@@ -133,7 +133,7 @@ func (s *story) landmarks() (facts []fact.Fact) {
 	}
 	for _, e := range s.events {
 		note(e.Fact)
-		for _, pair := range e.frame.pairs(e.sighting, fact.Beside, e.sighting.Beside) {
+		for _, pair := range e.frame.neighbours(e.sighting) {
 			note(pair)
 		}
 	}

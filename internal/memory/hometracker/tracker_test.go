@@ -99,6 +99,18 @@ func TestAThingBringsItsContainerAndItsHabits(t *testing.T) {
 	}
 }
 
+func TestAQuestionOfSidesBringsTheNeighboursAndTheirPicture(t *testing.T) {
+	together := []string{`{"room": "kitchen", "surfaces": [{"name": "table", "on": "grey sock, red mug"}], "beside": [["grey sock", "red mug"]]}`}
+	states := watched(shows(1, "desk", "bedroom", onDesk), together, shows(3, "bed", "bedroom", "grey sock"))
+	got := ask(states, "Fetch the thing that, on Monday, lay just to the left of the red thing that was on the desk in the bedroom.")
+	if stories := strings.Split(got.Text, "\n\n"); !strings.HasPrefix(stories[0], "red mug") || !strings.HasPrefix(stories[1], "grey sock") {
+		t.Errorf("got:\n%s", got.Text)
+	}
+	if !slices.ContainsFunc(got.Pictures, func(p method.CaptionedPicture) bool { return p.Frame == 1 }) {
+		t.Errorf("got pictures %v", got.Pictures)
+	}
+}
+
 func TestAnEarlierQuestionDoesNotChangeALaterOne(t *testing.T) {
 	day := slices.Concat(shows(7, "desk", "bedroom", onDesk), shows(1, "bed", "bedroom", "red cup, blue pen"), shows(5, "sofa", "lounge", "red mug, grey hat"))
 	used, fresh := watched(slices.Repeat(day, 25)), watched(slices.Repeat(day, 25))

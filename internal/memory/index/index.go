@@ -139,7 +139,7 @@ func (x *Index) appendHits(hits []hit, t *text, score float64, q Query) []hit {
 	for novelty, numbers := range t.byNovelty {
 		for len(numbers) > 0 {
 			asked, n := q.AsksAbout(x.notes[numbers[0]].T), len(numbers)
-			if q.hasTimes() {
+			if q.HasTimes() {
 				n = 1
 				for n < len(numbers) && q.AsksAbout(x.notes[numbers[n]].T) == asked {
 					n++

@@ -56,7 +56,8 @@ func (x *Index) Query(q journal.Question) Query {
 // sorted fixes the order in which scores are added up, and so their rounding.
 func (q Query) sorted() []string { return slices.Sorted(maps.Keys(q.Terms)) }
 
-func (q Query) hasTimes() bool { return q.weekdays != [7]bool{} || len(q.hours) > 0 }
+// HasTimes tells whether the question names a day or hours.
+func (q Query) HasTimes() bool { return q.weekdays != [7]bool{} || len(q.hours) > 0 }
 
 // AsksAbout tells whether the question names the day of a time, or hours around it.
 func (q Query) AsksAbout(t float64) bool {

@@ -22,7 +22,7 @@ type search struct {
 }
 
 // searches follows a fixed rule, and repeats no search. It takes the things whose facts share most with the
-// question, and asks for each thing, the container that it was last in, and its last place from then on.
+// question, and asks for each thing, its neighbours, the container that it was last in, and its last place from then on.
 func searches(v View) any {
 	const perTurn = 6
 	asked, next := earlierSearches(v.Request), []search{}
@@ -33,7 +33,8 @@ func searches(v View) any {
 	}
 	facts := v.Facts()
 	log := fact.NewLog(facts)
-	suspects := suspects(v, facts)
+	named := wordsOf(v.Vocab, v.Question)
+	suspects := withNeighbours(log, suspects(named, facts), named)
 	for _, thing := range suspects {
 		want(search{Words: thing.String()})
 	}
@@ -63,17 +64,13 @@ func earlierSearches(req model.Request) (asked []search) {
 }
 
 // suspects lists the things of which some fact has as many of the question's words as any, or one fewer.
-func suspects(v View, facts []fact.Fact) []journal.Thing {
+func suspects(named map[string]bool, facts []fact.Fact) []journal.Thing {
 	const most = 12
-	named := wordsOf(v.Vocab, v.Question)
 	shares := map[journal.Thing]int{}
 	var things []journal.Thing
 	best := 0
 	for _, f := range facts {
-		words := []string{f.Where.Surface, f.Where.Room, f.Who, f.Other.Category, f.Other.Colour, f.Thing.Colour, f.Thing.Pattern, f.Thing.Category}
-		if f.T >= journal.Monday {
-			words = append(words, strings.ToLower(time.Unix(int64(f.T), 0).UTC().Weekday().String()))
-		}
+		words := []string{f.Where.Surface, f.Where.Room, f.Who, f.Other.Category, f.Other.Colour, f.Thing.Colour, f.Thing.Pattern, f.Thing.Category, weekday(f)}
 		n := len(lists.Where(words, func(word string) bool { return named[word] }))
 		if f.Thing.Category == "" || n == 0 {
 			continue
@@ -86,6 +83,27 @@ func suspects(v View, facts []fact.Fact) []journal.Thing {
 	things = lists.Where(things, func(t journal.Thing) bool { return shares[t] >= best-1 })
 	slices.SortStableFunc(things, func(a, b journal.Thing) int { return cmp.Compare(shares[b], shares[a]) })
 	return things[:min(len(things), most)]
+}
+
+// withNeighbours puts after each of the first suspects what lay next to it on the days named, if the question speaks of what lay where.
+func withNeighbours(log *fact.Log, suspects []journal.Thing, named map[string]bool) (things []journal.Thing) {
+	const first = 3
+	for i, thing := range suspects {
+		things = append(things, thing)
+		for _, f := range log.About(thing, fact.Beside, fact.LeftOf, fact.RightOf) {
+			if i < first && named["lay"] && (named[weekday(f)] || named["between"]) {
+				things = append(things, f.Other)
+			}
+		}
+	}
+	return things
+}
+
+func weekday(f fact.Fact) string {
+	if f.T < journal.Monday {
+		return ""
+	}
+	return strings.ToLower(time.Unix(int64(f.T), 0).UTC().Weekday().String())
 }
 
 // wordsOf gives the words and names of a question, and the objects of its commands.
