@@ -49,7 +49,7 @@ func (s *Simulator) among(op string, distance float64, loose func(thing int, res
 	j.Pieces = append(j.Pieces, walls)
 	for i, p := range s.shapes.pieces {
 		if p.Drawer != nil {
-			p.Drawer.Open = state.Open[i]
+			p.Drawer.Open = s.open[i]
 		}
 		if w.Distance(state.Robot.At, i) < distance {
 			j.Pieces = append(j.Pieces, p)

@@ -43,6 +43,8 @@ type Simulator struct {
 	renderer *render.Renderer
 	shapes   shapes
 	joints   joints
+	// open is how far each drawer truly is.
+	open []float64
 	// failed counts the attempts since the last that worked.
 	failed int
 }
@@ -69,7 +71,7 @@ func (s *Simulator) Begin(ctx context.Context, w *world.World, renderer *render.
 	}
 	r := w.Robot()
 	s.world, s.renderer, s.shapes = w, renderer, shapesOf(w.Scene(), renderer, w.State())
-	s.joints, s.failed = joints{r.At[0], r.At[1], r.Yaw}, 0
+	s.joints, s.open, s.failed = joints{r.At[0], r.At[1], r.Yaw}, w.State().Open, 0
 	j := s.alone("begin")
 	j.Server = s.Server
 	_, err = s.run(ctx, j, nil)
@@ -138,7 +140,21 @@ func (s *Simulator) follow(m moment, gaze mgl64.Vec3) {
 		}
 		followed.Things[thing] = world.Turned{At: at, Turn: p.turn()}
 	}
+	for piece, open := range m.Open {
+		s.open[piece], m.Open[piece] = open, nearly(open)
+	}
 	s.world.Follow(followed)
+}
+
+// nearly rounds off a drawer that is all but open or shut, since the world knows only those two.
+func nearly(open float64) float64 {
+	switch {
+	case open > 0.9:
+		return 1
+	case open < 0.05:
+		return 0
+	}
+	return open
 }
 
 // offset leads from where a thing rests to the origin of its mesh.

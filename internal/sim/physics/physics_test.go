@@ -40,6 +40,18 @@ func before(t *testing.T, s *physics.Simulator, category string, at mgl64.Vec3, 
 
 var onTable = mgl64.Vec3{1.8, 2, tableHeight}
 
+func TestTheFoldedArmHidesNoWork(t *testing.T) {
+	s := simulator(t)
+	for _, at := range []mgl64.Vec3{onTable, {1.7, 2, 0}} {
+		w := before(t, s, "bowl", at, world.None)
+		r := render.New(w.Scene())
+		shown, whole := r.Coverage(w.State(), journal.Exo1).Things[0].Pixels, r.Unhidden(w.State(), journal.Exo1, 0)
+		if shown == 0 || shown < whole*9/10 {
+			t.Errorf("at %v, %d of its %d pixels show", at, shown, whole)
+		}
+	}
+}
+
 func TestThingsFallAndTumble(t *testing.T) {
 	s := simulator(t)
 	for at, want := range map[mgl64.Vec3]float64{onTable: tableHeight, {1.8, 2, 0.8}: tableHeight, {1.535, 2, tableHeight}: 0} {

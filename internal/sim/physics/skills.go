@@ -3,7 +3,6 @@ package physics
 import (
 	"context"
 	"fmt"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -83,13 +82,7 @@ func (s *Simulator) Slide(ctx context.Context, piece int, open bool) (worked boo
 	if what != "fridge" {
 		what = "drawer of the " + what
 	}
-	worked, err = s.attempt(ctx, j, "%s the %s", verb, what)
-	// The world knows a drawer as open only if it is fully so.
-	const nearly = 0.05
-	if math.Abs(w.State().Open[piece]-goal) < nearly {
-		w.Follow(world.Moment{Robot: w.Robot(), Arm: *w.State().Arm, Open: map[int]float64{piece: goal}})
-	}
-	return worked, err
+	return s.attempt(ctx, j, "%s the %s", verb, what)
 }
 
 // Press pushes an appliance's button.

@@ -50,7 +50,7 @@ def _add_drawer(spec: mujoco.MjSpec, name: str, drawer: Drawer) -> None:
         axis=slide,
         range=[0, np.linalg.norm(slide)],
         damping=10,
-        frictionloss=4,
+        frictionloss=15,
     )
     for solid in drawer["solids"]:
         _add_solid(spec, body, solid, FURNITURE, 0)

@@ -13,7 +13,8 @@ from rrbench.physics.stage import Stage
 
 SPACING = 0.04  # between the postures of a way
 MOST_TRIED = 30
-GRAZE, REST = 0.0002, 0.002  # how deep the robot and its load may touch without colliding
+BERTH = 0.008  # that the robot keeps from what is beside it
+HARMLESS = 0.001  # the depth of a contact that is no collision
 CUT_SHORT = 1e-4  # the depth that is as bad as each posture missing from a way
 
 
@@ -33,9 +34,10 @@ class Way:
     approach: Approach
     postures: np.ndarray  # from the work outwards
 
-    @property
-    def seconds(self) -> float:
-        return 0.5 + 0.06 * len(self.postures)
+    def legs(self) -> list[np.ndarray]:
+        """Splits it where it first turns, so that the hand stops there and cuts no corner."""
+        corner = len(line(self.approach.hand, self.approach.out[:1])) - 1
+        return [leg for leg in (self.postures[: corner + 1], self.postures[corner:]) if len(leg) > 1]
 
 
 class Planner:
@@ -44,9 +46,10 @@ class Planner:
         self.model = copy.copy(stage.model)
         self.model.geom_conaffinity[:] = stage.meets
         self.data = copy.copy(stage.data)
+        self._robot = self.model.body_rootid == self.model.body("base").id
+        self.model.body_margin[self._robot] = self.model.geom_margin[self._robot[self.model.geom_bodyid]] = BERTH
         self._hand = self.model.site("hand").id
         self._limits = self.model.jnt_range[REACHING].T + np.array([[0.02], [-0.02]])
-        self._robot = self.model.body_rootid == self.model.body("base").id
 
     def best(self, approaches: Iterable[Approach]) -> Way | None:
         """Takes the cheapest that meets nothing, or else the one that meets least. A second attempt ranks them anew."""
@@ -114,18 +117,22 @@ class Planner:
         """Adds up how deep the robot collides as it stands: with its load, and with that left at the work."""
         self.data.qpos[FINGERS] = approach.gap / 2
         if approach.load is None:
-            return self._depth(self._robot, GRAZE)
+            return self._depth(self._robot)
         thing, loaded = self.data.joint(self.model.body(self.stage.work).name), self._robot.copy()
         thing.qpos, loaded[self.stage.work] = pose.listed(hand @ approach.load), True
-        depth = self._depth(loaded, REST)
+        depth = self._depth(loaded)
         thing.qpos = pose.listed(approach.hand @ approach.load)
-        return depth + self._depth(self._robot, GRAZE)
+        return depth + self._depth(self._robot)
 
-    def _depth(self, bodies: np.ndarray, harmless: float) -> float:
+    def _depth(self, bodies: np.ndarray) -> float:
         mujoco.mj_kinematics(self.model, self.data)
         mujoco.mj_collision(self.model, self.data)
-        theirs = bodies[self.model.geom_bodyid[self.data.contact.geom]].any(axis=1)
-        return float(np.maximum(-self.data.contact.dist[theirs] - harmless, 0).sum())
+        contacts = self.data.contact
+        pairs = self.model.geom_bodyid[contacts.geom]
+        beside = self._robot[pairs].any(axis=1) & (pairs != self.stage.work).all(axis=1)
+        beside &= np.abs(contacts.frame[:, 2]) < 0.8
+        depths = np.where(beside, (BERTH - contacts.dist) / 10, 0) + np.maximum(-contacts.dist - HARMLESS, 0)
+        return float(depths[bodies[pairs].any(axis=1)].sum())
 
 
 def _least_squares(jacobian: np.ndarray, error: np.ndarray) -> np.ndarray:

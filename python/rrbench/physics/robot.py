@@ -10,9 +10,9 @@ import numpy as np
 BASE, LIFT, ARM, FINGERS = slice(0, 3), 3, slice(4, 11), slice(11, 13)
 BODY, REACHING, JOINTS = slice(0, 11), slice(3, 11), 13
 
-MOUNT = (-0.03, -0.07)  # to the right, clear of the head camera's view
+MOUNT = (-0.03, -0.07)
 LIFT_RANGE = (0.28, 1.1)
-FOLDED = np.array([-0.45, -0.6, 0.0, -2.55, 0.0, 1.95, 0.0])  # the hand points down
+FOLDED = np.array([-1.1, -0.35, 0.0, -1.5, 0.0, 1.15, 0.0])  # the hand points down, and the head camera sees past
 
 # The hand's frame is between the fingertips. It points along z, and the fingers close along y.
 PALM, FINGER = 0.05, 0.14  # lengths

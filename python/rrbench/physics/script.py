@@ -13,7 +13,7 @@ from rrbench.physics.reach import Approach, Planner, Way, line
 from rrbench.physics.robot import ARM, BASE, FINGERS, FOLDED, LIFT, LIFT_RANGE
 from rrbench.physics.stage import TICK, TICKS_PER_FRAME, Stage, resample
 
-CARRYING_HEIGHT = 0.92  # of the hand, or of what hangs from it
+CARRYING_HEIGHT = 0.9  # of the hand, or of what hangs from it
 IDLE_GAP = 0.06
 SLID = 0.04  # the share of its slide within which a drawer counts as open or shut
 
@@ -189,14 +189,20 @@ def _reach(stage: Stage, approaches: Iterable[Approach]) -> Way | None:
         return None
     stage.wait(1, until=lambda: np.abs(stage.data.qvel[FINGERS]).max() < 0.02)
     stage.make_solid(True)
-    stage.move(way.postures[::-1], way.seconds)
-    stage.wait(0.12)
+    for leg in way.legs()[::-1]:
+        _travel(stage, leg[::-1])
     return way
 
 
 def _leave(stage: Stage, way: Way) -> None:
-    stage.move(way.postures, way.seconds)
+    for leg in way.legs():
+        _travel(stage, leg)
     fold(stage)
+
+
+def _travel(stage: Stage, postures: np.ndarray) -> None:
+    stage.move(postures, 0.25 + 0.06 * len(postures))
+    stage.wait(0.08)
 
 
 def fold(stage: Stage) -> None:
@@ -227,7 +233,7 @@ def folded(stage: Stage) -> np.ndarray:
 def swing(stage: Stage, to: np.ndarray) -> bool:
     """Moves each joint straight to its place, and tells whether any load stayed. One that slips falls."""
     change = np.abs(to - stage.target)
-    seconds = max(0.6, change[ARM].max() / 1.6, change[LIFT] / 0.5)
+    seconds = max(0.6, change[ARM].max() / 1.6, change[LIFT] / 0.5) * (1.3 if stage.holding else 1)
     slipped = stage.move(np.array([stage.target, to]), seconds, until=stage.dropped)
     if slipped:
         stage.holding = False
