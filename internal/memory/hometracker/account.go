@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-	"strings"
 
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/journal"
@@ -33,8 +32,8 @@ type account struct {
 	// overlooked is the share of such frames that lack a thing which was there before and after.
 	overlooked float64
 
-	// facts are the notes of the index.
-	facts []fact.Fact
+	// marks are the notes of the index.
+	marks []mark
 	index *index.Index
 }
 
@@ -50,18 +49,10 @@ func newAccount(v *vocab.Vocabulary, frames []frame) *account {
 	for _, look := range a.looks {
 		s := a.stories[look]
 		s.tell(a)
-		a.facts = append(a.facts, s.marks...)
+		a.marks = append(a.marks, s.marks...)
 	}
-	slices.SortStableFunc(a.facts, func(a, b fact.Fact) int { return cmp.Compare(a.T, b.T) })
-	texts := map[fact.Fact]string{}
-	a.index = index.New(v, lists.Map(a.facts, func(f fact.Fact) index.Note {
-		t := f.T
-		f.T = 0
-		if texts[f] == "" {
-			_, texts[f], _ = strings.Cut(f.String(), "] ")
-		}
-		return index.Note{T: t, Text: texts[f]}
-	}))
+	slices.SortStableFunc(a.marks, func(a, b mark) int { return cmp.Compare(a.t, b.t) })
+	a.index = index.New(v, lists.Map(a.marks, func(m mark) index.Note { return index.Note{T: m.t, Text: m.text} }))
 	return a
 }
 

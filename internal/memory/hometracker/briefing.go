@@ -101,7 +101,8 @@ func (b *briefing) tell(look journal.Thing) bool {
 // landmarksOf adds to a story one sighting at each place in the time asked about, and its neighbours then if they matter.
 func (b *briefing) landmarksOf(look journal.Thing) (facts []fact.Fact) {
 	noted := map[fact.Fact]bool{}
-	for _, f := range b.stories[look].marks {
+	for _, m := range b.stories[look].marks {
+		f := m.fact()
 		if b.query.AsksAbout(f.T) && !noted[onItsDay(f)] && (f.Verb == fact.See || f.Verb == fact.Beside && b.neighbours) {
 			facts, noted[onItsDay(f)] = append(facts, f), true
 		}

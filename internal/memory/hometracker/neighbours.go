@@ -38,7 +38,7 @@ func (b *briefing) followNeighbours(question string) {
 	}
 	var started []journal.Thing
 	for number := range b.index.Search(queries[0]) {
-		f := b.facts[number]
+		f := b.marks[number].fact()
 		if f.Verb == fact.Beside || slices.Contains(started, f.Thing) {
 			continue
 		}

@@ -43,7 +43,7 @@ func (m Method) Recall(_ context.Context, states []method.State, q method.Query)
 	}
 	b.followNeighbours(q.Text)
 	for number := range a.index.Search(b.query) {
-		if !b.follow(a.facts[number].Thing) {
+		if !b.follow(a.marks[number].fact().Thing) {
 			break
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"rrbench/internal/core/fact"
 	"rrbench/internal/core/journal"
@@ -21,7 +22,7 @@ type story struct {
 	// facts tell it in short, and remark says what they leave out.
 	facts  []fact.Fact
 	remark string
-	marks  []fact.Fact
+	marks  []mark
 	// container is what it was last seen in, and doubtful a picture that might settle where it is.
 	container journal.Thing
 	doubtful  *frame
@@ -40,7 +41,7 @@ func (s *story) dropStrays() {
 	if s.several {
 		return
 	}
-	var kept []event
+	kept := s.events[:0]
 	for i, e := range s.events {
 		if len(kept) == 0 || i == len(s.events)-1 || !stray(kept[len(kept)-1], e, s.events[i+1]) {
 			kept = append(kept, e)
@@ -120,16 +121,41 @@ func (s *story) tellAbsence(a *account, last event) {
 	s.facts = append(s.facts, fact.Fact{T: without[0].At.T, Verb: fact.SeeAll, Where: last.Place()})
 }
 
+// landmark is a fact without its time. A week repeats each many times, so its marks share it.
+type landmark struct {
+	timeless fact.Fact
+	text     string
+	latest   float64
+}
+
+// mark is a landmark at a time.
+type mark struct {
+	t float64
+	*landmark
+}
+
+func (m mark) fact() fact.Fact {
+	f := m.timeless
+	f.T = m.t
+	return f
+}
+
 // landmarks are what a question may know a thing by: its acts, and at each visit its place and its neighbours.
-func (s *story) landmarks() (facts []fact.Fact) {
-	latest := map[fact.Fact]float64{}
+func (s *story) landmarks() (marks []mark) {
+	known := map[fact.Fact]*landmark{}
 	note := func(f fact.Fact) {
-		timeless := f
-		timeless.T = 0
-		if t, known := latest[timeless]; !known || f.T-t > visitGap {
-			facts = append(facts, f)
+		t := f.T
+		f.T = 0
+		l := known[f]
+		if l == nil {
+			_, text, _ := strings.Cut(f.String(), "] ")
+			l = &landmark{f, text, math.Inf(-1)}
+			known[f] = l
 		}
-		latest[timeless] = f.T
+		if t-l.latest > visitGap {
+			marks = append(marks, mark{t, l})
+		}
+		l.latest = t
 	}
 	for _, e := range s.events {
 		note(e.Fact)
@@ -137,5 +163,5 @@ func (s *story) landmarks() (facts []fact.Fact) {
 			note(pair)
 		}
 	}
-	return facts
+	return marks
 }
