@@ -102,8 +102,8 @@ func TestWithNoPlanItDoesNotPayToTryEveryThing(t *testing.T) {
 	data := home(t)
 	for _, c := range []struct{ query, does, verdict string }{
 		{"ladle", "navigate kitchen/countertop/fork, pick fork, place countertop, navigate kitchen/countertop/ladle, pick ladle", "done"},
-		{"ladle", "navigate kitchen/countertop/ladle, pick ladle, place countertop, navigate kitchen/countertop/fork, pick fork", "done/controller"},
-		{"shelve", "navigate kitchen/countertop/fork, pick_and_place kitchen/shelf/fork, navigate kitchen/countertop/ladle, pick_and_place kitchen/shelf/ladle", "done/controller"},
+		{"ladle", "navigate kitchen/countertop/ladle, pick ladle, place countertop, navigate kitchen/countertop/fork, pick fork", "done/memory-or-controller"},
+		{"shelve", "navigate kitchen/countertop/fork, pick_and_place kitchen/shelf/fork, navigate kitchen/countertop/ladle, pick_and_place kitchen/shelf/ladle", "done/memory-or-controller"},
 		{"shelve", "navigate kitchen/countertop/ladle, pick_and_place kitchen/shelf/ladle, navigate kitchen/countertop/fork, pick fork, place countertop", "done"},
 	} {
 		cell, _ := unplanned(t, data, &Track{}, c.query, strings.Split(c.does+", done", ", ")...)

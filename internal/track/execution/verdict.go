@@ -22,6 +22,8 @@ const (
 	Limit          Cause = "limit"
 	Grounding      Cause = "grounding"
 	Infrastructure Cause = "infrastructure"
+	// MemoryOrController is for a cell with no plan, where no answer shows which of the two went wrong.
+	MemoryOrController Cause = "memory-or-controller"
 )
 
 // judge gives the share of the goal that holds at the end, and whether that is a success: the goal was
@@ -55,7 +57,7 @@ func (r *record) cause(g goal.Goal, planRight bool) Cause {
 	ranOut := r.End == BudgetExhausted || r.End == MaxTurns
 	onCourse := !spoilt && 4*r.Astray <= r.Turns
 	switch {
-	case !planRight:
+	case !planRight && !r.Open:
 		return Memory
 	case r.LastFailed || r.Failed > 0 && ranOut && onCourse:
 		return Policy
@@ -63,6 +65,8 @@ func (r *record) cause(g goal.Goal, planRight bool) Cause {
 		return Grounding
 	case ranOut && onCourse:
 		return Limit
+	case r.Open:
+		return MemoryOrController
 	}
 	return Controller
 }
@@ -127,7 +131,7 @@ func (r *record) grade(f task.Family, v *vocab.Vocabulary, q *task.Query) (resul
 		grade.Scores["plan_right"] = planned["correct"]
 	}
 	if !success {
-		grade.Labels["cause"] = string(r.cause(g, right || r.Open))
+		grade.Labels["cause"] = string(r.cause(g, right))
 	}
 	return grade, nil
 }
