@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -231,16 +230,19 @@ func (r reading) compare(m Meaning, expected []shown) {
 			missing = append(missing, n)
 		}
 	}
-	said := cmp.Or(strings.Join(have, "; "), "nothing")
+	said := "lacks an item"
+	if len(have) > 0 {
+		said = "says " + strings.Join(have, "; ")
+	}
 	for _, n := range missing {
 		proof := expected[n].now
 		if m.Back != "" && strings.Contains(said, expected[n].Now.String()+", back") {
 			proof = expected[n].original
 		}
-		r.As("truth-place").Report(r.PictureOf(proof), proof.Thing, "the truth says %s, but the recording shows %s", said, want[n])
+		r.As("truth-place").Report(r.PictureOf(proof), proof.Thing, "the truth %s, but the recording shows %s", said, want[n])
 	}
 	if len(missing) == 0 && len(have) > 0 {
-		r.Fault("truth-place", "the truth says %s, which the recording does not show", said)
+		r.Fault("truth-place", "the truth %s, which the recording does not show", said)
 	}
 	samePlace(&auditCase{Case: r.As("same-place"), items: itemsOf(r.Expected)})
 }
