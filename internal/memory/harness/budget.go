@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rrbench/internal/memory/method"
+	"rrbench/internal/memory/summary"
 	"rrbench/internal/model"
 )
 
@@ -63,6 +64,18 @@ func (s Settings) checkCaps() error {
 		return errors.New("pictures, summary.words and tagged.entries follow from the budget; change --budget, or turn it off to set them")
 	}
 	return nil
+}
+
+// Budgeted gives, by name, the values that the budget puts in the place of those caps.
+func (s Settings) Budgeted(writer model.Limits) map[string]string {
+	if s.Budget <= 0 {
+		return nil
+	}
+	return map[string]string{
+		"pictures":       strconv.Itoa(s.pictures()),
+		"summary.words":  strconv.Itoa(summary.BudgetWords(int(s.Budget), writer)),
+		"tagged.entries": "as many as fit",
+	}
 }
 
 // pictures is the most that a reader may be given.

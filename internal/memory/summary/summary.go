@@ -61,7 +61,7 @@ func (r *rewrite) check(old string) error {
 func (m Method) Write(ctx context.Context, past []method.State, w method.Window) (method.State, error) {
 	old := m.Text(past)
 	var r rewrite
-	call := method.Call{Memory: old, Schema: schema, Words: m.budgetWords(w.Limits), Check: func() error { return r.check(old) }}
+	call := method.Call{Memory: old, Schema: schema, Words: BudgetWords(m.Budget, w.Limits), Check: func() error { return r.check(old) }}
 	call.Instruction = m.Prompts.Text(write, "words", strconv.Itoa(cmp.Or(call.Words, m.Words)))
 	if ok, err := w.Ask(ctx, call, &r); !ok {
 		return old, err
@@ -69,10 +69,9 @@ func (m Method) Write(ctx context.Context, past []method.State, w method.Window)
 	return strings.TrimSpace(string(r.Notes)), nil
 }
 
-// budgetWords is the length that the budget holds and that the writer can give in one reply, or 0 with no budget.
-func (m Method) budgetWords(writer model.Limits) int {
+// BudgetWords is the length that a budget of tokens holds and that the writer can give in one reply, or 0 with no budget.
+func BudgetWords(tokens int, writer model.Limits) int {
 	const wordsPerToken = 0.6
-	tokens := m.Budget
 	if writer.OutputTokens > 0 {
 		tokens = min(tokens, writer.OutputTokens*3/4) // the rest is for its thinking
 	}

@@ -175,6 +175,16 @@ func TestUnequalTermsAreFound(t *testing.T) {
 	}
 }
 
+func TestTheDeclaredCapsAreThoseInForce(t *testing.T) {
+	for budget, want := range map[string]string{"off": "800", "16000": "9600"} {
+		plan := runtest.Plan{Data: data, Settings: []string{"methods=summary", "families=find", "limit=1", "budget=" + budget}}
+		_, report := explained(t, plan.Run(t))
+		if !slices.Equal(report.Declared, []string{"summary: summary.words = " + want}) {
+			t.Errorf("with the budget %s: %q", budget, report.Declared)
+		}
+	}
+}
+
 func TestWithoutTheDatasetTheWordsAreStillFollowed(t *testing.T) {
 	g := movedByRobot(t)
 	lost := inProse(faults(g)["dropped at last"].say)

@@ -132,7 +132,7 @@ func declared(run *results.Run) []string {
 		}
 		for _, name := range slices.Sorted(maps.Keys(m.Pins)) {
 			if !strings.HasPrefix(name, "prompt ") {
-				own = append(own, name+" = "+m.Pins[name])
+				own = append(own, name+" = "+run.Manifest.InForce(m, name))
 			}
 		}
 		if own != nil {

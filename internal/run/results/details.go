@@ -118,9 +118,11 @@ func (r *Run) setupLabel(name string) string {
 
 func (r *Run) settingsTable() table.Table {
 	m := r.Manifest
-	pins := maps.Clone(m.Pins)
+	pins := map[string]string{}
 	for _, method := range m.Methods {
-		maps.Copy(pins, method.Pins)
+		for name := range m.PinsOf(store.Setup{}, method) {
+			pins[name] = m.InForce(method, name)
+		}
 	}
 	t := table.Table{Title: "Settings", Header: []string{"setting", "value"}, Labels: 2}
 	t.Rows = [][]string{{"track", m.Track}, {"program", m.Program}, {"dataset", m.Dataset}}

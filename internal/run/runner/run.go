@@ -105,7 +105,13 @@ func (r *Run) prepare(ctx context.Context) (err error) {
 	if err := r.checkReuse(); err != nil {
 		return err
 	}
-	return r.resume()
+	if err := r.resume(); err != nil {
+		return err
+	}
+	for i, s := range r.setups { // only now is the writer's first output cap known
+		r.manifest.Setups[i].Budgeted = s.input.settings.Budgeted(s.writer.writingLimits())
+	}
+	return nil
 }
 
 // Close ends plug-ins and lets go of a reused run.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"rrbench/internal/core/vocab"
 	"rrbench/internal/data/task"
 	"rrbench/internal/model/endpoint"
+	"rrbench/internal/sys/lists"
 )
 
 // Manifest says how a run was made. With the queries, it is all that grading needs, so a run
@@ -68,6 +70,8 @@ type Setup struct {
 	// Variant names those values, as "budget 2000, view off", and Pins holds the pins that differ by them.
 	Variant string            `json:"variant,omitempty"`
 	Pins    map[string]string `json:"pins,omitempty"`
+	// Budgeted holds the values that its budget puts in the place of pinned ones.
+	Budgeted map[string]string `json:"budgeted,omitempty"`
 	// WriterIdentity is what the keys of the writer's calls were made with.
 	WriterIdentity string `json:"writer_identity"`
 	// Simulated says that the reader or the writer is a simulated observer.
@@ -142,6 +146,12 @@ func (m Manifest) PinsOf(s Setup, method Method) map[string]string {
 		}
 	}
 	return pins
+}
+
+// InForce gives the value of a method's pin, or a shared one, under each setup, as "1200 or 9600".
+func (m Manifest) InForce(method Method, name string) string {
+	values := lists.Map(m.Setups, func(s Setup) string { return cmp.Or(s.Budgeted[name], m.PinsOf(s, method)[name]) })
+	return strings.Join(lists.Distinct(values), " or ")
 }
 
 // Lower lists the run's identities that differ from this one only by a lower output cap.
