@@ -42,7 +42,7 @@ var meanings = map[Cause]string{
 	Lost:         "written, then lost",
 	Fabricated:   "written, and never happened",
 	Cut:          "in the memory, but not in what was left when the budget had cut it",
-	MixedUp:      "given to the reader, who took another thing of its kind for it",
+	MixedUp:      "given to the reader, who took another thing for it",
 	OutOfDate:    "given to the reader, who answered with an earlier place",
 	Renamed:      "written under another name",
 	NotRetrieved: "in the memory, but not given to the reader",

@@ -19,7 +19,7 @@ import (
 // is named only where it is sure: a sighting that no right answer can do without went astray, or the reader
 // had every picture of the evidence.
 
-const householdLimits = "only the sightings of things at their true places are traced, and not who handled what, " +
+const householdLimits = "only the sightings of things at their true places are traced, and not clues, who handled what, " +
 	"empty places, customs or counts; and memories are not compared with events"
 
 func (e *inspection) judgeHousehold(t scoredRow) Verdict {
@@ -51,6 +51,9 @@ func (e *inspection) judgeHousehold(t scoredRow) Verdict {
 		}
 		if !missing && claim.Role == task.Now && mistake.Cause == "" {
 			mistake = n.mistaken(t, claim, given)
+		}
+		if !missing && mistake.Cause == "" {
+			mistake = n.misidentified(t)
 		}
 	}
 	if verdict.Cause == Unknown && mistake.Cause != "" {

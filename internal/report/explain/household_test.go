@@ -45,18 +45,20 @@ func TestInALivedInHomeACauseIsNamedOnlyWhereItIsSure(t *testing.T) {
 			return f.String()
 		})
 	}
-	wrong := answer(selection, g.Category, g.Place.Room, vocab.Floor)
 	for name, c := range map[string]struct {
-		method string
-		writer func(model.Request, replier) model.Reply
-		want   Cause
+		method   string
+		writer   func(model.Request, replier) model.Reply
+		answered string
+		want     Cause
 	}{
-		"no memory":             {"none", nil, NeverSampled},
-		"all the evidence":      {"oracle", nil, Misread},
-		"never written":         {"summary", keep(0), NotWritten},
-		"dropped at last":       {"summary", keep(q.Frame), Lost},
-		"given, but that alone": {"summary", keep(q.Frame + 1), Unknown},
+		"no memory":             {"none", nil, g.Category, NeverSampled},
+		"all the evidence":      {"oracle", nil, g.Category, Misread},
+		"never written":         {"summary", keep(0), g.Category, NotWritten},
+		"dropped at last":       {"summary", keep(q.Frame), g.Category, Lost},
+		"given, but that alone": {"summary", keep(q.Frame + 1), g.Category, Unknown},
+		"a clue gone astray":    {"summary", keep(q.Frame + 1), "microwave", MixedUp},
 	} {
+		wrong := answer(selection, c.answered, g.Place.Room, vocab.Floor)
 		meddle := wrong
 		if c.writer != nil {
 			meddle = func(req model.Request, observe replier) model.Reply {

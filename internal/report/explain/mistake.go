@@ -88,4 +88,17 @@ func (p *keySighting) mistaken(t scoredRow, claim task.Claim, given contents) (v
 	return v
 }
 
+// misidentified finds an answer that is about things of other kinds than those asked for, as when a clue was lost.
+func (p *keySighting) misidentified(t scoredRow) Verdict {
+	said := t.answer.Claims()
+	asked := func(c task.Claim) bool {
+		names := append([]string{c.Category}, p.vocab.LookAlikes(c.Category)...)
+		return c.Category == "" || slices.ContainsFunc(t.needs.Places, func(truth task.Claim) bool { return slices.Contains(names, truth.Category) })
+	}
+	if len(said) == 0 || slices.ContainsFunc(said, asked) {
+		return Verdict{}
+	}
+	return Verdict{Cause: MixedUp, Why: fmt.Sprintf("The reader was given %s, and answered for the %s instead. Whether it had every clue cannot be told.", p, said[0].Category)}
+}
+
 func (n note) isOf(thing journal.Thing) bool { return n.Thing == thing }
