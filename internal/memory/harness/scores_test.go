@@ -1,6 +1,7 @@
 package harness_test
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -20,6 +21,8 @@ import (
 type benchmark struct {
 	data    *dataset.Dataset
 	queries []*task.Query
+	// budget, if set, replaces the usual one.
+	budget harness.Budget
 }
 
 // all is the slice that has every query.
@@ -38,7 +41,9 @@ func (b benchmark) score(t *testing.T, name, slice string) float64 {
 func (b benchmark) marks(t *testing.T, name, slice string) map[string]float64 {
 	solvers := family.Answerers(family.All, task.NewLookup(b.queries))
 	observer := must[model.Model](t)(observer.New("ideal", b.data.Vocab, b.data.Sight, solvers))
-	h := must[*harness.Harness](t)(harness.New(harness.Defaults().For(b.data.Manifest.LivedIn), b.data.Vocab))
+	settings := harness.Defaults()
+	settings.Budget = cmp.Or(b.budget, settings.Budget)
+	h := must[*harness.Harness](t)(harness.New(settings.For(b.data.Manifest.LivedIn), b.data.Vocab))
 	method, memories := must[*harness.Method](t)(h.Method(t.Context(), name)), map[string]*harness.Memory{}
 	marks := map[string]float64{}
 	for _, q := range b.queries {
@@ -112,9 +117,14 @@ func TestPerfectSightAnswersAHousehold(t *testing.T) {
 	must[generate.Summary](t)(generate.Dataset(t.Context(), dir, generate.Options{Seed: 11, Contexts: 1, Families: family.All, Dials: dials}))
 	b := benchmark{data: must[*dataset.Dataset](t)(dataset.Open(dir))}
 	b.queries = must[[]*task.Query](t)(b.data.Queries(family.All))
-	for name, least := range map[string]float64{"oracle": 1, "full": 1, "tracker": 0.9, "search": 0.8, "tagged": 0.8} {
+	for name, least := range map[string]float64{"oracle": 1, "full": 1, "tracker": 0.9, "search": 0.8} {
 		if got := b.score(t, name, all); got < least {
 			t.Errorf("%s scores %.2f on %d queries", name, got, len(b.queries))
 		}
+	}
+	// One search cannot follow a chain of clues, so tagged needs room for all of its notes.
+	b.budget = 200_000
+	if got := b.score(t, "tagged", all); got < 1 {
+		t.Errorf("tagged scores %.2f with room for everything", got)
 	}
 }
