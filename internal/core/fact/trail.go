@@ -43,15 +43,15 @@ func (p *Proof) Now(thing journal.Thing) (Whereabouts, bool) {
 		return Whereabouts{}, false
 	}
 	stay := stays[len(stays)-1]
-	if inside := During(p.About(thing, Within), journal.Period{From: stay[0].T, To: stay.Last().T}); len(inside) > 0 {
+	if inside := p.Of(thing, journal.Period{From: stay[0].T, To: stay.Last().T}, Within); len(inside) > 0 {
 		last := inside[len(inside)-1]
 		if container := p.Stays(last.Other); last.T == stay.Last().T && len(container) > 0 {
 			p.Cite(lists.Where(inside, func(f Fact) bool { return f.Other == last.Other }))
 			thing, stay = last.Other, container[len(container)-1]
 		}
 	}
-	p.Require(len(During(p.About(thing, Hold), After(stay.Last().T))) == 0, "the robot should know where it put a thing")
-	return p.Remains(stay, len(During(p.About(thing, Hold, Handles, Carries), After(stay.Last().T))) > 0), true
+	p.Require(len(p.Of(thing, After(stay.Last().T), Hold)) == 0, "the robot should know where it put a thing")
+	return p.Remains(stay, len(p.Of(thing, After(stay.Last().T), Hold, Handles, Carries)) > 0), true
 }
 
 // Remains tells whether a thing is still at its last stay, given whether somebody has held it since.

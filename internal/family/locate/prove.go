@@ -123,7 +123,7 @@ func followOne(p *fact.Proof, look journal.Thing, c *reference.Clue) (fact.Where
 	seen := p.About(look, fact.See)
 	place, since, carrier := c.Where, at(fact.During(seen, c.When), c.Where)[0].T, ""
 	var taken float64
-	for _, h := range p.Handlings(fact.During(p.About(look, fact.Handles), fact.After(since))) {
+	for _, h := range p.Handlings(p.Of(look, fact.After(since), fact.Handles)) {
 		switch act := h.Act(); {
 		case !h.Put && carrier == "" && act.Place() == place:
 			taken, carrier = act.T, act.Who

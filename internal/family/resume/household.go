@@ -130,7 +130,7 @@ func (Family) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
 func (t Task) pressed(p *fact.Proof, looks []journal.Thing) (n int) {
 	var held []fact.Fact
 	for _, look := range looks {
-		held = append(held, fact.During(p.About(look, fact.Touch, fact.Pushes, fact.Pressed), fact.After(t.Since))...)
+		held = append(held, p.Of(look, fact.After(t.Since), fact.Touch, fact.Pushes, fact.Pressed)...)
 	}
 	for held = fact.Ordered(held); len(held) > 0; n++ {
 		same := fact.During(held, journal.Period{From: held[0].T, To: held[0].T + fact.Glance})

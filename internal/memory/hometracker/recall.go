@@ -25,12 +25,11 @@ const (
 func (m Method) Recall(_ context.Context, states []method.State, q method.Query) (method.Recollection, error) {
 	a := method.Last[*account](states)
 	tokens := cmp.Or(m.Budget, usualTokens)
-	pictures, sides := min(secondLooks, m.Pictures/4), 0
-	if saysSide.MatchString(q.Text) {
+	pictures, sides, asksSide := min(secondLooks, m.Pictures/4), 0, saysSide.MatchString(q.Text)
+	if asksSide {
 		sides = min(sideLooks, m.Pictures/3)
 	}
-	b := &briefing{account: a, called: a.misnamed(m.Vocab, q.Text), room: (tokens - (pictures+sides)*(model.TokensPerPicture+maxCaption)) * model.BytesPerToken}
-	b.sides = saysSide.MatchString(q.Text)
+	b := &briefing{account: a, sides: asksSide, called: a.misnamed(m.Vocab, q.Text), room: (tokens - (pictures+sides)*(model.TokensPerPicture+maxCaption)) * model.BytesPerToken}
 	b.query = a.index.Query(a.focused(q.Question))
 	says := func(words ...string) bool {
 		return slices.ContainsFunc(method.Split(q.Text), func(word string) bool { return slices.Contains(words, word) })
