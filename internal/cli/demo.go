@@ -10,15 +10,25 @@ import (
 
 	"rrbench/internal/data/dataset"
 	"rrbench/internal/data/generate"
+	"rrbench/internal/data/life"
 	"rrbench/internal/family"
 	"rrbench/internal/report/pages"
+	"rrbench/internal/run/results"
 	"rrbench/internal/run/runner"
+	"rrbench/internal/sys/lists"
+	"rrbench/internal/sys/table"
 )
 
 const (
-	demoSeed     = 2718
-	demoContexts = 6
-	demoPictures = 200
+	demoSeed     = 1414
+	demoContexts = 4
+	demoPictures = 100
+)
+
+// The demo is week-1 at a seventh of its length. Its budget is small too, or the notes would fit whole.
+var (
+	demoDials    = life.Dials{Minutes: 12, Days: 5, Things: 80, People: generate.Week.People}
+	demoSettings = []string{"model=sim/ideal", "method=none,summary,tagged,tracker", "budget=4000"}
 )
 
 func newDemo() *cobra.Command {
@@ -26,8 +36,9 @@ func newDemo() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Try everything in seconds, with no key",
-		Long: `Generate a small benchmark, run every memory method with a simulated observer, print the
-table and write the report. Nothing is downloaded, and no model is called.`,
+		Long: `Simulate five short days in three homes, and have a simulated observer keep a memory of them by
+several methods. Print how their scores fall as the evidence ages, and write the report. Nothing is
+downloaded, and no model is called.`,
 		Example: "  rrbench demo\n  rrbench demo --out try",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return demo(cmd, out) },
@@ -39,18 +50,25 @@ table and write the report. Nothing is downloaded, and no model is called.`,
 func demo(cmd *cobra.Command, out string) error {
 	config := runner.Defaults()
 	config.Data, config.Out = filepath.Join(out, "data"), filepath.Join(out, "run")
-	config.Models.Add("sim/noisy")
+	for _, setting := range demoSettings {
+		if err := runner.Set(setting, &config); err != nil {
+			return err
+		}
+	}
 	if err := checkDemoFolder(out, config.Data); err != nil {
 		return err
 	}
 	if !dataset.Is(config.Data) {
-		options := generate.Options{Seed: demoSeed, Contexts: demoContexts, Families: family.All}
+		options := generate.Options{Seed: demoSeed, Contexts: demoContexts, Dials: demoDials, Families: family.All}
 		if err := generateDataset(cmd, config.Data, options); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.OutOrStdout())
 	}
-	if err := (&runFlags{config: &config}).evaluate(cmd, runner.Recall{Families: family.All}); err != nil {
+	if err := execute(cmd, config, runner.Recall{Families: family.All}); err != nil {
+		return err
+	}
+	if err := printByAge(cmd, config.Out); err != nil {
 		return err
 	}
 	report, err := writeReport(cmd, filepath.Join(out, "report"), []string{config.Out}, pages.Options{Pictures: demoPictures})
@@ -58,13 +76,28 @@ func demo(cmd *cobra.Command, out string) error {
 		return err
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), `
+The observer sees perfectly, so these scores measure remembering alone.
 Open %s to see the frames behind the answers. It holds some; for all, run:
   rrbench view %q
 
-To score a real model, set OPENAI_API_KEY (or add --base-url for a local server) and run:
-  rrbench run --data %q --model openai/gpt-5.4-mini --method none,tracker --limit 5 --max-cost 1 --out %q
-`, report.Index, config.Out, config.Data, filepath.Join(out, "real"))
+To score a real model on a part of week-1, set OPENAI_API_KEY (or add --base-url for a local server) and run:
+  rrbench generate --suite week-1 --out week
+  rrbench run --data week --model openai/gpt-5.4-mini --method none,tagged --limit 5 --max-cost 5 --out runs/mini
+`, report.Index, config.Out)
 	return err
+}
+
+func printByAge(cmd *cobra.Command, run string) error {
+	runs, err := loadRuns([]string{run}, grading())
+	if err != nil {
+		return err
+	}
+	byAge, err := runs.By("age")
+	if err != nil {
+		return err
+	}
+	byAge.Points = lists.Where(byAge.Points, func(p results.Point) bool { return p.Family == results.AllFamilies && p.Method != "none" })
+	return table.Write(cmd.OutOrStdout(), "table", runs.Tables([]results.Breakdown{byAge})...)
 }
 
 // checkDemoFolder accepts a folder that is new, empty, or an earlier demo's.
@@ -78,7 +111,7 @@ func checkDemoFolder(out, data string) error {
 		ours = d.Manifest.Seed == demoSeed
 	}
 	if !ours {
-		return fmt.Errorf("%s holds something other than a demo: choose a new or empty folder for --out", out)
+		return fmt.Errorf("%s holds something other than this demo: choose a new or empty folder for --out", out)
 	}
 	return nil
 }

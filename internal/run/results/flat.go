@@ -127,13 +127,16 @@ func spreadsheetCell(value any) string {
 	return ""
 }
 
+// groupRows bounds how many rows the Parquet writer holds at once.
+const groupRows = 10_000
+
 func (runs Runs) parquet(w io.Writer) error {
 	columns, group := runs.columns(), parquet.Group{}
 	for _, c := range columns {
 		group[c.name] = parquet.Optional(c.kind)
 	}
 	slices.SortFunc(columns, func(a, b column) int { return strings.Compare(a.name, b.name) }) // as a Group has them
-	out := parquet.NewWriter(w, parquet.NewSchema("rows", group), parquet.Compression(new(snappy.Codec)))
+	out := parquet.NewWriter(w, parquet.NewSchema("rows", group), parquet.Compression(new(snappy.Codec)), parquet.MaxRowsPerRowGroup(groupRows))
 	line := make(parquet.Row, len(columns))
 	err := runs.records(func(rec *record) error {
 		for i, c := range columns {
