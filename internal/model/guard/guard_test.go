@@ -307,3 +307,30 @@ func TestLimitFindsTheServers(t *testing.T) {
 		}
 	}
 }
+
+// Chains of writer calls lose whatever time they queue at the server, so a limit that is too high must not be tried for long.
+func TestAShortRunLosesLittleByFindingTheLimit(t *testing.T) {
+	const slots, chains, windows, mostLost = 64, 12, 24, 5
+	synctest.Test(t, func(t *testing.T) {
+		busy, start := make(chan bool, slots), time.Now()
+		m := stack(t, priced, Options{}, func(context.Context, model.Request) (model.Reply, error) {
+			busy <- true
+			time.Sleep(time.Second)
+			<-busy
+			return billed(1), nil
+		})
+		var wg sync.WaitGroup
+		for range chains {
+			wg.Go(func() {
+				for window := range windows {
+					_, _ = m.Call(model.WithPriority(t.Context(), windows-window), model.Request{})
+				}
+			})
+		}
+		flood(t, m, 850)
+		wg.Wait()
+		if took := time.Since(start); took > (windows+mostLost)*time.Second {
+			t.Errorf("chains of %d s took %v", windows, took)
+		}
+	})
+}

@@ -43,12 +43,12 @@ func (p *pace) succeeded(t ticket, took time.Duration, othersWait bool) {
 		return
 	}
 	p.replies, p.load, p.took = p.replies+1, p.load+t.load, p.took+took
-	if p.replies < p.limit*p.length {
-		return
-	}
 	// Just after a raise, calls meet a shorter queue than the limit, which would pass for a gain.
 	throughput := float64(p.load) / max(p.took.Seconds(), 1e-9)
-	if p.before > 0 && !p.chosen && !p.gained(throughput) {
+	if p.replies < p.limit*p.length && !p.plain(throughput) {
+		return
+	}
+	if p.before > 0 && !p.chosen && p.gain(throughput) < leastGain {
 		p.lower(p.before)
 		p.length = restLength
 		return
@@ -61,9 +61,21 @@ func (p *pace) succeeded(t ticket, took time.Duration, othersWait bool) {
 	}
 }
 
-// gained reports whether the raise brought at least a quarter of what it could have.
-func (p *pace) gained(throughput float64) bool {
-	return throughput/p.throughput-1 >= (float64(p.limit)/float64(p.before)-1)/4
+// leastGain is the gain for which a raise is kept.
+const leastGain = 0.25
+
+// gain is the share that a raise brought of what it could have.
+func (p *pace) gain(throughput float64) float64 {
+	return (throughput/p.throughput - 1) / (float64(p.limit)/float64(p.before) - 1)
+}
+
+// plain tells whether half a round has shown a doubling to bring nothing, or all that it could.
+func (p *pace) plain(throughput float64) bool {
+	if p.careful || p.before == 0 || p.replies < p.limit/2 {
+		return false
+	}
+	gain := p.gain(throughput)
+	return gain < 0.1 || gain > 0.75
 }
 
 func (p *pace) raise() {

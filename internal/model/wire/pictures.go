@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/base64"
 	"encoding/hex"
 	"fmt"
 	"image/jpeg"
 
+	"github.com/segmentio/asm/base64"
 	"golang.org/x/sync/errgroup"
 
 	"rrbench/internal/model"
@@ -30,7 +30,9 @@ type picture struct {
 func newPicture(data []byte) picture {
 	sum := sha256.Sum256(data)
 	size, _ := jpeg.DecodeConfig(bytes.NewReader(data)) // the server judges a broken one
-	return picture{base64.StdEncoding.AppendEncode(nil, data), hex.EncodeToString(sum[:]), min(1, float64(size.Width*size.Height)/(640*480))}
+	encoded := make([]byte, base64.StdEncoding.EncodedLen(len(data)))
+	base64.StdEncoding.Encode(encoded, data)
+	return picture{encoded, hex.EncodeToString(sum[:]), min(1, float64(size.Width*size.Height)/(640*480))}
 }
 
 // fetch gets a request's pictures. It refuses a request over the model's limits, since no picture
