@@ -82,7 +82,7 @@ Open %s to see the frames behind the answers. It holds some; for all, run:
 
 To score a real model on a part of week-1, set OPENAI_API_KEY (or add --base-url for a local server) and run:
   rrbench generate --suite week-1 --out week
-  rrbench run --data week --model openai/gpt-5.4-mini --method none,tagged --limit 5 --max-cost 5 --out runs/mini
+  rrbench run --data week --model openai/gpt-5.4-mini --method none,tracker --limit 5 --max-cost 5 --out runs/mini
 `, report.Index, config.Out)
 	return err
 }

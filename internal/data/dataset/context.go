@@ -15,6 +15,14 @@ import (
 	"rrbench/internal/sys/textfile"
 )
 
+// MaxValues is the most in a file of a recording: about twice those of the longest that can be generated.
+const MaxValues = 8_000_000
+
+var (
+	notesRules    = textfile.Rules{Values: MaxValues, KnownFields: true}
+	timelineRules = textfile.Rules{Values: MaxValues}
+)
+
 // notes is context.json.
 type notes struct {
 	journal.Journal
@@ -104,7 +112,7 @@ func (d *Dataset) notes(id string) (*notes, error) {
 	}
 	path := d.contextPath(id, contextFile)
 	var n notes
-	if err := textfile.JSON(path, &n); err != nil {
+	if err := notesRules.JSON(path, &n); err != nil {
 		return nil, err
 	}
 	n.Context = id
@@ -150,7 +158,7 @@ func (d *Dataset) drawn(n *notes) (recording.Recording, error) {
 	}
 	path := d.contextPath(n.Context, timelineFile)
 	var timeline world.Timeline
-	if err := textfile.JSON(path, &timeline); err != nil {
+	if err := timelineRules.JSON(path, &timeline); err != nil {
 		return nil, err
 	}
 	if err := timeline.Check(scene); err != nil {

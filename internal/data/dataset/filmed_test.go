@@ -92,6 +92,7 @@ func TestMissingChangedAndBrokenFilesAreNamed(t *testing.T) {
 	}
 	for notes, want := range map[string]string{
 		`{"videos": {"wrist": "../../a.mp4"}}`:                                          `needs the camera "exo1"`,
+		"{\"videos\": {\"exo1\": \"../../a.mp4\"},\n\"utterence\": []}":                 `context.json:2: unknown field "utterence"`,
 		`{"videos": {"exo1": "gone.mp4"}}`:                                              "there is no video at",
 		`{"videos": {"exo1": {"path": "../../a.mp4", "from": 20, "frames": 11}}}`:       "has frames 0 to 29",
 		`{"videos": {"exo1": {"path": "../../a.mp4", "start": 20}}}`:                    `unknown field "start"`,

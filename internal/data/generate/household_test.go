@@ -1,6 +1,9 @@
 package generate_test
 
 import (
+	"bytes"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
@@ -14,6 +17,7 @@ import (
 	"rrbench/internal/family"
 	"rrbench/internal/sys/expect"
 	"rrbench/internal/sys/lists"
+	"rrbench/internal/sys/textfile"
 )
 
 func TestAHouseholdsQueriesFollowFromTheirEvidence(t *testing.T) {
@@ -35,6 +39,17 @@ func TestAHouseholdsQueriesFollowFromTheirEvidence(t *testing.T) {
 			if twin.Twin != q.ID || !reflect.DeepEqual(twin.Question(), q.Question()) || other.Grade(answer, task.Rules{})["correct"] == 1 {
 				t.Errorf("%s and %s are no twins", q.ID, twin.ID)
 			}
+		}
+	}
+}
+
+func TestTheLongestRecordingWouldOpen(t *testing.T) {
+	dials := life.Dials{Minutes: 30, Days: 2, Things: 150, People: [2]int{6, 6}}
+	data, _ := generated(t, generate.Options{Seed: 5, Contexts: 1, Families: family.All, Dials: dials})
+	for _, name := range []string{"context.json", "timeline.json"} {
+		text := expect.Value(os.ReadFile(filepath.Join(data.Dir, "contexts", "home000_0", name)))
+		if n := bytes.Count(text, []byte(",")); n*life.MaxHours > dataset.MaxValues || len(text)*life.MaxHours > textfile.MaxJSON {
+			t.Errorf("an hour's %s has %d values in %d bytes", name, n, len(text))
 		}
 	}
 }

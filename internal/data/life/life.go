@@ -26,12 +26,14 @@ type Dials struct {
 	People [2]int `json:"people"`
 }
 
+// MaxHours is the longest recording.
+const MaxHours = 100
+
 // Hours is the length of a recording.
 func (d Dials) Hours() float64 { return float64(d.Minutes*d.Days) / 60 }
 
 // Check refuses dials that are past the limits.
 func (d Dials) Check() error {
-	const mostHours = 100
 	for _, dial := range []struct {
 		name               string
 		value, least, most int
@@ -40,8 +42,8 @@ func (d Dials) Check() error {
 			return fmt.Errorf("--%s must be from %d to %d", dial.name, dial.least, dial.most)
 		}
 	}
-	if d.Hours() > mostHours {
-		return fmt.Errorf("%d days of %d minutes are past the limit of %d hours", d.Days, d.Minutes, mostHours)
+	if d.Hours() > MaxHours {
+		return fmt.Errorf("%d days of %d minutes are past the limit of %d hours", d.Days, d.Minutes, MaxHours)
 	}
 	return nil
 }

@@ -7,16 +7,30 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"strings"
 	"unicode/utf8"
 )
 
+// Rules say what JSON is accepted.
+type Rules struct {
+	// Values bounds those in one text, since each "{}," can grow to hundreds of bytes.
+	Values int
+	// KnownFields refuses any other field, which may be a misspelt one.
+	KnownFields bool
+}
+
+var usual = Rules{Values: 500_000}
+
+// JSON decodes a whole file into v by the usual rules.
+func JSON(path string, v any) error { return usual.JSON(path, v) }
+
 // JSON decodes a whole file into v. An error names the line.
-func JSON(path string, v any) error {
+func (r Rules) JSON(path string, v any) error {
 	text, err := Read(path, MaxJSON)
 	if err != nil {
 		return err
 	}
-	if offset, err := decode(text, v); err != nil {
+	if offset, err := r.decode(text, v); err != nil {
 		return fmt.Errorf("%s:%d: %w", path, 1+bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n")), err)
 	}
 	return nil
@@ -24,16 +38,13 @@ func JSON(path string, v any) error {
 
 // Unmarshal is json.Unmarshal with errors in a user's terms rather than Go's.
 func Unmarshal(text []byte, v any) error {
-	_, err := decode(text, v)
+	_, err := usual.decode(text, v)
 	return err
 }
 
-// maxCommas bounds the values in one text, since each "{}," can grow to hundreds of bytes.
-const maxCommas = 500_000
-
-func decode(text []byte, v any) (offset int64, err error) {
-	if bytes.Count(text, []byte(",")) > maxCommas {
-		return 0, fmt.Errorf("past the limit of %d values", maxCommas)
+func (r Rules) decode(text []byte, v any) (offset int64, err error) {
+	if bytes.Count(text, []byte(",")) > r.Values {
+		return 0, fmt.Errorf("past the limit of %d values", r.Values)
 	}
 	if !utf8.Valid(text) {
 		return int64(bytes.IndexRune(text, utf8.RuneError)), errors.New("not UTF-8 text: save the file as UTF-8")
@@ -49,7 +60,22 @@ func decode(text []byte, v any) (offset int64, err error) {
 		}
 		return wrong.Offset, err
 	}
+	if err == nil && r.KnownFields {
+		return unknownField(text, reflect.TypeOf(v).Elem())
+	}
 	return 0, err
+}
+
+// unknownField reads the text again, since only a Decoder can be strict, and it lets trailing text pass.
+func unknownField(text []byte, t reflect.Type) (offset int64, err error) {
+	strict := json.NewDecoder(bytes.NewReader(text))
+	strict.DisallowUnknownFields()
+	err = strict.Decode(reflect.New(t).Interface())
+	if err == nil {
+		return 0, nil
+	}
+	name := strings.TrimPrefix(err.Error(), "json: unknown field ")
+	return int64(max(0, bytes.Index(text, []byte(name)))), fmt.Errorf("unknown field %s", name)
 }
 
 // embedded matches the names of embedded structs, which no file spells.
