@@ -35,7 +35,7 @@ func (s Start) Present() []env.Thing {
 // Describe gives a plan's words for a look. They say "plain" if a patterned thing would fit them too.
 func (s Start) Describe(look journal.Thing) journal.Thing {
 	if look.Pattern == "" && slices.ContainsFunc(s.Things, func(t env.Thing) bool { return t.Pattern != "" && skill.Means(look.String(), t.Thing) }) {
-		look.Pattern = skill.Plain
+		look.Pattern = journal.Plain
 	}
 	return look
 }

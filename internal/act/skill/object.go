@@ -8,15 +8,12 @@ import (
 	"rrbench/internal/core/vocab"
 )
 
-// Plain is the pattern of a thing that has none, where the words say so.
-const Plain = "plain"
-
 // ReadObject reads "mug", "red mug", "striped red mug" or "plain red mug".
 func ReadObject(words string) journal.Thing {
-	before, after, plain := strings.Cut(words, Plain+" ")
+	before, after, plain := strings.Cut(words, journal.Plain+" ")
 	thing := journal.ParseThing(before + after)
 	if plain {
-		thing.Pattern = Plain
+		thing.Pattern = journal.Plain
 	}
 	return thing
 }
@@ -24,10 +21,7 @@ func ReadObject(words string) journal.Thing {
 // Means tells whether the words for an object fit a thing.
 func Means(words string, thing journal.Thing) bool {
 	said := ReadObject(words)
-	if thing.Pattern == "" {
-		thing.Pattern = Plain
-	}
-	return said.Category == thing.Category && (said.Colour == "" || said.Colour == thing.Colour) && (said.Pattern == "" || said.Pattern == thing.Pattern)
+	return said.Category != "" && thing.Fits(said)
 }
 
 // standardObject gives an object its standard name, and keeps the look said before it.

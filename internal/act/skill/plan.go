@@ -84,26 +84,19 @@ func (s Step) sentence(v *vocab.Vocabulary) string {
 	things := count(s.Object(), several.String())
 	switch s.Verb {
 	case Lift:
-		return fmt.Sprintf("Lift %s from %s.", things, place(s.From))
+		return fmt.Sprintf("Lift %s from %s.", things, s.From.Name())
 	case Reach:
-		return fmt.Sprintf("Reach %s at %s, without lifting it.", things, place(s.From))
+		return fmt.Sprintf("Reach %s at %s, without lifting it.", things, s.From.Name())
 	case Move:
-		return fmt.Sprintf("Move %s from %s to %s.", things, place(s.From), place(s.To))
+		return fmt.Sprintf("Move %s from %s to %s.", things, s.From.Name(), s.To.Name())
 	case Push:
-		return fmt.Sprintf("Press the button of the %s at %s, %s.", s.Thing, place(s.From), count("time", "times"))
+		return fmt.Sprintf("Press the button of the %s at %s, %s.", s.Thing, s.From.Name(), count("time", "times"))
 	case Show:
-		return fmt.Sprintf("Point at %s: %s.", place(s.From), s.Words)
+		return fmt.Sprintf("Point at %s: %s.", s.From.Name(), s.Words)
 	case Visit:
 		return fmt.Sprintf("Visit %s, so that you have been in each of these since you were told to: %s.", count("room", "rooms"), strings.Join(s.Rooms, ", "))
 	}
 	return fmt.Sprintf("Finish what remains of this command: %q", s.Words)
-}
-
-func place(spot journal.Spot) string {
-	if spot.Room == "" {
-		return "the " + spot.Surface
-	}
-	return "the " + spot.Surface + " in the " + spot.Room
 }
 
 var (

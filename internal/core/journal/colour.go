@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -10,6 +11,15 @@ var Colours = []string{"black", "blue", "brown", "green", "grey", "orange", "pin
 
 // Patterns are white or black marks on a thing's own colour.
 var Patterns = []string{"checked", "dotted", "striped"}
+
+// Plain is the pattern of a thing that has none, where a description says so.
+const Plain = "plain"
+
+// Fits tells whether a thing has all that a description gives.
+func (t Thing) Fits(description Thing) bool {
+	fits := func(said, is string) bool { return said == "" || said == is }
+	return fits(description.Category, t.Category) && fits(description.Colour, t.Colour) && fits(description.Pattern, cmp.Or(t.Pattern, Plain))
+}
 
 // Colour gives the colour that a word names in either spelling, or "".
 func Colour(word string) string {

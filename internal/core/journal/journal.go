@@ -116,6 +116,14 @@ type Spot struct {
 	Inside bool `json:"inside,omitempty"`
 }
 
+// Name gives "the desk in the kitchen", or as much of it as is known.
+func (s Spot) Name() string {
+	if s.Room == "" || s.Surface == "" {
+		return "the " + s.Surface + s.Room
+	}
+	return "the " + s.Surface + " in the " + s.Room
+}
+
 // Question is all that a reader may know of a query.
 type Question struct {
 	Family string `json:"family"`

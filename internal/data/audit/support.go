@@ -103,8 +103,7 @@ func (r *Replay) Where(rest world.Rest) string {
 	case rest.Inside:
 		on = "inside"
 	}
-	spot := r.Spot(rest)
-	return on + " the " + spot.Surface + " in the " + spot.Room
+	return on + " " + r.Spot(rest).Name()
 }
 
 // Fits tells whether a rest has a spot's words, either of which may be left out.

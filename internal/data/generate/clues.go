@@ -45,7 +45,7 @@ func (m *Moment) placeClues(thing int, p life.Period) (refs []reference.Ref) {
 
 // personClues say who took a thing or put it down, and at which piece or in which room.
 func (m *Moment) personClues(thing int, p life.Period) (refs []reference.Ref) {
-	hows := map[journal.Action]reference.How{journal.Pick: reference.Took, journal.Place: reference.Put}
+	hows := lists.Inverse(reference.Acts)
 	for _, e := range m.Events(p.First, p.Last) {
 		if e.Thing != thing || e.Actor == world.TheRobot || hows[e.Action] == "" || e.Where.Piece == world.None {
 			continue
@@ -61,7 +61,7 @@ func (m *Moment) personClues(thing int, p life.Period) (refs []reference.Ref) {
 
 // neighbourClues name what a thing was seen right next to, or to one side of.
 func (m *Moment) neighbourClues(thing int, p life.Period) []reference.Ref {
-	hows := map[fact.Verb]reference.How{fact.Beside: reference.Beside, fact.LeftOf: reference.Left, fact.RightOf: reference.Right}
+	hows := lists.Inverse(reference.Nearness)
 	var noted []fact.Fact
 	for _, f := range m.log.Of(m.Scene.Things[thing], p.Period, fact.Beside, fact.LeftOf, fact.RightOf) {
 		f.T = 0

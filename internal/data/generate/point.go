@@ -31,7 +31,7 @@ func ByLook(m *Moment, thing int) reference.Ref {
 
 func wholeLook(look journal.Thing) reference.Ref {
 	if look.Pattern == "" {
-		look.Pattern = reference.Plain
+		look.Pattern = journal.Plain
 	}
 	return reference.Ref{Category: look.Category, Colour: look.Colour, Pattern: look.Pattern}
 }

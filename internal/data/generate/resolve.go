@@ -3,7 +3,6 @@ package generate
 import (
 	"slices"
 
-	"rrbench/internal/core/journal"
 	"rrbench/internal/data/life"
 	"rrbench/internal/data/reference"
 	"rrbench/internal/sim/world"
@@ -52,7 +51,7 @@ func (m *Moment) narrow(c *reference.Clue, things []int) []int {
 	case reference.Beside, reference.Left, reference.Right:
 		return m.neighbours(c, things)
 	}
-	action := map[reference.How]journal.Action{reference.Took: journal.Pick, reference.Put: journal.Place}[c.How]
+	action := reference.Acts[c.How]
 	var handled []int
 	for _, e := range m.Events(period.First, period.Last) {
 		if e.Actor == m.Person(c.Who) && e.Action == action && slices.Contains(things, e.Thing) && c.At(m.Scene.Spot(e.Where)) {

@@ -29,7 +29,7 @@ func (m *Moment) clueWords(c *reference.Clue) string {
 	person, on := "you saw the person in "+c.Who, Preposition(c.Where.Surface, false)
 	switch {
 	case c.How == reference.Lay:
-		return "was " + on + " " + c.Piece()
+		return "was " + on + " " + c.Where.Name()
 	case c.How == reference.Beside:
 		return "lay right next to " + m.Words(*c.Neighbour)
 	case c.Neighbour != nil:
@@ -37,9 +37,9 @@ func (m *Moment) clueWords(c *reference.Clue) string {
 	case c.How == reference.Took && c.Where.Surface == "":
 		return person + " pick up in the " + c.Where.Room
 	case c.How == reference.Took:
-		return person + " take from " + c.Piece()
+		return person + " take from " + c.Where.Name()
 	case c.Where.Surface == "":
 		return person + " put down in the " + c.Where.Room
 	}
-	return person + " put " + on + " " + c.Piece()
+	return person + " put " + on + " " + c.Where.Name()
 }

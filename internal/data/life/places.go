@@ -198,5 +198,5 @@ func (h *household) unseen(piece int) bool {
 // Describe names a piece as people do: "the desk in the blue bedroom".
 func Describe(h *house.House, piece int) string {
 	p := h.Furniture[piece]
-	return "the " + p.Name + " in the " + h.Rooms[p.Room].Name()
+	return journal.Spot{Room: h.Rooms[p.Room].Name(), Surface: p.Name}.Name()
 }

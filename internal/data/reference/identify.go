@@ -18,7 +18,7 @@ func (r Ref) Identify(p *fact.Proof) []journal.Thing {
 	case c.How == Lay:
 		seen := p.At(c.Where, c.When, fact.See)
 		looks, cite = r.among(seen), func(look journal.Thing) { p.Cite(about(seen, look)) }
-	case nearness[c.How] != "":
+	case Nearness[c.How] != "":
 		looks, cite = r.beside(p)
 	default:
 		looks, cite = r.handled(p)
@@ -33,8 +33,6 @@ func (r Ref) Identify(p *fact.Proof) []journal.Thing {
 	return looks
 }
 
-var nearness = map[How]fact.Verb{Beside: fact.Beside, Left: fact.LeftOf, Right: fact.RightOf}
-
 // around lists the facts of the clue's period that put something by a neighbour.
 func (c *Clue) around(p *fact.Proof, neighbour journal.Thing, verb fact.Verb) []fact.Fact {
 	return lists.Map(p.Of(neighbour, c.When, verb.Mirror()), fact.Fact.Mirrored)
@@ -44,7 +42,7 @@ func (r Ref) beside(p *fact.Proof) ([]journal.Thing, func(journal.Thing)) {
 	var pairs []fact.Fact
 	if r.Clue.Neighbour != nil {
 		for _, neighbour := range r.Clue.Neighbour.Identify(p) {
-			pairs = r.Clue.around(p, neighbour, nearness[r.Clue.How])
+			pairs = r.Clue.around(p, neighbour, Nearness[r.Clue.How])
 			if len(pairs) == 0 && r.Clue.How != Beside {
 				p.Require(false, "no side was seen")
 				pairs = r.Clue.around(p, neighbour, fact.Beside)

@@ -2,7 +2,10 @@
 // happened to it. It also finds, from facts, what they mean.
 package reference
 
-import "rrbench/internal/core/journal"
+import (
+	"rrbench/internal/core/fact"
+	"rrbench/internal/core/journal"
+)
 
 // Ref picks out one thing, or all that fit it.
 type Ref struct {
@@ -42,13 +45,15 @@ const (
 	Put    How = "put"
 )
 
-// Plain is the pattern of a thing that has none, where the words say so.
-const Plain = "plain"
+// Nearness gives the fact behind each clue of a neighbour, and Acts the event behind each of a person.
+var (
+	Nearness = map[How]fact.Verb{Beside: fact.Beside, Left: fact.LeftOf, Right: fact.RightOf}
+	Acts     = map[How]journal.Action{Took: journal.Pick, Put: journal.Place}
+)
 
 // Fits tells whether a look is one that the words allow.
 func (r Ref) Fits(look journal.Thing) bool {
-	return (r.Category == "" || r.Category == look.Category) && (r.Colour == "" || r.Colour == look.Colour) &&
-		(r.Pattern == "" || r.Pattern == look.Pattern || r.Pattern == Plain && look.Pattern == "")
+	return look.Fits(journal.Thing{Category: r.Category, Colour: r.Colour, Pattern: r.Pattern})
 }
 
 // At tells whether a spot is the clue's piece, or in its room if it names no piece.
@@ -68,6 +73,3 @@ func (c *Clue) First() *Clue {
 func (c *Clue) NamesPiece(spot journal.Spot) bool {
 	return c != nil && c.First().Where.Surface != "" && c.First().At(spot)
 }
-
-// Piece names the furniture of the clue.
-func (c *Clue) Piece() string { return "the " + c.Where.Surface + " in the " + c.Where.Room }

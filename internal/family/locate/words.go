@@ -48,7 +48,7 @@ func (Restore) Word(at *generate.Moment, meaning task.Meaning) string {
 	m := meaning.(Meaning)
 	switch ref := m.Things[0]; {
 	case ref.All:
-		return fmt.Sprintf(generate.Any(at, allBack), ref.Clue.Piece(), at.Period(*m.When).Words)
+		return fmt.Sprintf(generate.Any(at, allBack), ref.Clue.Where.Name(), at.Period(*m.When).Words)
 	case m.When != nil:
 		return fmt.Sprintf(generate.Any(at, toThen), at.Words(ref), at.Period(*m.When).Words)
 	case m.Back == Usual:

@@ -98,11 +98,7 @@ func named(s *generate.Stage, piece int) journal.Spot {
 }
 
 func name(s *generate.Stage, piece int) string {
-	spot := named(s, piece)
-	if spot.Room == "" {
-		return "the " + spot.Surface
-	}
-	return "the " + spot.Surface + " in the " + spot.Room
+	return named(s, piece).Name()
 }
 
 // left is how many units the script still has to play.

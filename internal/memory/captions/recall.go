@@ -49,7 +49,7 @@ func (m lastSeen) Recall(_ context.Context, states []method.State, q method.Quer
 	for _, asked := range method.Looks(m.Vocab, q.Text) {
 		last, ok := x.Last(asked.Category, func(text string) bool {
 			named := method.Looks(m.Vocab, text)
-			return len(named) > 0 && method.Fits(named[0], asked) && len(m.Vocab.Mentioned(vocab.Surface, text)) > 0
+			return len(named) > 0 && named[0].Fits(asked) && len(m.Vocab.Mentioned(vocab.Surface, text)) > 0
 		})
 		if ok {
 			numbers = append(numbers, last)

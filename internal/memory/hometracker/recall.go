@@ -71,7 +71,7 @@ func (a *account) misnamed(v *vocab.Vocabulary, question string) map[journal.Thi
 	sightings := func(look journal.Thing) int { return len(cmp.Or(a.stories[look], &story{}).events) }
 	called := map[journal.Thing]journal.Thing{}
 	for _, asked := range method.Looks(v, question) {
-		if asked.Colour == "" || slices.ContainsFunc(a.looks, func(look journal.Thing) bool { return method.Fits(look, asked) && sightings(look) > hardly }) {
+		if asked.Colour == "" || slices.ContainsFunc(a.looks, func(look journal.Thing) bool { return look.Fits(asked) && sightings(look) > hardly }) {
 			continue
 		}
 		for _, name := range v.LookAlikes(asked.Category) {

@@ -47,10 +47,3 @@ func described(category string, before []string) journal.Thing {
 	}
 	return t
 }
-
-// Fits tells whether a thing has all that a description gives.
-func Fits(thing, description journal.Thing) bool {
-	return thing.Category == description.Category &&
-		(description.Colour == "" || thing.Colour == description.Colour) &&
-		(description.Pattern == "" || thing.Pattern == description.Pattern)
-}

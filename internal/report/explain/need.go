@@ -87,10 +87,7 @@ func (s *sighting) String() string {
 }
 
 func placeWords(surface, room string) string {
-	if room == "" {
-		return "at the " + surface
-	}
-	return "at the " + surface + " in the " + room
+	return "at " + journal.Spot{Room: room, Surface: surface}.Name()
 }
 
 func (s *sighting) fits(thing journal.Thing, where journal.Spot) bool {

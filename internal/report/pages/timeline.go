@@ -102,13 +102,8 @@ func preposition(where journal.Spot) string {
 }
 
 func placeWords(where journal.Spot) string {
-	switch {
-	case where.Room == "" && where.Surface == "":
+	if where.Room == "" && where.Surface == "" {
 		return "somewhere out of the house"
-	case where.Room == "":
-		return "the " + where.Surface
-	case where.Surface == "":
-		return "the " + where.Room
 	}
-	return "the " + where.Surface + " in the " + where.Room
+	return where.Name()
 }

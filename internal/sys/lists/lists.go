@@ -75,3 +75,12 @@ func Indices(n int) []int {
 	}
 	return indices
 }
+
+// Inverse gives the key of each value.
+func Inverse[K, V comparable](values map[K]V) map[V]K {
+	keys := make(map[V]K, len(values))
+	for key, value := range values {
+		keys[value] = key
+	}
+	return keys
+}

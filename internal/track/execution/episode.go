@@ -230,7 +230,7 @@ func (e *episode) point() skill.Outcome {
 	changes := e.record.last().Changes
 	changes.Pointed = append(slices.Clip(changes.Pointed), e.facing)
 	e.record.add(changes, e.now)
-	place := fmt.Sprintf("the %s in the %s", e.facing.Surface, e.facing.Room)
+	place := e.facing.Name()
 	return skill.Outcome{Result: skill.OK, Message: "You pointed at " + place + ".", At: place}
 }
 
