@@ -3,7 +3,6 @@
 package index
 
 import (
-	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -112,7 +111,7 @@ type hit struct {
 // Search gives the numbers of the notes that share a term with the query, best first. Rare terms count
 // for more, repeats of a text for less, and of equals the later comes first.
 func (x *Index) Search(q Query) iter.Seq[int] {
-	var hits []hit
+	hits := make([]hit, 0, len(x.texts))
 	for i, score := range x.scores(q) {
 		if score > 0 {
 			hits = x.appendHits(hits, x.texts[i], score, q)
@@ -185,20 +184,6 @@ func (x *Index) Last(object string, suits func(text string) bool) (number int, o
 		}
 	}
 	return number, ok
-}
-
-func best(hits []hit) iter.Seq[int] {
-	order := func(a, b hit) int { return cmp.Or(cmp.Compare(b.score, a.score), b.numbers[0]-a.numbers[0]) }
-	slices.SortFunc(hits, order)
-	return func(yield func(int) bool) {
-		for _, h := range hits {
-			for _, number := range h.numbers {
-				if !yield(number) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // Line writes a note with its time.

@@ -78,7 +78,10 @@ func hours(text string) (periods []journal.Period) {
 	return periods
 }
 
-func weekday(t float64) time.Weekday { return time.Unix(int64(t), 0).UTC().Weekday() }
+// weekday is asked of every note that a search finds, so it does without a calendar.
+func weekday(t float64) time.Weekday {
+	return (time.Thursday + time.Weekday(max(t, 0)/journal.FullDay)) % 7
+}
 
 // weekdays finds the days that a text names. A recording without a clock has none.
 func weekdays(text string, now float64) (named [7]bool) {

@@ -58,6 +58,8 @@ type entry struct {
 	Surf  string        `json:"surf,omitempty"`
 	N     int           `json:"n,omitempty"`
 	Who   string        `json:"who,omitempty"`
+	// words are what a search finds it by, in a lived-in home.
+	words string
 }
 
 const (

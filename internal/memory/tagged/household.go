@@ -82,7 +82,7 @@ func (d householdDraft) entry(v *vocab.Vocabulary, shown []model.Picture) *entry
 	if who := strings.ToLower(method.OneLine(string(d.Who), maxTag)); !slices.Contains([]string{"i", "me", "robot", "null"}, vocab.Fold(who)) {
 		e.Who = who
 	}
-	return &e
+	return e.worded()
 }
 
 // looks puts the things in the vocabulary's words. With no tags, they are those that the text names.
@@ -140,11 +140,11 @@ func (m Household) sheet(d householdDrafts, shown []model.Picture, earlier int) 
 func (c correction) of(e *entry) *entry {
 	corrected := *e
 	corrected.Text, corrected.Obj = c.Text, c.Obj
-	return &corrected
+	return corrected.worded()
 }
 
-// words is an entry's text, and those of its tags that the text does not give.
-func (e *entry) words() string {
+// worded gives an entry its words: its text, and those of its tags that the text does not give.
+func (e entry) worded() *entry {
 	text := strings.ToLower(e.Text)
 	var tags []string
 	for _, tag := range slices.Concat([]string{e.Who}, e.Obj, []string{e.Surf, e.Room}) {
@@ -158,13 +158,14 @@ func (e *entry) words() string {
 	if e.N > 0 {
 		tags = append(tags, fmt.Sprintf("n=%d", e.N))
 	}
-	if len(tags) == 0 {
-		return e.Text
+	e.words = e.Text
+	if len(tags) > 0 {
+		e.words += " (" + strings.Join(tags, ", ") + ")"
 	}
-	return e.Text + " (" + strings.Join(tags, ", ") + ")"
+	return &e
 }
 
-func (e *entry) line() string { return fmt.Sprintf("e%d %s %s", e.ID, fact.Stamp(e.At.T), e.words()) }
+func (e *entry) line() string { return fmt.Sprintf("e%d %s %s", e.ID, fact.Stamp(e.At.T), e.words) }
 
 func category(look string) string { return journal.ParseThing(look).Category }
 

@@ -30,7 +30,7 @@ func (m Household) Prepare(states []method.State) method.State {
 		}
 		b.entries = append(b.entries, s.Entries...)
 	}
-	b.index = index.New(m.Vocab, lists.Map(b.entries, func(e *entry) index.Note { return index.Note{T: e.At.T, Text: e.words()} }))
+	b.index = index.New(m.Vocab, lists.Map(b.entries, func(e *entry) index.Note { return index.Note{T: e.At.T, Text: e.words} }))
 	b.tallies = tally(b.entries)
 	return b
 }

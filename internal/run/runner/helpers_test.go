@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 
 	"rrbench/internal/data/dataset"
@@ -28,7 +29,7 @@ var data string
 
 func TestMain(m *testing.M) {
 	if out := os.Getenv(childOut); out != "" {
-		os.Exit(child(out))
+		syscall.Exit(child(out)) // os.Exit would write coverage files, to a disk that may be full
 	}
 	runtest.Main(m, 7, &data)
 }

@@ -1,11 +1,13 @@
 package store
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -59,15 +61,33 @@ func (w *Writer) compress(b *blob) []byte {
 	if !ok || base.chain > len(b.content) {
 		return w.encoder.EncodeAll(b.content, nil)
 	}
-	level, size := zstd.SpeedFastest, uint(len(base.content)+len(b.content))
-	if size > 256<<10 {
-		level = zstd.SpeedBetterCompression // the fastest loses sight of a long dictionary's start
+	delta := bytes.NewBuffer(append([]byte{deltaMark}, base.key...))
+	encoder, done := deltaEncoder(len(base.content) + len(b.content))
+	defer done()
+	_ = encoder.ResetWithOptions(delta, zstd.WithEncoderDictRaw(1, base.content)) // the option is valid, and a buffer cannot fail
+	_, _ = encoder.Write(b.content)
+	_ = encoder.Close()
+	b.chain = base.chain + delta.Len()
+	return delta.Bytes()
+}
+
+// usualWindow holds most texts with their bases. Its encoders are kept, as each takes most of a megabyte.
+const usualWindow = 256 << 10
+
+var usualEncoders = sync.Pool{New: func() any { return newEncoder(zstd.SpeedFastest, usualWindow) }}
+
+func deltaEncoder(size int) (encoder *zstd.Encoder, done func()) {
+	if size > usualWindow { // the fastest level loses sight of a long dictionary's start
+		return newEncoder(zstd.SpeedBetterCompression, min(1<<bits.Len(uint(size)), zstd.MaxWindowSize)), func() {}
 	}
-	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderDictRaw(1, base.content), zstd.WithEncoderLevel(level), // valid options
-		zstd.WithWindowSize(min(1<<bits.Len(size), zstd.MaxWindowSize)), zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
-	delta := encoder.EncodeAll(b.content, append([]byte{deltaMark}, base.key...))
-	b.chain = base.chain + len(delta)
-	return delta
+	encoder = usualEncoders.Get().(*zstd.Encoder)
+	return encoder, func() { usualEncoders.Put(encoder) }
+}
+
+func newEncoder(level zstd.EncoderLevel, window int) *zstd.Encoder {
+	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(level), zstd.WithWindowSize(window), // valid options
+		zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
+	return encoder
 }
 
 // text reads a blob. Later lists the deltas that wait for it.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -155,13 +156,14 @@ func TestABrokenEnvironmentLeavesOnlyItsOwnCellsUnscored(t *testing.T) {
 			t.Errorf("%s: %s", c.Status, c.story())
 		}
 	}
-	for fault, want := range map[string]string{"rubbish": "loading assets", "foreign": `"chaise longue" is no surface`, "hang": "gave no answer"} {
-		track := child(fault)
-		if fault == "hang" {
-			track.Timeout = time.Second
-		}
+	faults := map[string]*Track{"loading assets": child("rubbish"), `"chaise longue" is no surface`: child("foreign")}
+	if runtime.GOOS != "windows" {
+		// Only the first answer must come in time, and it needs no more than a shell.
+		faults["gave no answer"] = &Track{Command: "read -r reset; echo {}; exec sleep 600", Copies: 1, Timeout: 3 * time.Second}
+	}
+	for want, track := range faults {
 		if c := (rig{data: data, track: track}).one(t, "fork"); c.Status != task.Failed || !strings.Contains(c.Error, want) {
-			t.Errorf("%s: %s %s", fault, c.Status, c.Error)
+			t.Errorf("want %q; got %s %s", want, c.Status, c.Error)
 		}
 	}
 }

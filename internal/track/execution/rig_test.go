@@ -77,8 +77,6 @@ func (f *faulty) Do(ctx context.Context, c skill.Command) (skill.Outcome, error)
 		os.Exit(3)
 	case f.fault == "rubbish":
 		fmt.Println("loading assets")
-	case f.fault == "hang":
-		time.Sleep(time.Minute)
 	}
 	return f.Kinematic.Do(ctx, c)
 }
