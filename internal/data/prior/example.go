@@ -12,7 +12,7 @@ import (
 // Family is a family whose answers can be guessed.
 type Family interface {
 	// Slots takes a query apart, and gives the way to make an answer of a guess for each slot.
-	// A guess is the Outcome of another query's slot, or nil. There may be fewer guesses than slots.
+	// A guess is the Outcome of another query's slot, or nil.
 	Slots(v *vocab.Vocabulary, q *task.Query, truth task.Truth) ([]Slot, func(guesses []any) task.Answer)
 }
 
@@ -94,7 +94,9 @@ func newExample(f Family, h *Hearsay, truth task.Truth) *example {
 	return e
 }
 
-// grade scores a guess, which may have been made for another query and have other slots.
+// grade scores a guess, which may have been made for another query and have other slots. One that it lacks is nil.
 func (e *example) grade(guess []any) float64 {
-	return e.truth.Grade(e.answer(guess[:min(len(guess), len(e.outcomes))]), task.Rules{})["correct"]
+	fitted := make([]any, len(e.outcomes))
+	copy(fitted, guess)
+	return e.truth.Grade(e.answer(fitted), task.Rules{})["correct"]
 }

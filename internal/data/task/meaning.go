@@ -32,6 +32,9 @@ func MeaningOf[M any](v *vocab.Vocabulary, q *Query, parse func(*vocab.Vocabular
 		return parse(v, q), nil
 	}
 	err := textfile.Unmarshal(q.Meaning, &meaning)
+	if checked, ok := any(meaning).(interface{ Check() error }); ok && err == nil {
+		err = checked.Check()
+	}
 	return meaning, err
 }
 

@@ -75,7 +75,6 @@ func (Restore) HouseholdSlots(h *prior.Hearsay, truth task.Truth) ([]prior.Slot,
 	}
 	now.Differs = true
 	return []prior.Slot{original, now}, func(guesses []any) task.Answer {
-		guesses = append(guesses, nil, nil) // a query written by hand gets none
 		from, to := prior.Select("", guesses[1]), prior.Select("", guesses[0])
 		return RestoreAnswer{Selections: []Return{{ref.Category, Where{from.Room, from.Surface}, Where{to.Room, to.Surface}}}}
 	}

@@ -109,7 +109,7 @@ func (Family) HouseholdSlots(h *prior.Hearsay, truth task.Truth) (slots []prior.
 	return slots, func(guesses []any) task.Answer {
 		var answer Answer
 		for i, guess := range guesses {
-			if n := guess.(int); n > 0 {
+			if n, _ := guess.(int); n > 0 {
 				answer.Unfinished = append(answer.Unfinished, Unfinished{m.Tasks[i].Said.Text, n})
 			}
 		}

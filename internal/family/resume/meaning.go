@@ -1,6 +1,7 @@
 package resume
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -31,6 +32,17 @@ type Meaning struct {
 	// Its tasks are then those, as last amended. One that was called off has no count.
 	Given *journal.Period `json:"given,omitempty"`
 	About string          `json:"about,omitempty"`
+}
+
+// Check refuses a count that no command could state.
+func (m Meaning) Check() error {
+	const most = 999
+	for _, t := range m.Tasks {
+		if t.Count < 0 || t.Count > most {
+			return fmt.Errorf(`"count" must be from 0 to %d`, most)
+		}
+	}
+	return nil
 }
 
 // Task is a command and the utterance that gave it.

@@ -144,3 +144,20 @@ func TestAProcessHoldsOnlySoManyMemories(t *testing.T) {
 		t.Errorf("only the first memory must be emptied:\n%s", sent)
 	}
 }
+
+func FuzzRecalled(f *testing.F) {
+	f.Add(`{"text":"A mug.","guide":"read","pictures":[{"frame":5,"crop":[0,0.5,0.5,1]}]}`)
+	f.Add(`{"answer":{"abstain":true},"pictures":[{"frame":6}]}`)
+	f.Fuzz(func(t *testing.T, line string) {
+		var message recalled
+		if json.Unmarshal([]byte(line), &message) != nil {
+			return
+		}
+		r, _ := new(Method).conclude(message, album{shown: windowAt(5).Pictures})
+		for _, p := range r.Pictures {
+			if p.Frame != 5 {
+				t.Errorf("frame %d was never shown", p.Frame)
+			}
+		}
+	})
+}

@@ -105,3 +105,14 @@ func TestALongStayFillsTheBudgetAndNoMore(t *testing.T) {
 		t.Errorf("the writer's reminder grew from %d to %d bytes", early, late)
 	}
 }
+
+func FuzzHousehold(f *testing.F) {
+	f.Add(noting("gone", "gray hat", "sofa", "lounge"), "Where was the hat on Tuesday, between 18:00 and 18:10?")
+	f.Add(`{"entries": {"obj": "a, b", "picture": -3}, "corrections": [{"entry": "e1", "text": "A bag."}]}`, "")
+	f.Fuzz(func(t *testing.T, said, question string) {
+		h := lived(noting("look", "red mug", "desk", "bedroom"), said, said)
+		if r := h.ask(journal.Question{Text: question}); r.Tokens() > h.Budget {
+			t.Errorf("%d tokens", r.Tokens())
+		}
+	})
+}

@@ -309,3 +309,17 @@ func TestDebiansLibrariesHaveEveryListedModel(t *testing.T) {
 		}
 	}
 }
+
+func FuzzTable(f *testing.F) {
+	f.Add("model,name,colour,size,turn,main,like,plural,synonyms\nvase.obj,amphora,any,40,ry 90,main,pot,amphorae,jar\nchair.obj,chair,,,,,,,\n")
+	f.Add(header + "mug.obj,person,red,1e9\n")
+	f.Fuzz(func(t *testing.T, table string) {
+		l, err := Import(t.Context(), folderWith(t, table), 0, 1, nil)
+		if err != nil {
+			return
+		}
+		if _, err := vocab.Standard().With(l.Terms); err != nil {
+			t.Errorf("its names do not join the vocabulary: %v", err)
+		}
+	})
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"math"
 	"reflect"
 	"strings"
 	"testing"
@@ -101,6 +102,20 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 		}
 		if got, err := obj.Read(folder, "m.obj"); err != nil || !reflect.DeepEqual(*got, m) {
 			t.Fatalf("got %+v, %v", got, err)
+		}
+	})
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(square, paints)
+	f.Add(square+"f -1//1 -2 -3 \\\n 1\n", "newmtl wood\nd .2\nmap_Kd -o 1 ../x.png\n")
+	f.Fuzz(func(t *testing.T, model, materials string) {
+		m, err := read(model, materials, picture(2))
+		if err != nil {
+			return
+		}
+		if size := m.Size(); len(m.Faces) == 0 || math.IsNaN(size.Len()) {
+			t.Errorf("%d faces, of the size %v", len(m.Faces), size)
 		}
 	})
 }

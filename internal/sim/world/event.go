@@ -19,6 +19,16 @@ type Event struct {
 	Into *int `json:"into,omitempty"`
 }
 
+// holds tells whether all the ids of an event are the scene's.
+func (s *Scene) holds(e Event) bool {
+	among := func(id, n int) bool { return None <= id && id < n }
+	exists := func(r Rest) bool {
+		return r.Room != None && among(r.Room, len(s.House.Rooms)) && among(r.Piece, len(s.House.Furniture))
+	}
+	return e.Actor >= TheRobot && among(e.Thing, len(s.Things)) && exists(e.Where) &&
+		(e.From == nil || exists(*e.From)) && (e.Into == nil || among(*e.Into, len(s.Things)))
+}
+
 // Describe puts events into the words of an onlooker, who knows no ids.
 func (s *Scene) Describe(events []Event) []journal.Event {
 	described := make([]journal.Event, len(events))

@@ -171,6 +171,9 @@ func (t *Timeline) Check(scene *Scene) error {
 			return errors.New("the timeline's keyframes are out of order")
 		}
 	}
+	if i := slices.IndexFunc(t.Events, func(e Event) bool { return !scene.holds(e) }); i >= 0 {
+		return fmt.Errorf("event %d names a room, piece, thing or person that does not exist", i+1)
+	}
 	return t.checkContainers()
 }
 
