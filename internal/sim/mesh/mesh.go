@@ -1,4 +1,3 @@
-// Package mesh turns a small language of solids into triangles. docs/pictures.md describes the language.
 package mesh
 
 import (
