@@ -224,8 +224,8 @@ func TestWhatIsSavedLoadsExactly(t *testing.T) {
 }
 
 func TestATableAsASpreadsheetSavesItReadsAlike(t *testing.T) {
-	want := importOf(t, header+"vase.obj,urn,grey,30.5\nmug.obj,mug,any\n")
-	got := importOf(t, "\ufeffModel;Name;Color;Size;\r\n\r\nvase.obj; Urn ;Gray;30,5;\r\nmug.obj;Coffee Mugs;ANY;;\r\n;;;;\r\n")
+	want := importOf(t, header+"vase.obj,caf\u00e9 urn,grey,30.5\nmug.obj,mug,any\n")
+	got := importOf(t, "\ufeffModel;Name;Color;Size;\r\n\r\nvase.obj; Cafe\u0301 Urn ;Gray;30,5;\rmug.obj;Coffee Mugs;ANY;;\r\n;;;;\r\n")
 	if !reflect.DeepEqual(got.Catalog, want.Catalog) {
 		t.Errorf("got %+v, want %+v", got.Catalog, want.Catalog)
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/text/unicode/norm"
 
 	"rrbench/internal/core/journal"
 	"rrbench/internal/core/vocab"
@@ -96,7 +97,7 @@ func readHeader(cells []string) (header []string, err error) {
 func (r *row) read(header, cells []string) (err error) {
 	cell := map[string]string{}
 	for i, text := range cells {
-		text = strings.TrimSpace(text)
+		text = norm.NFC.String(strings.TrimSpace(text))
 		if text != "" && (i >= len(header) || header[i] == "") {
 			return fmt.Errorf("%q stands under no column", text)
 		} else if text != "" {

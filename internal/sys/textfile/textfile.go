@@ -57,7 +57,8 @@ func Read(path string, limit int64) (text []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), nil
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	return bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), nil
 }
 
 // Lines calls use for each line that is not blank, trimmed and numbered from 1. The bytes are
