@@ -15,12 +15,12 @@ import (
 	"rrbench/internal/sys/textfile"
 )
 
-// MaxValues is the most in a file of a recording: about twice those of the longest that can be generated.
-const MaxValues = 8_000_000
+// MaxKeyValues is the most values in a timeline: twice those of the longest that can be generated.
+const MaxKeyValues = 6_000_000
 
 var (
-	notesRules    = textfile.Rules{Values: MaxValues, KnownFields: true}
-	timelineRules = textfile.Rules{Values: MaxValues}
+	notesRules    = textfile.Rules{Values: textfile.MaxValues, KnownFields: true}
+	timelineRules = textfile.Rules{Values: MaxKeyValues}
 )
 
 // notes is context.json.

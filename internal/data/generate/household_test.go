@@ -46,9 +46,9 @@ func TestAHouseholdsQueriesFollowFromTheirEvidence(t *testing.T) {
 func TestTheLongestRecordingWouldOpen(t *testing.T) {
 	dials := life.Dials{Minutes: 30, Days: 2, Things: 150, People: [2]int{6, 6}}
 	data, _ := generated(t, generate.Options{Seed: 5, Contexts: 1, Families: family.All, Dials: dials})
-	for _, name := range []string{"context.json", "timeline.json"} {
+	for name, most := range map[string]int{"context.json": textfile.MaxValues, "timeline.json": dataset.MaxKeyValues} {
 		text := expect.Value(os.ReadFile(filepath.Join(data.Dir, "contexts", "home000_0", name)))
-		if n := bytes.Count(text, []byte(",")); n*life.MaxHours > dataset.MaxValues || len(text)*life.MaxHours > textfile.MaxJSON {
+		if n := bytes.Count(text, []byte(",")); n*life.MaxHours > most || len(text)*life.MaxHours > textfile.MaxJSON {
 			t.Errorf("an hour's %s has %d values in %d bytes", name, n, len(text))
 		}
 	}

@@ -22,7 +22,7 @@ var (
 // followNeighbours starts from the things that best fit the words after the last "next to" or the like.
 // It takes a step for each of those, at the time that is named before it, or else at the last.
 func (b *briefing) followNeighbours(question string) {
-	const starts = 3
+	const starts, mostSteps = 3, 4 // each step multiplies the things to follow
 	parts := saysNear.Split(question, -1)
 	if len(parts) == 1 {
 		return
@@ -30,6 +30,7 @@ func (b *briefing) followNeighbours(question string) {
 	last := parts[len(parts)-1]
 	parts[len(parts)-1] = last[:strings.IndexAny(last+".", ".,?")]
 	slices.Reverse(parts)
+	parts = parts[:min(len(parts), 1+mostSteps)]
 	queries := lists.Map(parts, func(part string) index.Query { return b.index.Query(journal.Question{Text: part}) })
 	for i := range queries {
 		if !queries[i].HasTimes() {

@@ -109,6 +109,11 @@ func TestAQuestionOfSidesBringsTheNeighboursAndTheirPicture(t *testing.T) {
 	if !slices.ContainsFunc(got.Pictures, func(p method.CaptionedPicture) bool { return p.Frame == 1 }) {
 		t.Errorf("got pictures %v", got.Pictures)
 	}
+	crowded := watched(shows(3, "desk", "bedroom", "red mug, grey sock, blue pen, green book"))
+	endless := "Fetch " + strings.Repeat("the thing that, on Monday, lay just to the left of ", 100) + "the red mug."
+	if got := ask(crowded, endless); !strings.HasPrefix(got.Text, "red mug") {
+		t.Errorf("at the end of a long chain, got:\n%s", got.Text)
+	}
 }
 
 func TestAnEarlierQuestionDoesNotChangeALaterOne(t *testing.T) {

@@ -19,7 +19,10 @@ type Rules struct {
 	KnownFields bool
 }
 
-var usual = Rules{Values: 500_000}
+// MaxValues is the usual bound.
+const MaxValues = 500_000
+
+var usual = Rules{Values: MaxValues}
 
 // JSON decodes a whole file into v by the usual rules.
 func JSON(path string, v any) error { return usual.JSON(path, v) }
