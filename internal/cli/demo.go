@@ -96,8 +96,8 @@ func printByAge(cmd *cobra.Command, run string) error {
 	if err != nil {
 		return err
 	}
-	byAge.Points = lists.Where(byAge.Points, func(p results.Point) bool { return p.Family == results.AllFamilies && p.Method != "none" })
-	return table.Write(cmd.OutOrStdout(), "table", runs.Tables([]results.Breakdown{byAge})...)
+	byAge.Points = lists.Where(byAge.Points, func(p results.Point) bool { return p.Method != "none" })
+	return table.Write(cmd.OutOrStdout(), "table", runs.Tables([]results.Breakdown{byAge.Overall()})...)
 }
 
 // checkDemoFolder accepts a folder that is new, empty, or an earlier demo's.

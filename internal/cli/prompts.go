@@ -28,7 +28,7 @@ leaving alone any file that is already there. Edit some, and give a run that fol
 				return err
 			}
 			for _, p := range set.List() {
-				fmt.Fprintf(cmd.OutOrStdout(), "%-20s version %-3s %s\n", p.Name, p.Version, p.Hash)
+				fmt.Fprintf(cmd.OutOrStdout(), "%-24s version %-3s %s\n", p.Name, p.Version, p.Hash)
 			}
 			return nil
 		},

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -25,9 +23,6 @@ alone or with its runs, to add its audit. The first page says what was left out 
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if options.Pictures < 0 || out == "" {
 				return usagef("--out must name a folder, and --pictures be 0 or more")
-			}
-			if os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(30) // the graded rows stay to the end, and the heap need not be twice their size
 			}
 			summary, err := writeReport(cmd, out, args, options)
 			if err == nil {

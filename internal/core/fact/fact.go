@@ -106,10 +106,7 @@ func (f Fact) word(blank string) string {
 	case "text":
 		return strings.Join(strings.Fields(f.Text), " ")
 	case "on":
-		if f.Where.Inside {
-			return "inside"
-		}
-		return "on"
+		return f.Where.Preposition()
 	}
 	return ""
 }

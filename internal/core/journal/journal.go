@@ -124,6 +124,14 @@ func (s Spot) Name() string {
 	return "the " + s.Surface + " in the " + s.Room
 }
 
+// Preposition is "on" or "inside".
+func (s Spot) Preposition() string {
+	if s.Inside {
+		return "inside"
+	}
+	return "on"
+}
+
 // Question is all that a reader may know of a query.
 type Question struct {
 	Family string `json:"family"`

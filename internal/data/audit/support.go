@@ -94,16 +94,15 @@ func (r *Replay) Spot(rest world.Rest) journal.Spot {
 
 // Where words a place, as in "inside the dresser in the bedroom".
 func (r *Replay) Where(rest world.Rest) string {
-	on := "on"
 	switch {
 	case rest.Held:
 		return "in a hand"
 	case rest.Away:
 		return "out of the house"
-	case rest.Inside:
-		on = "inside"
 	}
-	return on + " " + r.Spot(rest).Name()
+	spot := r.Spot(rest)
+	spot.Inside = rest.Inside
+	return spot.Preposition() + " " + spot.Name()
 }
 
 // Fits tells whether a rest has a spot's words, either of which may be left out.

@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/data/task"
 	"rrbench/internal/model"
 	"rrbench/internal/sys/lists"
+	"rrbench/internal/sys/table"
 )
 
 // Cause is why a row is wrong.
@@ -250,8 +251,5 @@ func (n note) quote() string { return quoted(n.words) }
 
 func quoted(words string) string {
 	const longest = 400 // bytes
-	if len(words) > longest {
-		words = strings.ToValidUTF8(words[:longest], "") + "…"
-	}
-	return "“" + words + "”"
+	return "“" + table.Clip(words, longest) + "”"
 }

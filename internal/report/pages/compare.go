@@ -82,12 +82,9 @@ func breakdownsOf(runs results.Runs) (shown []breakdown) {
 			continue
 		}
 		if by != "kind" {
-			b.Points = lists.Where(b.Points, func(p results.Point) bool { return p.Family == results.AllFamilies })
+			b = b.Overall()
 		}
 		for _, t := range b.Tables() {
-			if by != "kind" { // the first column would only say "All"
-				t.Header, t.Labels, t.Rows = t.Header[1:], t.Labels-1, lists.Map(t.Rows, func(row []string) []string { return row[1:] })
-			}
 			shown = append(shown, breakdown{t, by != "kind"})
 		}
 	}

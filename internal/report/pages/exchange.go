@@ -10,6 +10,7 @@ import (
 	"rrbench/internal/run/results"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
+	"rrbench/internal/sys/table"
 )
 
 // exchange is one call, exactly as it was made.
@@ -40,7 +41,7 @@ type passage struct {
 // Opening is the start of the text, to know it by.
 func (p *passage) Opening() string {
 	const longest = 70
-	return clip(strings.Join(strings.Fields(clip(p.Text, 2*longest)), " "), longest)
+	return table.Clip(strings.Join(strings.Fields(table.Clip(p.Text, 2*longest)), " "), longest)
 }
 
 // Open tells whether the text is shown unasked.

@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/report/explain"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
+	"rrbench/internal/sys/table"
 )
 
 type memoryPage struct {
@@ -107,7 +108,7 @@ func (d *draft) addCall(shown *memoryWindow, s *store.Store, w store.Window) err
 			shown.Shown = append(shown.Shown, d.figure(*part.Picture, ""))
 		}
 	}
-	shown.Reply = clip(last.Reply.Text, longest)
+	shown.Reply = table.Clip(last.Reply.Text, longest)
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"rrbench/internal/data/task"
 	"rrbench/internal/report/explain"
 	"rrbench/internal/run/results"
+	"rrbench/internal/sys/table"
 )
 
 type queryPage struct {
@@ -134,7 +135,7 @@ func (s *site) truth(q *task.Query) string {
 func (d *draft) card(e entry) (c card, err error) {
 	const longest = 2000
 	c = card{Label: e.series.label(), Anchor: e.series.anchor(e.ID.Repeat), Repeat: e.ID.Repeat, Outcome: e.outcome(),
-		Answer: clip(e.answer(), longest), Explanation: reply.Explanation(cmp.Or(e.Said, e.Reply)), Verdict: e.verdict, Scores: e.scores()}
+		Answer: table.Clip(e.answer(), longest), Explanation: reply.Explanation(cmp.Or(e.Said, e.Reply)), Verdict: e.verdict, Scores: e.scores()}
 	if e.MemoryTokens != nil && *e.MemoryTokens+e.CutTokens > 0 {
 		c.Budget = fmt.Sprintf("%d tokens of memory", *e.MemoryTokens)
 	}
@@ -143,7 +144,7 @@ func (d *draft) card(e entry) (c card, err error) {
 	}
 	switch {
 	case d.brief:
-		c.Explanation = clip(c.Explanation, longest/4)
+		c.Explanation = table.Clip(c.Explanation, longest/4)
 		return c, nil
 	case e.hasMemory():
 		c.Memory = d.href(e.memoryPath(e.Query.Frame))

@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/run/results"
 	"rrbench/internal/run/store"
 	"rrbench/internal/sys/lists"
+	"rrbench/internal/sys/table"
 )
 
 // rowList has its rows as data, which a script filters and lays out a hundred at a time:
@@ -77,7 +78,7 @@ func (d *draft) rows() (any, error) {
 		for _, e := range d.entries[q.ID] {
 			const longest = 200
 			status, cause := e.outcome(), string(e.verdict.Cause)
-			data.Rows = append(data.Rows, [7]any{i, slices.Index(d.series, e.series), status, cause, clip(e.answer(), longest), e.ID.Repeat, e.pairing(truths)})
+			data.Rows = append(data.Rows, [7]any{i, slices.Index(d.series, e.series), status, cause, table.Clip(e.answer(), longest), e.ID.Repeat, e.pairing(truths)})
 			for k, value := range []string{e.series.arm, q.Family, e.ID.Method, q.Kind, status, cause} {
 				if value != "" && !slices.Contains(filters[k].Choices, value) {
 					filters[k].Choices = append(filters[k].Choices, value)
@@ -114,12 +115,4 @@ func (e entry) answer() string {
 		return "ended: " + e.Labels["end"]
 	}
 	return cmp.Or(e.Said, e.Reply)
-}
-
-// clip cuts a text to about that many bytes, and shows that it did.
-func clip(text string, longest int) string {
-	if len(text) <= longest {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longest], "") + "…"
 }

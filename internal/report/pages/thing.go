@@ -9,6 +9,7 @@ import (
 	"rrbench/internal/data/task"
 	"rrbench/internal/sim/world"
 	"rrbench/internal/sys/lists"
+	"rrbench/internal/sys/table"
 )
 
 // thingPage is one thing's true history beside what the memories believed, at each moment when queries are asked.
@@ -110,7 +111,7 @@ func restWords(scene *world.Scene, state world.State, thing int) string {
 		return "being carried"
 	}
 	where := scene.Spot(rest)
-	words := preposition(where) + " " + placeWords(where)
+	words := where.Preposition() + " " + placeWords(where)
 	if container := state.Container(thing); container != world.None {
 		return "in the " + scene.Things[container].String() + " " + words
 	}
@@ -126,7 +127,7 @@ func (d *draft) beliefs(c *shownContext, frame int, look journal.Thing, truth jo
 		}
 		b := belief{Label: e.series.label(), Outcome: "no note"}
 		if note, ok := held[look]; ok {
-			b.Outcome, b.Place, b.Line = "wrong", placeWords(note.Where), clip(note.Line, longest)
+			b.Outcome, b.Place, b.Line = "wrong", placeWords(note.Where), table.Clip(note.Line, longest)
 			if note.Where.Surface == truth.Surface && slices.Contains([]string{truth.Room, ""}, note.Where.Room) {
 				b.Outcome = "right"
 			}

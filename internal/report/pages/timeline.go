@@ -88,17 +88,10 @@ func describe(e journal.Event) string {
 	if e.Actor != "" && e.Action != journal.Shift {
 		words = "The " + e.Actor + " " + strings.ToLower(words)
 	}
-	for _, blank := range [][2]string{{"{room}", e.Where.Room}, {"{on}", preposition(e.Where)}, {"{place}", placeWords(e.Where)}, {"{thing}", e.Thing.String()}} {
+	for _, blank := range [][2]string{{"{room}", e.Where.Room}, {"{on}", e.Where.Preposition()}, {"{place}", placeWords(e.Where)}, {"{thing}", e.Thing.String()}} {
 		words = strings.Replace(words, blank[0], blank[1], 1)
 	}
 	return words
-}
-
-func preposition(where journal.Spot) string {
-	if where.Inside {
-		return "inside"
-	}
-	return "on"
 }
 
 func placeWords(where journal.Spot) string {

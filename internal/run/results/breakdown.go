@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"rrbench/internal/sys/lists"
 )
 
 // Breakdown is the headline score of every series, divided by one dimension.
@@ -61,6 +63,12 @@ func (runs Runs) By(name string) (Breakdown, error) {
 		return cmp.Or(places[p.Family]-places[q.Family], p.Compare(q.Band))
 	})
 	return b, nil
+}
+
+// Overall keeps the points of all families together.
+func (b Breakdown) Overall() Breakdown {
+	b.Points = lists.Where(b.Points, func(p Point) bool { return p.Family == AllFamilies })
+	return b
 }
 
 func (d dimension) points(s side, others settings) (points []Point) {

@@ -100,13 +100,17 @@ func (b Breakdown) Tables() (tables []table.Table) {
 		lines := arm.Lines()
 		t := table.Table{Title: "By " + b.Title + ": " + arm.Title, Header: append([]string{"family", b.By, "n"}, lines...), Labels: 3}
 		points := arm.Points
-		if families := lists.Distinct(lists.Map(points, func(p Point) string { return p.Family })); len(families) == 2 || b.By == "kind" {
+		families := lists.Distinct(lists.Map(points, func(p Point) string { return p.Family }))
+		if len(families) == 2 || b.By == "kind" {
 			points = lists.Where(points, func(p Point) bool { return p.Family != AllFamilies }) // it would repeat the others
 		}
 		for len(points) > 0 {
 			row := lists.Where(points, func(p Point) bool { return p.Family == points[0].Family && p.Name == points[0].Name })
 			t.Add(bandRow(row, lines)...)
 			points = points[len(row):]
+		}
+		if len(families) == 1 { // the first column would only say "All"
+			t.Header, t.Labels, t.Rows = t.Header[1:], t.Labels-1, lists.Map(t.Rows, func(row []string) []string { return row[1:] })
 		}
 		t.Notes = []string{fmt.Sprintf("Mean of %q with its 95%% interval, clustered by house.", b.Headline)}
 		if b.late && slices.ContainsFunc(arm.Points, func(p Point) bool { return p.Score.Range != nil }) {

@@ -60,6 +60,14 @@ func widthOf(w io.Writer) int {
 	return Width
 }
 
+// Clip cuts a text to about that many bytes, and shows that it did.
+func Clip(text string, longest int) string {
+	if len(text) <= longest {
+		return text
+	}
+	return strings.ToValidUTF8(text[:longest], "") + "…"
+}
+
 // Plain keeps a text from moving a terminal's cursor, or ending a line.
 func Plain(text string) string {
 	return strings.Map(func(r rune) rune {
