@@ -25,7 +25,7 @@ func Answerers(families task.Families, asked task.Lookup) map[string]observer.An
 	for _, f := range families {
 		if solver, ok := f.(task.Solver); ok {
 			answerers[f.Schema().Name] = func(v observer.View) (any, error) {
-				answer, err := task.Solve(solver, v.Vocab, v.Facts(), asked(v.Question))
+				answer, err := task.Solve(solver, v.Vocab, v.Facts(), asked(v.Context(), v.Question))
 				return guessRooms(answer), err
 			}
 		}

@@ -68,7 +68,8 @@ func Solve(f Solver, v *vocab.Vocabulary, facts []fact.Fact, q *Query) (Answer, 
 
 // Lookup finds the query behind a question. It is how a simulated observer understands one,
 // with no meaning in the request.
-type Lookup func(journal.Question) *Query
+// Two houses may be asked the same words about different days, so it takes the context too, where that is known.
+type Lookup func(context string, q journal.Question) *Query
 
 // NewLookup indexes queries. A question that none of them asks becomes a query of words alone.
 func NewLookup(queries []*Query) Lookup {
@@ -76,10 +77,11 @@ func NewLookup(queries []*Query) Lookup {
 	asked := map[string]*Query{}
 	for _, q := range queries {
 		asked[key(q.Question())] = q
+		asked[key(q.Question())+q.Context] = q
 	}
-	return func(q journal.Question) *Query {
+	return func(context string, q journal.Question) *Query {
 		found := Query{Family: q.Family, Text: q.Text, Frame: q.Frame, Commands: q.Commands, Rooms: q.Rooms}
-		if known := asked[key(q)]; known != nil {
+		if known := cmp.Or(asked[key(q)+context], asked[key(q)]); known != nil {
 			found.ID, found.Kind, found.Meaning, found.WordsHash = known.ID, known.Kind, known.Meaning, known.WordsHash
 		}
 		return &found

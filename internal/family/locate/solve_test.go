@@ -51,7 +51,7 @@ func TestAStoredMeaningRulesUntilTheWordsAreEdited(t *testing.T) {
 	expect.NoError(t, q.SetMeaning(Meaning{Things: []Ref{{Category: "mug", Colour: "blue"}}}))
 	for text, want := range map[string]string{q.Text: "mug: bathroom/sink", "Fetch the mug.": "mug: kitchen/floor"} {
 		q.Text = text
-		asked := task.NewLookup([]*task.Query{q})(q.Question())
+		asked := task.NewLookup([]*task.Query{q})(q.Context, q.Question())
 		if got := expect.Value(task.Solve(Finding{}, vocab.Standard(), twoMoves, asked)); got.String() != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}

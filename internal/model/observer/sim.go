@@ -40,6 +40,14 @@ type Glimpse struct {
 	Sight   fact.Sight
 }
 
+// Context is the one that the pictures are from, or "" if there are none.
+func (v View) Context() string {
+	if len(v.Glimpses) == 0 {
+		return ""
+	}
+	return v.Glimpses[0].Picture.Context
+}
+
 // Facts gives all that the request tells, in time order and each fact once per source.
 func (v View) Facts() []fact.Fact {
 	facts := slices.Clone(v.Notes)

@@ -12,7 +12,7 @@ import (
 // Observer answers as a simulated observer: it solves the query as usual, and looks its answer up in
 // the lists of the request. For a name that is not on offer it takes the first that is.
 func Observer(asked task.Lookup) observer.Answerer {
-	return func(v observer.View) (any, error) { return observe(v, asked(v.Question)) }
+	return func(v observer.View) (any, error) { return observe(v, asked(v.Context(), v.Question)) }
 }
 
 func observe(v observer.View, q *task.Query) (any, error) {

@@ -22,7 +22,7 @@ func Observer(families task.Families, asked task.Lookup) observer.Answerer {
 			return controller.Simulated(view)
 		}
 		view.Glimpses = lists.Where(view.Glimpses, func(g observer.Glimpse) bool { return !strings.Contains(g.Picture.Camera, controller.Live) })
-		q, facts := asked(view.Question), view.Facts()
+		q, facts := asked(view.Context(), view.Question), view.Facts()
 		f, _ := families.Get(q.Family)
 		giveUp := skill.Reply{Explanation: "My memory tells nothing of it.", Command: skill.Command{Skill: skill.Abort}}
 		solver, solves := f.(task.Solver)
