@@ -22,11 +22,10 @@ func (r *Report) Beliefs(context, memory string, frame int) map[journal.Thing]Be
 	return r.parts[context].beliefs[memoryKey{memory, frame}]
 }
 
-func (e *inspection) beliefs(rows []*results.Row) map[memoryKey]map[journal.Thing]Belief {
-	all := map[memoryKey]map[journal.Thing]Belief{}
+func (e *inspection) addBeliefs(all map[memoryKey]map[journal.Thing]Belief, rows []*results.Row) {
 	for _, row := range rows {
 		key := memoryKey{row.Memory, row.Query.Frame}
-		if row.Memory == "" || !row.Status.Scored() || all[key] != nil {
+		if row.Memory == "" || all[key] != nil {
 			continue
 		}
 		latest := map[journal.Thing]Belief{}
@@ -37,7 +36,6 @@ func (e *inspection) beliefs(rows []*results.Row) map[memoryKey]map[journal.Thin
 		}
 		all[key] = latest
 	}
-	return all
 }
 
 // places tells whether a note says where a thing lies.

@@ -97,11 +97,8 @@ func Run(ctx context.Context, run *results.Run, o Options) (*Report, error) {
 			return nil
 		}
 		e := newInspection(run, s, o.Data, id)
-		parts[i], err = e.examine(byContext[id])
-		if o.Beliefs {
-			parts[i].beliefs = e.beliefs(byContext[id])
-		}
-		return cmp.Or(err, e.err)
+		parts[i], err = e.examine(byContext[id], o.Beliefs)
+		return err
 	})
 	if err != nil {
 		return nil, err

@@ -84,8 +84,8 @@ func (e *inspection) time(frame int) float64 { return e.journal.Clock(frame) }
 func (e *inspection) fail(err error) { e.err = cmp.Or(e.err, err) }
 
 // examine audits the context's rows, which come in the order of their queries.
-func (e *inspection) examine(rows []*results.Row) (*part, error) {
-	p := &part{context: e.id, fingerprint: fingerprint(rows), methods: map[seriesKey]*Method{}}
+func (e *inspection) examine(rows []*results.Row, withBeliefs bool) (*part, error) {
+	p := &part{context: e.id, fingerprint: fingerprint(rows), methods: map[seriesKey]*Method{}, beliefs: map[memoryKey]map[journal.Thing]Belief{}}
 	latest := map[seriesKey]*results.Row{}
 	var asked [][]*results.Row
 	for _, row := range lists.Where(rows, func(row *results.Row) bool { return row.Status.Scored() }) {
@@ -101,8 +101,16 @@ func (e *inspection) examine(rows []*results.Row) (*part, error) {
 		}
 		asked[len(asked)-1] = append(asked[len(asked)-1], row)
 	}
-	for _, rows := range asked {
+	// Moment by moment, since the memories of all a week's moments would take a gigabyte.
+	slices.SortStableFunc(asked, func(a, b []*results.Row) int { return a[0].Query.Frame - b[0].Query.Frame })
+	for i, rows := range asked {
+		if i > 0 && asked[i-1][0].Query.Frame != rows[0].Query.Frame {
+			clear(e.memories)
+		}
 		e.examineQuery(rows, p)
+		if withBeliefs {
+			e.addBeliefs(p.beliefs, rows)
+		}
 	}
 	for key, row := range latest {
 		e.measure(e.memory(row, row.Query.Frame), row.Query.Frame, p.methods[key])
