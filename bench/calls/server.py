@@ -10,8 +10,14 @@ from typing import Any
 def instance(schema: dict[str, Any]) -> object:
     """The smallest value that fits a schema, so that no reply needs a second call."""
     if schema.get("type") == "object":
-        return {name: instance(field) for name, field in schema["properties"].items()}
+        fields = schema["properties"].items()
+        return {name: [instance(field["items"])] if name == "pictures" else instance(field) for name, field in fields}
     return {"array": [], "integer": 0, "number": 0, "boolean": False}.get(schema.get("type", ""), "Nothing moved.")
+
+
+def text_bytes(request: dict[str, Any]) -> int:
+    contents = [message["content"] for message in request["messages"]]
+    return sum(len(c) if isinstance(c, str) else sum(len(part.get("text", "")) for part in c) for c in contents)
 
 
 class Server(ThreadingHTTPServer):
@@ -41,9 +47,10 @@ class Handler(BaseHTTPRequestHandler):
         self.server.pictures.append(pictures)
         if self.server.keep:
             self.server.bodies.append(body)
-        schema = json.loads(body).get("response_format", {}).get("json_schema", {}).get("schema", {})
+        request = json.loads(body)
+        schema = request.get("response_format", {}).get("json_schema", {}).get("schema", {})
         message = {"role": "assistant", "content": json.dumps(instance(schema))}
-        tokens = 2000 + 400 * pictures
+        tokens = text_bytes(request) // 4 + 400 * pictures  # rrbench takes a count that never grows for a cut prompt
         reply = {
             "id": "1",
             "object": "chat.completion",

@@ -171,8 +171,12 @@ func (r *Run) notes() []string {
 		notes = append(notes, fmt.Sprintf("This is shard %d/%d alone; `rrbench merge` joins the shards.", m.Shard, m.Shards))
 	}
 	if c.Scored < c.Rows {
-		notes = append(notes, fmt.Sprintf("%d of %d rows have no score (%s). Running again retries them.", c.Rows-c.Scored, c.Rows,
-			tell(map[string]int{"truncated": c.Truncated, "blocked": c.Blocked, "error": c.Errors, "not run": c.NotRun})))
+		remedy := "Running again retries them."
+		if c.Truncated > 0 {
+			remedy = "Running again with a higher profile.max_output retries them."
+		}
+		notes = append(notes, fmt.Sprintf("%d of %d rows have no score (%s). %s", c.Rows-c.Scored, c.Rows,
+			tell(map[string]int{"truncated": c.Truncated, "blocked": c.Blocked, "error": c.Errors, "not run": c.NotRun}), remedy))
 	}
 	notes = append(notes, r.failures()...)
 	if c.Unparsed > 0 {
