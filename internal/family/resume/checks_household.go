@@ -128,9 +128,13 @@ func (r reading) done(t Task) (n int) {
 		if there {
 			n++
 		}
-		if last, seen := r.Run(thing, r.Frame); !there && (!seen || last.Piece != pieces[0]) {
+		switch last, seen := r.Run(thing, r.Frame); {
+		case !there && (!seen || last.Piece != pieces[0]):
 			r.needUndone(thing, pieces[0])
-		} else if r.Follow(thing).Gone && there {
+		case !there && last.To < r.Recording.Journal().Frame(t.Said.T):
+			r.Glance(thing) // it left before the job was given, so the count does not rest on a sight of it
+			r.needUndone(thing, pieces[0])
+		case r.Follow(thing).Gone && there:
 			r.Fault("last-seen", "%s counts for %q, but was not last seen there", r.Name(thing), t.Said.Text)
 		}
 	}
