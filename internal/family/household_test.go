@@ -107,11 +107,12 @@ func TestProofsInALivedInHome(t *testing.T) {
 		"usual or not":  {locate.Restore{}, locate.Meaning{Things: []locate.Ref{{Category: "hat"}}, Back: locate.Usual, Periods: []journal.Period{day(0), day(1)}}, restlessHat, "hat: kitchen/cart back to kitchen/desk", true},
 		"whole surface": {locate.Restore{}, asking(locate.Ref{All: true, Clue: &reference.Clue{How: reference.Lay, When: day(1), Where: kitchen("desk")}}), mugsWeek, "mug: kitchen/shelf back to kitchen/desk", false},
 
-		"habit with a lapse": {routine.Family{}, blueMug, puts("red red desk", "red pink desk", "red red desk", "green blue cart"), "mug: kitchen/desk", false},
-		"too few puts":       {routine.Family{}, blueMug, puts("red red desk", "red pink desk"), "mug: kitchen/desk", true},
-		"changed":            {routine.Family{}, blueMug, puts("green red desk", "green pink desk", "red red desk", "red red cart", "red pink cart", "red red cart"), "mug: kitchen/cart", false},
-		"excepted":           {routine.Family{}, blueMug, puts("red blue cart", "red red desk", "red blue cart", "red pink desk", "red blue cart", "red red desk"), "mug: kitchen/cart", false},
-		"personal":           {routine.Family{}, blueMug, puts("green red cart", "red red desk", "green pink cart", "red pink desk", "green red cart", "red red desk"), "mug: kitchen/cart", false},
+		"habit with a lapse":  {routine.Family{}, blueMug, puts("red red desk", "red pink desk", "red red desk", "green blue cart"), "mug: kitchen/desk", false},
+		"too few puts":        {routine.Family{}, blueMug, puts("red red desk", "red pink desk"), "mug: kitchen/desk", true},
+		"changed":             {routine.Family{}, blueMug, puts("green red desk", "green pink desk", "red red desk", "red red cart", "red pink cart", "red red cart"), "mug: kitchen/cart", false},
+		"excepted":            {routine.Family{}, blueMug, puts("red blue cart", "red red desk", "red blue cart", "red pink desk", "red blue cart", "red red desk"), "mug: kitchen/cart", false},
+		"personal":            {routine.Family{}, blueMug, puts("green red cart", "red red desk", "green pink cart", "red pink desk", "green red cart", "red red desk"), "mug: kitchen/cart", false},
+		"theirs or the mug's": {routine.Family{}, blueMug, puts("green red cart", "red red desk", "red pink cart", "green red cart", "red pink desk", "red pink cart", "green red cart", "red red desk"), "mug: kitchen/cart", true},
 
 		"a thing taken back": {resume.Family{}, job(resume.Move, "mug"), mugsWeek, `"Do it.": 3 left`, false},
 		"presses by anybody": {resume.Family{}, job(resume.Press, "kettle"), `

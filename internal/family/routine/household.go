@@ -114,11 +114,11 @@ func (Family) Prove(p *fact.Proof, meaning task.Meaning) task.Answer {
 	var custom []fact.Handling
 	switch own, theirs, shared = customs(own), customs(theirs), customs(shared); {
 	case len(own) > 0:
-		custom = m.latest(p, own)
+		custom = m.latest(p, own, look)
 	case len(shared) > 1 && overlap(shared) && len(theirs) > 0:
-		custom = m.latest(p, theirs)
+		custom = m.latest(p, theirs, look)
 	case len(shared) > 0:
-		custom = m.latest(p, shared)
+		custom = m.latest(p, shared, look)
 		p.Require(len(theirs) == 0 || theirs[len(theirs)-1][0].Act().Place() == custom[0].Act().Place(), "the person may have a custom of their own")
 	case len(all) > 0:
 		p.Require(false, "no custom shows")
@@ -190,13 +190,14 @@ func overlap(customs [][]fact.Handling) bool {
 }
 
 // latest cites the most recent custom by three clear puts: not all of one thing, unless the custom is that thing's.
-func (m Meaning) latest(p *fact.Proof, customs [][]fact.Handling) []fact.Handling {
+func (m Meaning) latest(p *fact.Proof, customs [][]fact.Handling, asked journal.Thing) []fact.Handling {
 	custom := customs[len(customs)-1]
 	p.Require(len(customs) == 1 || !overlap(customs), "two customs hold at once")
 	clear := lists.Where(custom, p.IsClear)
 	p.Require(len(clear) >= leastPuts, "too few puts are clear")
 	if len(clear) >= leastPuts {
 		p.Require(clear[len(clear)-1].Act().T-clear[0].Act().T >= m.Span, "a custom was not seen for long")
+		p.Require(!ofOneThing(clear) || clear[0].Act().Thing == asked, "the clear puts are all of one other thing")
 		middle := slices.IndexFunc(clear[1:len(clear)-1], func(h fact.Handling) bool { return h.Act().Thing != clear[0].Act().Thing })
 		for _, i := range []int{0, max(middle, 0) + 1, len(clear) - 1} {
 			p.CiteHandling(clear[i])
