@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 Query = dict[str, Any]
+Graded = dict[str, dict[str, float]]
 
 METHODS = ["none", "tagged", "search", "tracker", "full", "oracle"]
 FAMILIES = {"Finding": "find", "Restore": "restore", "Routine": "routine", "Resume": "resume"}
@@ -37,7 +38,7 @@ def mean_of(scores: list[float]) -> str:
     return f"{sum(scores) / len(scores):.2f}"
 
 
-def show(graded: dict[str, dict[str, float]], parts: dict[str, list[Query]], cell: Callable[[list[float]], str]) -> None:
+def show(graded: Graded, parts: dict[str, list[Query]], cell: Callable[[list[float]], str]) -> None:
     print("| method |", " | ".join(f"{name} ({len(part)})" for name, part in parts.items()), "|")
     print("|---" * (len(parts) + 1) + "|")
     for method, correct in graded.items():
@@ -52,7 +53,8 @@ def main(program: str, data: str) -> None:
     by_family = {title: [q for q in asked if q["family"] == name] for title, name in FAMILIES.items()}
     show(graded, {"all": asked} | by_family, wilson)
 
-    parts = {context: [q for q in asked if q["context"] == context] for context in sorted({q["context"] for q in asked})}
+    contexts = sorted({q["context"] for q in asked})
+    parts = {context: [q for q in asked if q["context"] == context] for context in contexts}
     for first, last in [(1, 4), (5, 6), (7, 7)]:
         title = f"day {last}" if first == last else f"days {first} to {last}"
         parts[title] = [q for q in asked if first <= q["frame"] // FRAMES_A_DAY + 1 <= last]
