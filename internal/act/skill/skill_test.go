@@ -45,7 +45,7 @@ func TestAPlanReadsBackFromItsText(t *testing.T) {
 			From: journal.Spot{Room: word(vocab.Room), Surface: word(vocab.Surface)},
 		}
 		if rapid.Bool().Draw(t, "has a look") {
-			s.Colour, s.Pattern = rapid.SampledFrom(journal.Colours).Draw(t, "colour"), rapid.SampledFrom([]string{"", Plain, "striped"}).Draw(t, "pattern")
+			s.Colour, s.Pattern = rapid.SampledFrom(journal.Colours).Draw(t, "colour"), rapid.SampledFrom([]string{"", journal.Plain, "striped"}).Draw(t, "pattern")
 		}
 		if s.Verb == Move {
 			s.To = journal.Spot{Room: word(vocab.Room), Surface: word(vocab.Surface)}
