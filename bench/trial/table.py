@@ -14,7 +14,7 @@ from typing import Any
 Query = dict[str, Any]
 Graded = dict[str, dict[str, float]]
 
-METHODS = ["none", "tagged", "search", "tracker", "full", "oracle"]
+METHODS = ["none", "tagged", "search", "tracker", "full", "oracle", "tagged-4000", "search-4000", "tracker-4000"]
 FAMILIES = {"Finding": "find", "Restore": "restore", "Routine": "routine", "Resume": "resume"}
 FRAMES_A_DAY = 30 * 60 * 25
 Z = 1.96
